@@ -44,7 +44,8 @@ def has_secrets(unit: Unit) -> bool:
 def hidden_entries(unit: Unit) -> list[Gear]:
     """The unit's gear in use that the other side has yet to see, the most costly first."""
     worn = (gear for gear in unit.sheet.gear if unit.secret and gear.lock in ("", *unit.unlocked))
-    hidden = (gear for gear in worn if not gear.public and gear.name not in unit.seen)
+    known = *unit.seen, *_weapons_named_by_powers(unit)
+    hidden = (gear for gear in worn if not gear.public and gear.name not in known)
     return sorted(hidden, key=lambda gear: -gear.cost)
 
 

@@ -44,6 +44,14 @@ def test_a_scan_shows_one_hidden_entry_for_each_five_and_restores_nothing(die, s
     assert (s.x.seen, s.A.damage) == (seen, 7)
 
 
+def test_a_scan_is_not_spent_on_a_weapon_that_a_known_power_names():
+    rival = mecha(
+        tier="rival", powers=["Signature Weapon (Giga Blaster)"], arms=["Giga Blaster", "Reload"]
+    )
+    s = Skirmish(A=at("B2", mecha()), x=at("M8", rival, secret=True, seen=("Signature Weapon",)))
+    assert s.act("Micromanage", 4, dials={"scan": "x"}).x.seen == ("Signature Weapon", "Reload")
+
+
 @pytest.mark.entry("Systems")
 @pytest.mark.parametrize(("attribute", "systems"), [("Willpower", 3), ("fitness", 2)])
 def test_half_of_a_pilots_attribute_can_stand_in_for_genre_points(attribute, systems):

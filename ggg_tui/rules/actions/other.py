@@ -124,9 +124,9 @@ class Micromanage(Action):
 
 def _scan(battle: Battle, foe: Unit, result: int) -> None:
     """Reveal one hidden entry for each multiple of 5 in the result (p. 99)."""
-    names = list(dict.fromkeys(gear.name for gear in hidden_entries(foe)))
-    for name in names[: result // MULTIPLE]:
-        battle.reveal(foe, name)
+    for _ in range(result // MULTIPLE):
+        if hidden := hidden_entries(foe):  # Afresh, since a Power just seen may name a Weapon.
+            battle.reveal(foe, hidden[0].name)
 
 
 def pick_choices(battle: Battle, unit: Unit) -> list[tuple[int, int]]:
