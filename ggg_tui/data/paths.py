@@ -17,6 +17,7 @@ def shipped(folder: str) -> Path:
 
 
 BASE_PACK = shipped("content")
+RESULTS_FILE = "results.json"  # In the data folder.
 
 
 def typed_path(typed: str) -> Path:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ggg_tui.data import files
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import operations
-from ggg_tui.data.paths import home
+from ggg_tui.data.paths import RESULTS_FILE, home
 from ggg_tui.data.unsaved import Saver
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.match import Match
@@ -52,7 +52,7 @@ class BestResults(Saver):
 
     @property
     def _path(self) -> Path:
-        return home() / "results.json"
+        return home() / RESULTS_FILE
 
     def _read(self) -> dict[str, Result]:
         try:

@@ -9,8 +9,10 @@ from textual.worker import WorkerFailed
 
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.cli import main
+from ggg_tui.data.missions import missions
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.match import Match
+from ggg_tui.play.tutorial import MissionMatch
 from ggg_tui.records import crash_report
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
@@ -18,6 +20,7 @@ from ggg_tui.season.folders import seasons_folder
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.battle.prompts.examine import Examine
 from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.battle.tutorial import MissionScreen
 from ggg_tui.ui.menus.briefing import Briefing
 from ggg_tui.ui.menus.squad import SkirmishChoice
 from ggg_tui.ui.season.scene import SceneScreen
@@ -96,6 +99,18 @@ def test_a_crash_that_hangs_on_a_seed_that_nobody_chose(crash):
 
     a_battle()
     crash([], act, SkirmishChoice, "_reseed", lambda self: self.seed)
+
+
+def test_a_crash_in_the_tutorial_opens_the_same_mission(crash):
+    first, second, *_ = missions(CONTENT)
+    MissionMatch(CONTENT, first).save_win()
+
+    def act(player):
+        player.press("2 enter")
+        MissionMatch(CONTENT, second).save_win()  # As if it were won after the log began.
+        player.press("enter")
+
+    crash([], act, MissionScreen, "_begin", lambda self: self.mission.topic)
 
 
 def test_a_crash_in_a_season(crash):
