@@ -142,6 +142,16 @@ def test_a_replay_shows_intents():
     with Player(lambda: ReplayScreen(record)) as player:
         assert "◄───" in player.text
         assert "100% ~5.5" in player.text
+        assert "Mean Damage to Hero before its next Turn" in player.press("t").text
+        assert "◄───" in player.press("t").text
+
+
+def test_a_replay_with_hidden_intents_shows_the_damage_by_zone_only_when_asked():
+    record = match_of(Skirmish(size=(12, 8), A=at("B2", HERO), x=at("H2", FOE))).record
+    with Player(lambda: ReplayScreen(record)) as player:
+        before = player.text
+        assert "≤6" in player.press("t").text
+        assert player.press("t").text == before
 
 
 def test_deployment_warns_only_of_enemies_that_act_first():

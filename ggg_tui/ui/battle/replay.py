@@ -224,7 +224,7 @@ class ReplayScreen(BaseBattleScreen):
             backward = partial(self.jump, replay.next_stop(position, stops, -1))
             commands[f"{name}_on"] = Command(onward, name if name == "highlight" else name.title())
             commands[f"{name}_back"] = Command(backward)
-        return commands | {
+        commands |= {
             "back": Command(self.game.back, "back"),
             **super().commands(),
             "log": Command(self.show_log, "log"),
@@ -233,6 +233,11 @@ class ReplayScreen(BaseBattleScreen):
             "faster": Command(partial(self._change_speed, 1)),
             "slower": Command(partial(self._change_speed, -1)),
         }
+        keys = self.game.keymap.changeable
+        # A player's keymap may give this key to a command of the replay, as it always could.
+        if all(keys.get(name) != keys["threats"] for name in commands):
+            commands["threats"] = Command(self.incoming.toggle, "threats")
+        return commands
 
     def open_examine(self) -> None:
         self.jump(self.position)
@@ -251,7 +256,7 @@ class ReplayScreen(BaseBattleScreen):
     def redraw(self) -> None:
         if paused := len(self.prompts) > 1 or not self._animating:
             self.board_view = self.prompts[-1].board_view()
-        if self.lists_attacks:
+        if self.lists_attacks or self.incoming.shows_every_zone:
             self.incoming.draw(self.board_view, Side.SQUAD, self.prompts[0] if paused else None)
         super().redraw()
 
