@@ -1,19 +1,22 @@
 """What a player must be able to read on the battle screen, however little room there is."""
 
 import pytest
+from attrs import evolve
 from textual.geometry import Size
 
 from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.setup import Cue, Side
 from ggg_tui.rules.sheet import Area
 from ggg_tui.ui.battle.board import Board
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.layout import arrange
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
-from ggg_tui.ui.battle.reference import Reference, fitted
+from ggg_tui.ui.battle.reference import Reference, Section, fitted
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.battle.tiles import Cell, Tile, tile_lines
 from ggg_tui.ui.kit.keymap import Keymap
+from ggg_tui.ui.menus.briefing import forces
 from tests.content import CONTENT
 from tests.staging import staged
 from tests.ui.player import Player
@@ -62,8 +65,17 @@ def test_terrain_keeps_its_colour_under_a_threat():
     assert marked == ["!"]
 
 
-def test_reminders_are_whole_paragraphs_that_the_details_do_not_show():
-    sections = [("Long", ["word " * 60]), ("Rules", ["Beam: Shown.", "New.", "word " * 60])]
+def test_a_briefing_names_reinforcements_apart_from_those_who_start():
+    setup = duel().battle.setup
+    foe = next(each for each in setup.starters if each.side is Side.ENEMY)
+    later = [evolve(foe, id=key, name="Latecomer", cue=Cue(round=3)) for key in "yz"]
+    lines = [line.plain for line in forces(evolve(setup, starters=(foe, *later)))]
+    assert f"Enemy  {foe.name}; later Latecomer ×2" in lines
+
+
+def test_reminders_are_whole_entries_that_the_details_do_not_show():
+    lines = ["Beam: Shown.", "New.", "word " * 60]
+    sections = [Section("One rule", lines), Section("Rules", lines, is_list=True)]
     rows = [row.plain.strip("─ ") for row in fitted(sections, 20, 6, ["Shown."])]
     assert rows == ["Rules", "New."]
 
@@ -78,6 +90,6 @@ def test_the_menu_takes_the_rows_that_the_attacks_leave_blank():
 
 def test_reminders_leave_out_gear_that_cannot_be_used():
     battle = duel().battle
-    titles = [title for title, _ in Reference(CONTENT, battle, Keymap({})).gear(battle["KA"])]
+    titles = [each.heading for each in Reference(CONTENT, battle, Keymap({})).gear(battle["KA"])]
     assert "Kagutsuchi's Head Vulcans" in titles
     assert "Kagutsuchi's Beam Rifle" not in titles

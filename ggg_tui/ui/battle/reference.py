@@ -1,6 +1,7 @@
 """Rules and reminders, which fill the rows of a large screen that nothing else needs."""
 
 from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from attrs import frozen
 from rich.text import Text
@@ -37,28 +38,34 @@ SIGNS = {
 ANSWERS = (MANEUVER, SUPPRESS, ENGAGE, BOOST)  # The Actions that blunt or foil an attack.
 LEAST_ROWS = 3  # Of a section.
 WORTH_FILLING = 5  # The spare rows for which a shorter section is sought, after one was too long.
-Section = tuple[str, Iterable[Line]]  # A heading and its lines.
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: Iterable[Line]
+    is_list: bool = False  # Each line is an entry of its own, so it may stop after any.
 
 
 def fitted(
     sections: Iterable[Section], width: int, height: int, shown: Collection[str] = ()
 ) -> list[Text]:
-    """The whole paragraphs that fit, dimly, but for those that repeat a rule already `shown`."""
+    """The whole entries that fit, dimly, without the paragraphs that repeat a rule in `shown`."""
     rows: list[Text] = []
     least = LEAST_ROWS
     remaining = iter(sections)  # Another column may go on from where this one stops.
     while height - len(rows) >= least and (section := next(remaining, None)):
-        heading = [*([Text()] if rows else []), ruled(section[0], width, "reminder")]
-        for line in section[1]:
-            words, room = str(line), height - len(rows) - len(heading)
-            if any(words.endswith(each) for each in shown):
-                continue
-            is_short = len(words) <= room * width  # Wrapping is slow, and may be needless.
-            more = list(wrapped([text(line, "reminder")], width)) if is_short else []
-            if not 0 < len(more) <= room:
+        heading = [*([Text()] if rows else []), ruled(section.heading, width, "reminder")]
+        lines = (line for line in section.lines if not str(line).endswith(tuple(shown)))
+        for entry in ([line] for line in lines) if section.is_list else [list(lines)]:
+            room = height - len(rows) - len(heading)
+            # Wrapping is slow, and may be needless.
+            is_short = sum(len(str(line)) for line in entry) <= room * width
+            more = [*wrapped((text(line, "reminder") for line in entry), width)] if is_short else []
+            if not is_short or len(more) > room:
                 least = WORTH_FILLING
                 break
-            rows, heading = rows + heading + more, []
+            if more:
+                rows, heading = rows + heading + more, []
     return rows
 
 
@@ -74,10 +81,12 @@ class Reference:
         """What each Terrain on this map does, and what the signs and the keys are."""
         field, keymap = self.battle.field, self.keymap
         found = set(map(field.terrain, field.zones)) - {Terrain.PLAIN}
-        yield "Terrain", (self._terrain(terrain) for terrain in Terrain if terrain in found)
-        yield "Signs", (f"{sign:9}{keymap.fill_in(words)}" for sign, words in SIGNS.items())
-        keys = GROUPS["In battle"].items()
-        yield "Keys", (f"{keymap.labels(name):3}{key.help}" for name, key in keys)
+        terrains = (self._terrain(terrain) for terrain in Terrain if terrain in found)
+        yield Section("Terrain", terrains, is_list=True)
+        signs = (f"{sign:9}{keymap.fill_in(words)}" for sign, words in SIGNS.items())
+        yield Section("Signs", signs, is_list=True)
+        keys = (f"{keymap.labels(name):3}{key.help}" for name, key in GROUPS["In battle"].items())
+        yield Section("Keys", keys, is_list=True)
 
     def _terrain(self, terrain: Terrain) -> Text:
         sign = f" {GLYPHS[terrain]} ", terrain.lower()
@@ -89,7 +98,8 @@ class Reference:
             listed = sheets.listed_gear(self.content, unit.sheet)
             for each in sorted(listed, key=lambda each: (each.name != first, each.weapon is None)):
                 if self._is_usable(unit, each):
-                    yield f"{unit.name}'s {each.label}", sheets.gear_rules(self.content, each)
+                    rules = sheets.gear_rules(self.content, each)
+                    yield Section(f"{unit.name}'s {each.label}", rules)
 
     def _is_usable(self, unit: Unit, gear: Gear) -> bool:
         kit = self.battle.kit(unit)
@@ -99,13 +109,14 @@ class Reference:
 
     def actions(self) -> Iterator[Section]:
         for name in dict.fromkeys((*ANSWERS, *ACTIONS)):
-            yield name, sheets.rule(self.content, name)
+            yield Section(name, sheets.rule(self.content, name))
 
     def story(self) -> Iterator[Section]:
-        yield "Mission", mission(self.content, self.battle)
-        yield "Briefing", filter(None, self.battle.setup.briefing.splitlines())
+        yield Section("Mission", mission(self.content, self.battle), is_list=True)
+        paragraphs = filter(None, self.battle.setup.briefing.splitlines())
+        yield Section("Briefing", paragraphs, is_list=True)
 
     def primer(self) -> Iterator[Section]:
         """The rules in brief, as the help page has them."""
         for title, words in help_topics(self.content)["battles"].items():
-            yield title, [self.keymap.fill_in(words)]
+            yield Section(title, [self.keymap.fill_in(words)])

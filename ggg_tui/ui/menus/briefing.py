@@ -17,7 +17,7 @@ from ggg_tui.play.difficulty import Encounter, difficulty
 from ggg_tui.play.match import solo_seats
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.setup import Setup, Side, intents_word
+from ggg_tui.rules.setup import Setup, Side, Starter, intents_word
 from ggg_tui.rules.state import State
 from ggg_tui.rules.views import view
 from ggg_tui.ui.battle.board import board_picture, legend
@@ -42,16 +42,21 @@ def counted(names: Iterable[str]) -> list[str]:
 
 
 def forces(setup: Setup) -> Iterator[Text]:
-    """A line for each side, with the units that it starts with."""
+    """A line for each side, with the units that it starts with, and then its reinforcements."""
     for side in Side:
-        kinds = counted(
-            starter.name
-            for starter in setup.starters
-            if starter.side is side and not (starter.cue.after or starter.cue.called)
-        )
-        names = (text(kind, side) for kind in kinds)
+        told = [s for s in setup.starters if s.side is side and not (s.cue.after or s.cue.called)]
         label = setup.name_of(side).removeprefix("the ").title()
-        yield Text.assemble((f"{label:6} ", "faint"), joined(names, ", "))
+        line = Text.assemble((f"{label:6} ", "faint"))
+        line += _kinds([each for each in told if not each.cue.round])
+        if later := [each for each in told if each.cue.round]:
+            line += Text.assemble(("; later " if len(later) < len(told) else "later ", "faint"))
+            line += _kinds(later)
+        yield line
+
+
+def _kinds(starters: Sequence[Starter]) -> Text:
+    names = counted(each.name for each in starters)
+    return joined((text(name, starters[0].side) for name in names), ", ")
 
 
 def threat_line(content: Content, setup: Setup) -> Text:
