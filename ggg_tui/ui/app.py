@@ -174,6 +174,7 @@ class Game(BaseApp):
         given = None if event.is_forwarded else to_input(event)
         busy = False
         if given and not isinstance(event, events.Resize):
+            self.idle_work.cancel()  # Or a step could come between each two of the key's messages.
             await self._wait_for_screen()
             busy = isinstance(self.screen, GameScreen) and self.screen.busy
         if given:

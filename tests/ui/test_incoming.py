@@ -188,3 +188,10 @@ def test_the_list_is_renewed_while_the_battle_runs_though_the_view_shares_its_st
     assert "Gun on Hero" in rows()
     s.act("Boost", to="A2").act("Boost", to="I2").declare("Maneuver")
     assert "Gun on Hero" not in rows()
+
+
+def test_an_area_keeps_its_move_and_its_zones_when_the_attack_becomes_a_suppress():
+    s = Skirmish(size=(12, 8), A=at("B2", BOMBER), x=at("F2", FOE), y=at("F4", FOE))
+    with Player(lambda: BattleScreen(match_of(s))) as player:
+        attack = player.press("1 right").screen.prompts[-1].order
+        assert player.press("2").screen.prompts[-1].order == evolve(attack, action="Suppress")

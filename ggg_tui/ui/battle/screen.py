@@ -45,7 +45,6 @@ from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.battle.reaction_settings import ReactionSettings
 from ggg_tui.ui.battle.seats import Seats
 from ggg_tui.ui.kit import leaving
-from ggg_tui.ui.kit.idle_work import IdleWork
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, clickable, ruled, text
@@ -68,7 +67,7 @@ class BattleScreen(BaseBattleScreen):
         self._last_asked = ""
         self._recap: list[Text] = []
         self._hint = ""
-        self._idle_work, self._last_command = IdleWork(), ""
+        self._last_command = ""
         self._animator = Animator(self.content, self.voices)
         match.on_event = self._queue_event
 
@@ -91,7 +90,7 @@ class BattleScreen(BaseBattleScreen):
             self._run_match()
 
     def on_screen_suspend(self) -> None:
-        self._idle_work.cancel()
+        self.game.idle_work.cancel()
 
     @property
     def busy(self) -> bool:
@@ -295,7 +294,7 @@ class BattleScreen(BaseBattleScreen):
             self.board_view.banner = f"NOT SAVED. {self.save_error}"
         super().redraw()
         if self.game.works_in_background:
-            self._idle_work.replace(self.draw_ahead())
+            self.game.idle_work.replace(self.draw_ahead())
 
     @property
     def _own_side(self) -> Side:

@@ -18,6 +18,7 @@ from textual.screen import Screen
 from ggg_tui.common.glyphs import PLAIN
 from ggg_tui.records.crash_report import Files, Input, input_log
 from ggg_tui.ui.kit import settings
+from ggg_tui.ui.kit.idle_work import IdleWork
 from ggg_tui.ui.kit.keymap import Keymap
 from ggg_tui.ui.kit.palette import TERMINAL, TWO_PAINTS, palette
 from ggg_tui.ui.kit.settings import TEMPOS, Settings
@@ -69,6 +70,7 @@ class BaseApp(App[None]):
 
     def __init__(self, tempo: float | None, load: Callable[[], Content]) -> None:
         super().__init__()
+        self.idle_work = IdleWork()
         self.no_color = bool(os.environ.get("NO_COLOR"))  # An empty one counts as unset.
         self.few_colours = self.no_color
         self.ascii_only = False

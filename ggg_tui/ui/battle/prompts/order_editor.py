@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ggg_tui.common.caches import battle_cache
 from ggg_tui.gm.advice import Adviser
-from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.arithmetic import why_not_trade
 from ggg_tui.rules.attack import TRADE
 from ggg_tui.rules.grid import Zone
@@ -81,11 +81,24 @@ class OrderEditor(Prompt):
         keeps = self._stepped or self.order.zone
         return kept if keeps and not self.turn.why_not(kept) else order
 
+    def _as_action(self, action: Action) -> Order:
+        """The order for another Action. An area keeps its Zones, which are slow to choose again."""
+        if self._has_area and action.rolls_accuracy:
+            same = evolve(self.order, action=action.name)
+            partners = (
+                self.adviser.best(action.name, same.weapon).order.dials if action.genre else ()
+            )
+            for key, value in partners:
+                same = same.turned(key, value)
+            if not self.turn.why_not(same):
+                return same
+        return self._proposed(action.name, self.order.target)
+
     def _action_items(self) -> Iterator[Item]:
         for action in self.turn.actions.values():
             if action.offensive and self.order.weapon:
                 chosen = action.name == self.order.action
-                order = self.order if chosen else self._proposed(action.name, self.order.target)
+                order = self.order if chosen else self._as_action(action)
                 judged = self.turn.judge(order)
                 stars = text(" ★" * action.genre, "genre")
                 item = Item(_radio(action.name, chosen), partial(self._set, order), aside=stars)
