@@ -5,6 +5,7 @@ from itertools import islice
 from ggg_tui.gm.counters import (
     free_attack_score,
     has_to_move,
+    has_to_stay,
     move_changes,
     pinning_score,
     stop_score,
@@ -109,31 +110,31 @@ def _shot_score(
                 score -= FRIENDLY_FIRE_WEIGHT * value_lost(battle, ally, each.odds.stray_damage)
     if use.energy:
         score -= energy_cost(survey, use.energy)
-    return _after_other_damage(survey, score, consequences, dealt) if consequences else score
+    return _after_other_damage(survey, use, score, consequences, dealt) if consequences else score
 
 
 def _after_other_damage(
-    survey: Survey, score: float, consequences: list[Consequence], dealt: float
+    survey: Survey, use: Use, score: float, consequences: list[Consequence], dealt: float
 ) -> float:
     """An attack's score, after all else that it does to the Threshold of either side."""
     battle, losses, reprisals = survey.battle, 0.0, 0.0
     for each in consequences:
         if isinstance(each, Harm) and each.when is When.REPRISAL:
-            reprisals += _harm_cost(survey, each, dealt)
+            reprisals += _harm_cost(survey, use, each, dealt)
         elif isinstance(each, Harm):
-            losses += _harm_cost(survey, each, dealt)
+            losses += _harm_cost(survey, use, each, dealt)
         elif isinstance(each, Cost) and each.resource == THRESHOLD:
             losses += value_lost(battle, battle[each.unit], certain(each.amount))
     # Reprisals are capped because the foe has to be beaten all the same.
     return score - losses - min(reprisals, MAX_REPRISAL_SHARE * max(0, score))
 
 
-def _harm_cost(survey: Survey, harm: Harm, dealt: float) -> float:
+def _harm_cost(survey: Survey, use: Use, harm: Harm, dealt: float) -> float:
     """The score that a Harm costs the unit's side, for an attack that deals `dealt` Damage."""
     unit, victim = survey.unit, survey.battle[harm.unit]
     if victim.id != unit.id or harm.when is not When.ACTION:
         loss, ours = value_lost(survey.battle, victim, harm.damage), victim.side is unit.side
-        if harm.when is When.LATER:
+        if harm.when is When.LATER and not has_to_stay(survey, victim, use.zones()):
             loss *= ALLY_STAYS if ours else FOE_STAYS
         return loss if ours else -loss
     if harm.share < 0:
@@ -217,7 +218,7 @@ def _score_aim(survey: Survey, plan: Plan) -> ScoredOrder:
     numbers = max(kept_or_traded, key=lambda each: odds(each).damage.mean)
     shot = Forecast(attack, aimed, numbers, odds(numbers))
     score = survey.foe(target).damage_score(shot.odds.damage)
-    score = _after_other_damage(survey, score, of_attack(use, [shot]), shot.odds.damage.mean)
+    score = _after_other_damage(survey, use, score, of_attack(use, [shot]), shot.odds.damage.mean)
     return scored(survey, plan, PREPARED_SHOT_WEIGHT * score, why)
 
 

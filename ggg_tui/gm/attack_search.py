@@ -142,6 +142,8 @@ class _AttackSearch:
                     continue
                 if band.is_area:
                     score += self._bystanders_score(foe, band, damage.mean)
+                if band.lingering and foe.unit.id in survey.declared.attackers:
+                    score += foe.value_per_damage * band.lingering  # It may have to stay.
                 if action == ENGAGE and unit.duel == foe.unit.id:
                     action = ATTACK
                 elif action == ENGAGE:

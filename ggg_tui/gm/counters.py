@@ -1,5 +1,7 @@
 """The score of stopping or weakening declared attacks by a Maneuver, Duel, Suppress or Maim."""
 
+from collections.abc import Container
+
 from ggg_tui.gm.declared_attacks import FOILED_REPAIRS
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.acting import gives_free_action
@@ -19,6 +21,7 @@ from ggg_tui.rules.conditions import Maneuvering, Suppressed
 from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed, repairable
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import forecast
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.orders import ENGAGE, SUPPRESS
 from ggg_tui.rules.sheet import MAIMABLE, Area
@@ -110,7 +113,8 @@ def stop_score(
     saved = max(0, chance * survey.declared.loss([foe], moved) - repairs)
     # Or it would draw fire from the foes that the battle is about.
     importance = rated.priority / max(each.priority for each in (rated, *survey.foes))
-    return STOP_WEIGHT * survey.declared_weight * importance * saved
+    # Unlike cover, a shot brings the end nearer, so it is worth no less in later Rounds.
+    return STOP_WEIGHT * survey.declared_weight / survey.patience * importance * saved
 
 
 def has_to_move(survey: Survey, foe: Unit) -> bool:
@@ -120,6 +124,11 @@ def has_to_move(survey: Survey, foe: Unit) -> bool:
         return foe.intent.order.action == BOOST
     plan = survey.declared.by(foe).usual
     return plan is not None and plan.order.to is not None
+
+
+def has_to_stay(survey: Survey, foe: Unit, zones: Container[Zone]) -> bool:
+    """Whether the foe must end its next Turn in these Zones to keep its word."""
+    return foe.id in survey.declared.attackers and survey.declared.by(foe).is_confined_to(zones)
 
 
 def pinning_score(survey: Survey, foe: Unit) -> float:

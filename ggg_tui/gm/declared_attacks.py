@@ -97,6 +97,11 @@ class FutureAttack:
         finally:
             unit.zone = start
 
+    def is_confined_to(self, zones: Container[Zone]) -> bool:
+        """Whether it can be made as things stand, but only from these Zones."""
+        outside = (plan for plan in self._plans if plan.unit.zone not in zones)
+        return self.usual is not None and all(map(self.turn.why_not_now, outside))
+
     def damage(self, changes: Changes) -> Mapping[str, Spread]:
         """Its Damage to each victim, by id, after these changes and its best Active Defense."""
         asked = tuple(changes.items())

@@ -45,6 +45,7 @@ class RangeBand(NamedTuple):
     energy: int
     recoil: float  # The share of its Damage that its user takes.
     self_damage: float  # The Threshold that a shot costs its user, apart from recoil.
+    lingering: float  # The Damage that its target takes later, if it stays in the area.
     numbers: Numbers  # At Tension 1.
 
     @property
@@ -75,7 +76,7 @@ def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
         return Use(battle, unit, gear, Order(action, None, gear.name, target.id), stance)
 
     def band(use: Use, action: str, least: int, most: int, numbers: Numbers) -> RangeBand:
-        recoil, self_damage = _cost_to_user(use, target, numbers)
+        recoil, self_damage, lingering = _other_damage(use, target, numbers)
         return RangeBand(
             gear.name,
             use.weapon.type,
@@ -87,6 +88,7 @@ def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
             energy=use.energy,
             recoil=recoil,
             self_damage=self_damage,
+            lingering=lingering,
             numbers=numbers,
         )
 
@@ -116,19 +118,22 @@ def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
             yield band(engage, ENGAGE, 0, use.reach.most if at_range else 0, numbers)
 
 
-def _cost_to_user(use: Use, target: Unit, numbers: Numbers) -> tuple[float, float]:
-    """A band's `recoil` and `self_damage`, read from a shot that deals no Damage."""
+def _other_damage(use: Use, target: Unit, numbers: Numbers) -> tuple[float, float, float]:
+    """A band's `recoil`, `self_damage` and `lingering`, read from a shot that deals no Damage."""
     if not use.weapon_kit[Ability.foresee_attack]:
-        return 0, 0
+        return 0, 0, 0
     even_or_odd = Odds(0, Spread.of({0: 2}), 0, certain(0), min(1, numbers.backfire_on_even))
     shot = Forecast(Attack.of(use, target), Profile(()), numbers, even_or_odd)
-    recoil = fixed = 0.0
-    for each in (each for each in of_attack(use, [shot]) if each.unit == use.unit.id):
-        if isinstance(each, Harm) and each.when is When.ACTION:
+    recoil = fixed = lingering = 0.0
+    for each in of_attack(use, [shot]):
+        if each.unit != use.unit.id:
+            if isinstance(each, Harm) and each.when is When.LATER:
+                lingering += each.damage.mean
+        elif isinstance(each, Harm) and each.when is When.ACTION:
             recoil, fixed = recoil + max(0, each.share), fixed + each.damage.mean
         elif isinstance(each, Cost) and each.resource == THRESHOLD:
             fixed += each.amount
-    return recoil, fixed
+    return recoil, fixed, lingering
 
 
 class Shot(NamedTuple):

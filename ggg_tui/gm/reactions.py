@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from math import inf
 
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.declared_attacks import FutureAttack
+from ggg_tui.gm.declared_attacks import DeclaredAttacks, FutureAttack, attackers
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import profile_of
 from ggg_tui.gm.values import GENRE_VALUE, energy_price, genre_price, unit_value, value_lost
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.changes import setting
 from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Outlook, Purpose
@@ -16,6 +17,7 @@ from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.windows import Moment
 
+LATER_DEFENSE_WEIGHT = 0.6  # Factor on a defense against attacks to come, which may yet be foiled.
 SURVIVAL_VALUE = 0.15  # Score for escaping a fatal hit. It saves the pilot, but not the unit.
 UNSTATED_PRICE = 0.15  # Score for an option that gives up something that its price does not show.
 URGENT_VALUE = 1.2 * GENRE_VALUE  # Score for an urgent option that has no outlook to go by.
@@ -43,7 +45,18 @@ def reaction_gain(
     if option.outlook is None or (option.purpose is Purpose.COUNTER and not moment.outlook):
         return (URGENT_VALUE if option.urgent else 0) - price
     with_option = _outlook_score(view, unit, option.outlook(), behaviours)
-    return with_option - _outlook_score(view, unit, moment.outlook, behaviours) - price
+    gain = with_option - _outlook_score(view, unit, moment.outlook, behaviours) - price
+    return gain - _later_defense_lost(view, unit, option.energy) if gain > 0 else gain
+
+
+def _later_defense_lost(view: Battle, unit: Unit, energy: int) -> float:
+    """The score that the attacks still to come gain if this leaves too little to defend again."""
+    source = view.energy_source(unit)
+    if source.energy >= 2 * energy:
+        return 0.0
+    to_come = (each for each in attackers(view, unit) if each is not view.state.actor)
+    poorer = {source.id: setting(energy=source.energy - energy)}
+    return LATER_DEFENSE_WEIGHT * -DeclaredAttacks(view, unit, to_come).saved_by(poorer)
 
 
 def _needs_energy_for_its_word(view: Battle, unit: Unit, energy: int) -> bool:

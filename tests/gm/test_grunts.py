@@ -51,6 +51,14 @@ def test_it_screens_its_betters_and_not_its_equals():
     assert choice(beside_the_line_of_fire("grunt")).to is None
 
 
+@pytest.mark.parametrize(("sign", "screens"), [(".", True), ("^", False)])
+def test_it_does_not_screen_from_extreme_terrain(sign, screens):
+    gun = gunner(gun={"penetrating": 9})
+    units = {"x": at("E4", GUN), "y": at("C5", mecha(tier="boss"), damage=24), "A": at("H5", gun)}
+    s = Skirmish(terrain=dict.fromkeys(("D5", "E5", "F5"), sign), **units)
+    assert (ends_in(s).y == s.y.zone.y) == screens
+
+
 def test_it_does_not_screen_against_a_blast():
     assert ends_in(beside_the_line_of_fire("boss", blast=1)) != Zone.parse("E5")
 

@@ -5,7 +5,7 @@ import pytest
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.requests import Pick
 from ggg_tui.rules.sheet import Area
-from tests.gm.choices import choice, next_order, range_from, shot_at
+from tests.gm.choices import choice, next_order, range_from, shot_at, sturdy
 from tests.missions import mission, task
 from tests.skirmish import Skirmish, at, grunt, gunner, order
 
@@ -121,3 +121,40 @@ def test_a_decoy_shoots():
     decoy = mission(task("draw fire", rounds=5, damage=20), task("escape", at="A1"))
     s = Skirmish(mission=decoy, A=at("C2", gunner()), x=at("F2", grunt()))
     assert next_order(s).target == "x"
+
+
+@pytest.mark.parametrize(("area", "hurls"), [(Area.HEAD, True), (Area.LEGS, False)])
+def test_the_enemy_does_not_hurl_the_area_that_is_wanted(area, hurls):
+    prize, foe = mission(task("maim", "x", area=area)), grunt(legs=["Divine Wind"])
+    s = Skirmish(mission=prize, x=at("D2", foe), A=at("B2", gunner(), damage=24))
+    assert (next_order(s).weapon == "Divine Wind") == hurls
+
+
+@pytest.mark.parametrize(("targets", "first"), [("CA", "x"), ("AC", "y")])
+def test_an_escort_shoots_the_foe_that_has_declared_on_its_charge(targets, first):
+    gun = sturdy(gunner(tier="grunt"))
+    s = Skirmish(
+        mission=mission(task("escort", "C", "A9"), C=ALLY),
+        A=at("E5", sturdy(gunner()), genre=0),
+        C=at("E5", "Convoy"),
+        x=at("G3", gun),
+        y=at("G7", gun),
+        intents=True,
+    )
+    for target in targets:
+        s.declare("Attack", "Gun", target)
+    assert next_order(s).target == first
+
+
+@pytest.mark.parametrize(("runner", "actions"), [("x", "BM"), ("y", "MB")])
+def test_a_defender_holds_the_foe_that_has_declared_a_boost_for_the_line(runner, actions):
+    s = Skirmish(
+        mission=mission(task("defend", at="A5", rounds=5)),
+        A=at("E5", gunner(), genre=0),
+        x=at("E4", grunt()),
+        y=at("E6", grunt()),
+        intents=True,
+    )
+    for action in actions:
+        s.declare({"B": "Boost", "M": "Maneuver"}[action])
+    assert (next_order(s).action, next_order(s).target) == ("Engage", runner)

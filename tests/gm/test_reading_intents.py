@@ -2,8 +2,10 @@
 
 import pytest
 
+from ggg_tui.gm import LEVELS
 from ggg_tui.rules.events import Foiled
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.orders import PASS
 from tests.gm.choices import choice, decision, shot_at, sturdy
 from tests.skirmish import Skirmish, at, gunner, mecha
 
@@ -96,3 +98,31 @@ def test_it_engages_a_foe_that_needs_its_step():
     order = choice(s)
     assert order.action == "Engage"
     assert s.play(order, 1).wait().happened(Foiled)
+
+
+@pytest.mark.parametrize(("declared", "weapon"), [("A", "Incinerator"), ("", "Gun")])
+def test_it_sets_fire_to_a_foe_that_has_no_action_to_spare_for_leaving(declared, weapon):
+    burner = sturdy(gunner(torso=["Incinerator"]))
+    s = declaring(declared, A=squad("C5", burner), x=at("E5", sturdy(GUN)))
+    assert choice(s).weapon == weapon
+
+
+@pytest.mark.parametrize(("second", "defends"), [("", True), ("A", False)])
+def test_it_keeps_its_last_energy_for_the_worse_attack(second, defends):
+    guns = {
+        "x": at("E2", GUN),
+        "y": at("E3", sturdy(gunner(gun={"penetrating": 12}, tier="grunt"))),
+    }
+    s = declaring("A", second, **guns, A=squad("B2", mecha(torso=["ECS"]), energy=1))
+    assert (choice(shot_at(s, 2, target="A")) != PASS) == defends
+
+
+def test_it_minds_standing_by_an_ally_less_when_the_bomber_has_declared_no_blast():
+    bomber = sturdy(gunner(gun={"blast": 1}, tier="grunt"))
+    units = {"A": squad("C5"), "B": squad("C3"), "x": at("G5", bomber)}
+
+    def gain_from_spreading(s):
+        survey = LEVELS["veteran"].survey(s.battle, s.A)
+        return survey.zone_score(Zone.parse("C6")) - survey.zone_score(s.A.zone)
+
+    assert gain_from_spreading(declaring("", **units)) < gain_from_spreading(Skirmish(**units)) / 2

@@ -4,7 +4,7 @@ from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.behaviours.teamwork import allies_in_range
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.grid import Zone, between
+from ggg_tui.rules.grid import Terrain, Zone, between
 from ggg_tui.rules.orders import ATTACK
 
 SCREENING_WEIGHT = 0.5  # Factor on the score of the attacks that it stands in the way of.
@@ -22,6 +22,9 @@ def _screening(survey: Survey, zone: Zone) -> tuple[float, str]:
                     if shot and not shot.band.is_area:
                         total += damage * ally.value_per_damage
                         screened = ally.unit.id
+    # A foe can step round a screen, and the Terrain's Damage is certain.
+    if total and Terrain.EXTREME in survey.battle.zone_rules(zone):
+        return 0.0, ""
     return total, screened
 
 

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.other import BOOST
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import THRESHOLD
+from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.objectives import may_escape, open_objectives, squad, wanted_area
 from ggg_tui.rules.orders import ENGAGE, SUPPRESS
@@ -13,9 +16,13 @@ from ggg_tui.rules.setup import Objective, Side, Task
 from ggg_tui.rules.state import Unit
 
 NAMED_TARGET_FACTOR = 2.0  # Target factor of a foe that an objective names.
+RAIDER_FACTOR = 2.0  # Target factor of a foe that has declared on a unit that an objective names.
 RUNNER_PRIORITY = 1.5  # Added to the target factor of a foe in its goal Zones; less further out.
 NAMED_UNIT_CAUTION = 4.0  # Caution factor of a squad unit that an objective names.
 TIME_LIMIT_CAUTION = 0.3  # Caution factor of the rest of the squad under a time limit.
+BREAKTHROUGH_DISTANCE = 6  # Zones from a defended line within which two Boosts would reach it.
+BREAKTHROUGH_FACTOR = 2.0  # Target factor of a foe so near that has declared a Boost.
+HOLDING_BONUS = 0.5  # Score for holding that foe in a Duel.
 # Factors on the squad's losses to declared attacks: when it need only last, and when it must hurry.
 SURVIVAL_FACTOR, RACE_FACTOR = 1.4, 0.5
 # Score for each Zone between a unit and the Zones that it should reach.
@@ -24,6 +31,7 @@ AHEAD_OF_ESCORT_COST = 0.6  # Score for each Zone that a unit under fire is shor
 ENGAGE_COST = 0.5  # Score for starting a Duel when it has Zones to reach.
 # Score for a shot that may Maim the wrong Area of a foe: in its first two Levels, and after them.
 EARLY_MAIM_RISK, LATE_MAIM_RISK = 0.1, 1.0
+GIVEAWAY_COST = 2.0  # Score for a shot by which a foe Maims the very Area that the squad wants.
 _REASONS = {
     Task.ESCORT: "pressing on to safety",
     Task.ESCAPE: "the job is done: getting out",
@@ -64,6 +72,15 @@ def _is_making_for(battle: Battle, foe: Unit, task: Task) -> bool:
     return task is Task.REACH or (task is Task.ESCAPE and may_escape(battle))
 
 
+def _is_breaking_through(survey: Survey, foe: Foe) -> bool:
+    """Whether the foe has declared a Boost, and is near the Zones that the squad defends."""
+    unit = foe.unit
+    if not unit.intent or unit.intent.order.action != BOOST or unit.duel:
+        return False
+    lines = (each for each in _required(survey.battle) if each.task is Task.DEFEND and each.zones)
+    return any(_distance(unit.zone, line) <= BREAKTHROUGH_DISTANCE for line in lines)
+
+
 def _needs_only_survival(battle: Battle, objective: Objective) -> bool:
     """Whether the squad can meet the objective without hurting the enemy any further."""
     if objective.task is Task.DRAW_FIRE:
@@ -71,17 +88,31 @@ def _needs_only_survival(battle: Battle, objective: Objective) -> bool:
     return objective.task is Task.ESCAPE or (objective.task is Task.DEFEND and not objective.zones)
 
 
+def _gives_away_wanted_area(plan: Plan) -> bool:
+    """Whether the shot is paid for with a Level, and with the Area that the squad has come for."""
+    unit = plan.unit
+    if plan.use.gear.area is not wanted_area(plan.battle, unit):
+        return False
+    paid = (cost.amount for cost in Consequences(plan).costs if cost.resource == THRESHOLD)
+    return sum(paid) >= unit.left_in_level
+
+
 class ObjectiveBehaviour(Behaviour):
     """Serves the squad's objectives, or on the enemy's side spoils them."""
 
     def target_factor(self, survey: Survey, foe: Foe) -> float:
-        factor = 1.0
+        factor, intent = 1.0, foe.unit.intent
         for each in _required(survey.battle):
+            if intent and intent.order.target in each.units and not intent.foiled:
+                factor *= RAIDER_FACTOR
             if foe.unit.id in each.units:
                 factor *= NAMED_TARGET_FACTOR
             elif each.zones and _is_making_for(survey.battle, foe.unit, each.task):
                 factor *= 1 + RUNNER_PRIORITY / (1 + _distance(foe.unit.zone, each))
-        return factor
+        return factor * BREAKTHROUGH_FACTOR if _is_breaking_through(survey, foe) else factor
+
+    def duel_bonus(self, survey: Survey, foe: Foe) -> float:
+        return HOLDING_BONUS if _is_breaking_through(survey, foe) else 0.0
 
     def caution_factor(self, survey: Survey) -> float:
         if survey.unit.side is Side.ENEMY:
@@ -94,10 +125,11 @@ class ObjectiveBehaviour(Behaviour):
         battle = survey.battle
         if survey.unit.side is Side.ENEMY:
             return 1.0
-        if (required := _required(battle)) and all(
-            _needs_only_survival(battle, o) for o in required
-        ):
+        required = _required(battle)
+        if required and all(_needs_only_survival(battle, each) for each in required):
             return SURVIVAL_FACTOR / survey.patience
+        if any(each.task is Task.ESCORT for each in required):
+            return 1 / survey.loss_weight  # However strong the squad is, it cannot trade losses.
         has_job = any(each.task is not Task.DRAW_FIRE for each in required)
         return RACE_FACTOR if has_job or battle.setup.time_limit else 1.0
 
@@ -118,6 +150,8 @@ class ObjectiveBehaviour(Behaviour):
         order = plan.order
         if order.action == ENGAGE and self.wants_to_move(survey):
             return -ENGAGE_COST
+        if plan.action.rolls_accuracy and _gives_away_wanted_area(plan):
+            return -GIVEAWAY_COST
         if plan.action.rolls_accuracy and order.target and survey.unit.side is Side.SQUAD:
             target = plan.battle[order.target]
             # Only a Suppress is sure to leave the choice of Area to the attacker.

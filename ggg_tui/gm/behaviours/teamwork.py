@@ -1,7 +1,7 @@
 """The Behaviour of every mecha but a Boss."""
 
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.survey import Foe, Survey
+from ggg_tui.gm.survey import LATER_DANGER, Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import ENGAGE
@@ -29,7 +29,9 @@ def _crowding_cost(survey: Survey, zone: Zone) -> float:
         attacks = foe.its_attacks
         if attacks.has_area and zone.distance(foe.unit.zone) <= attacks.reach + BLAST_APPROACH:
             near = min(2, sum(zone.distance(a.unit.zone) <= BLAST_WIDTH for a in survey.allies))
-            cost += CROWDING_WEIGHT * attacks.best_damage * survey.me.value_per_damage * near
+            # A foe that declares must warn of its Blast first.
+            weight = CROWDING_WEIGHT * LATER_DANGER if foe.unit.intent else CROWDING_WEIGHT
+            cost += weight * attacks.best_damage * survey.me.value_per_damage * near
     return cost
 
 
