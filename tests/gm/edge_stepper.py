@@ -1,4 +1,4 @@
-"""A squad whose only idea is to step back and forth at the edge of the enemy's Range."""
+"""Squads for measuring intents: one that only steps out of Range, and any with them hidden."""
 
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.declared_attacks import DeclaredAttacks, attackers
@@ -40,3 +40,17 @@ class EdgeStepper(Veteran):
 
             best = min(safe, key=distance)
         return Choice(best.order)
+
+
+class Blind:
+    """Mixed into a bot, it shows the bot a battle in which nobody has declared anything."""
+
+    def decide(self, request, view, seed):
+        blind = view.fork()
+        for unit in blind.state.units.values():
+            unit.intent = None
+        return super().decide(request, blind, seed)
+
+
+class Shooter(Blind, EdgeStepper):
+    """The stepper with nothing to step away from. Any gap between the two is due to the steps."""

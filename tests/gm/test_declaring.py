@@ -11,7 +11,7 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import PASS, Order
 from tests.content import CONTENT
 from tests.gm.choices import choice, decision, next_order, shot_at, sturdy
-from tests.gm.edge_stepper import EdgeStepper
+from tests.gm.edge_stepper import EdgeStepper, Shooter
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 GUN = gunner(tier="grunt")  # Its Gun, in its Arms, has Range 0-5.
@@ -122,3 +122,19 @@ def test_stepping_in_and_out_of_range_does_not_win_a_battle(monkeypatch, enemy):
     results = [Trial(CONTENT, setup, "stepper", "veteran").play(seed) for seed in range(2)]
     assert all(each.foiled for each in results)
     assert [each.winner for each in results] == ["enemy", "enemy"]
+
+
+@pytest.mark.parametrize("name", ["Bravery", "Rotarum X1", "Dominion"])
+def test_stepping_foils_more_attacks_than_standing_but_avoids_little_damage(monkeypatch, name):
+    one = find_unit(CONTENT, name)
+    setup = evolve(open_field(CONTENT, [one], [one]).to_setup(), open_intents=True)
+
+    def duels(bot):
+        monkeypatch.setitem(LEVELS, "naive", bot)
+        results = [Trial(CONTENT, setup, "naive", "veteran").play(seed) for seed in range(5)]
+        return sum(each.foiled for each in results), [each.units[0].taken for each in results]
+
+    (foils, taken), (plain_foils, plain_taken) = duels(EdgeStepper()), duels(Shooter())
+    assert foils > plain_foils
+    assert all(taken)
+    assert sum(taken) > 2 / 3 * sum(plain_taken)
