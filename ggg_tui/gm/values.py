@@ -20,6 +20,7 @@ BODY_VALUES = {
 LEADER_FACTOR = 1.8  # Factor on the value of a leader or a Base Unit, whose loss ends the battle.
 LATE_DAMAGE_SHARE = 0.35  # Share of a unit's value that is lost with the square of its Damage.
 LAST_POINT_SHARE = 0.15  # Share of a unit's value that is lost only when it is destroyed.
+USUAL_REPAIR = 5  # The Threshold that a Micromanage is expected to give back.
 ENERGY_VALUE = 0.02  # Score of 1 Energy to a unit that holds 3.
 GENRE_VALUE = 0.14  # Score of 1 Genre Point.
 DYING_GENRE_SHARE = 0.4  # Share of that score to a unit with no Threshold left.

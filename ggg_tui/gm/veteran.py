@@ -16,7 +16,7 @@ from ggg_tui.gm.profiles import profile_of
 from ggg_tui.gm.reactions import best_die, maim_loss, reaction_gain, reaction_reason
 from ggg_tui.gm.scored_orders import ScoredOrder
 from ggg_tui.gm.survey import Survey
-from ggg_tui.gm.values import lead_gained
+from ggg_tui.gm.values import USUAL_REPAIR, lead_gained
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.kept_die import DiePick
@@ -29,7 +29,6 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
 
-USUAL_REPAIR = 5  # The Threshold that a Micromanage is expected to give back.
 REPAIR_PICK_WEIGHT = 0.5  # Factor on those repairs, against Energy for its Weapons.
 _FIRST_CHOICE_REASONS = {
     Topic.MICROMANAGE: "Threshold comes first",

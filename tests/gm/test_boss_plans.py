@@ -13,6 +13,7 @@ from tests.skirmish import Skirmish, armed, at, grunt, gunner, mecha, order
 MINIONS = "Come Forth, my Minions"
 TOUGH = {"threshold": 12}
 PLAIN, HEAVY = gunner(), gunner(bonus={"penetration": 3})
+DEADLY = gunner(bonus={"penetration": 15})
 
 
 def boss(archetype, level, gun="Ballistic", dent=0):
@@ -92,6 +93,23 @@ def test_g_charge_field_takes_cover_when_foiled_until_its_field_does_that(level,
     s.declare("Attack", "Gun", "A").act("Micromanage", 1, 1)
     assert s.x.intent.foiled
     assert next_order(s).action == action
+
+
+@pytest.mark.parametrize(("foe", "action"), [(PLAIN, "Micromanage"), (DEADLY, "Maneuver")])
+def test_a_foiled_boss_repairs_unless_cover_would_save_more(foe, action):
+    x = boss("All Become One", 2, "Melee", dent=10)
+    s = Skirmish(intents=True, A=at("H5", foe), x=x)
+    s.declare("Attack", "Gun", "A").act("Micromanage", 1)
+    assert s.x.intent.foiled
+    assert next_order(s).action == action
+
+
+@pytest.mark.parametrize(("weapon", "closes"), [("Telekinetic Strike", True), ("G-Leeches", False)])
+def test_a_boss_closes_on_its_target_unless_its_weapon_covers_an_area(weapon, closes):
+    x = at("E5", mecha(tier="boss", other=[weapon]), genre=0)
+    s = Skirmish(intents=True, x=x, A=at("H5", PLAIN))
+    step = choice(s.play(choice(s))).to or s.x.zone
+    assert (step.distance(s.A.zone) < 3) is closes
 
 
 @pytest.mark.parametrize(("level", "energy"), [(2, 0), (3, 0), (4, 1)])

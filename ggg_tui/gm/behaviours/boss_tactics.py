@@ -5,6 +5,7 @@ from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.option_search import ScoredOption
 from ggg_tui.gm.survey import Foe, Survey
+from ggg_tui.gm.values import USUAL_REPAIR
 from ggg_tui.rules.acting import gives_free_action
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER, MICROMANAGE
@@ -23,6 +24,7 @@ PAUSE_COST = 0.3  # Score for putting off Damage. Rising Tension helps a squad's
 FREE_ATTACK_WEIGHT = 1.5  # Added factor on a Duel's free attack, in step with the target factors.
 COVER_SAVES = 0.4  # Share of incoming Damage that a Maneuver prevents.
 CLOSE_RANGE, DISTANCE_COST = 2, 0.04  # Score for each Zone further than that from its target.
+SAFE_GAP, GAP_BONUS = 4, 0.02  # With an area Weapon, score for each Zone from a foe, up to that.
 GENRE_PRICE_FACTORS = (2, 2, 2, 0.7)  # By Level. A Boss never regains a Genre Point.
 LOST_SHOT_COST = 0.3  # Score for each later shot whose Energy an order spends on something else.
 MAX_SLIDE = 4  # Zones over which a foe is worth sliding into another.
@@ -60,9 +62,11 @@ def lost_shots_cost(survey: Survey, plan: Plan) -> float:
 
 
 def _action_bonus(survey: Survey, plan: Plan) -> float:
-    """A Boss attacks in full whenever it can, and takes cover when it has been foiled."""
+    """A Boss attacks in full whenever it can, and takes cover or repairs when it is foiled."""
     unit, action = survey.unit, plan.order.action
     if unit.intent and unit.intent.foiled:
+        if action == MICROMANAGE:
+            return survey.repair_score(USUAL_REPAIR)
         incoming = min(map(survey.incoming_damage, (unit.zone, plan.unit.zone)))
         return COVER_SAVES * incoming * survey.me.value_per_damage if action == MANEUVER else 0.0
     if action == MICROMANAGE:
@@ -85,10 +89,16 @@ class BossTactics(Behaviour):
         return HARMLESS_FACTOR + (HARDEST_FACTOR - HARMLESS_FACTOR) * share
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
-        """Closes on its target, so that a step cannot take that out of Range or behind a screen."""
+        """Closes on its target, so that a step cannot take that out of Range or behind a screen.
+
+        An area attack is aimed at Zones, so closing would only bring the Boss into a sword's reach.
+        """
         target = max(survey.foes, key=lambda foe: foe.priority, default=None)
         if target is None or not survey.battle.setup.open_intents:
             return 0.0
+        if target.my_attacks.has_area:
+            gap = min(zone.distance(foe.unit.zone) for foe in survey.foes)
+            return GAP_BONUS * min(SAFE_GAP, gap)
         wanted = max(0, min(CLOSE_RANGE, target.my_attacks.reach - 1))
         return -DISTANCE_COST * max(0, zone.distance(target.unit.zone) - wanted)
 

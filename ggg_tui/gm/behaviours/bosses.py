@@ -27,7 +27,7 @@ from ggg_tui.gm.behaviours.boss_targets import (
 )
 from ggg_tui.gm.option_search import ScoredOption
 from ggg_tui.gm.survey import Foe, Survey
-from ggg_tui.gm.values import value_left
+from ggg_tui.gm.values import USUAL_REPAIR, value_left
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER
 from ggg_tui.rules.battle import Battle
@@ -171,7 +171,6 @@ class AllBecomeOne(BossBehaviour, archetype="All Become One"):
     targets = (HARDEST_HITTER, THREAT_TO_ALLIES, THREAT_TO_ALLIES, THREAT_TO_ALLIES)
     caution_factors = (0.3, 0.3, 0.3, 0.3)
     MINION_BONUS = 0.05  # Score for launching a minion that it could consume later.
-    USUAL_REPAIR = 5  # The Threshold that consuming an Ally is expected to give back.
     PRESSED_ROUNDS = 3  # It consumes a minion if its foes could destroy it in so many Rounds.
 
     def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
@@ -185,7 +184,7 @@ class AllBecomeOne(BossBehaviour, archetype="All Become One"):
         gain = scored.gain if pressed else 0.0
         # A dying Ally would soon be lost for nothing, and in Level 4 a minion pays for the next.
         if (unit.level if minion.owner else minion.level) == LEVELS:
-            gain = max(gain, survey.repair_score(self.USUAL_REPAIR))
+            gain = max(gain, survey.repair_score(USUAL_REPAIR))
         if gain > 0 and minion.owner:
             for offer in Turn(unit.seat, survey.battle, unit).offers:
                 if offer.unit is minion and offer.purpose is Purpose.CREW and not offer.refusal:
