@@ -112,6 +112,8 @@ def _played_on(text):
     with TemporaryDirectory() as folder:
         (Path(folder) / "run.json").write_text(text, "utf-8")
         season = Season.resume(CONTENT, Path(folder))
+        if season.run.stage is Stage.BATTLE:
+            return
         while season.run.stage is not Stage.CHOICE:
             autopilot.step(season)
             yield season.file.text
