@@ -1,9 +1,10 @@
 """Each level of the AI against the one below it, with the same squad on both sides.
 
-python -m tests.benchmarks.mirrors [BATTLES] [LEVEL]...
+python -m tests.benchmarks.mirrors [BATTLES] [LEVEL]... [--seed SEED]
 """
 
-import sys
+from argparse import ArgumentParser
+from collections import Counter
 from functools import cache, partial
 from itertools import pairwise
 
@@ -32,22 +33,39 @@ def mirror(names):
     return evolve(setup, starters=tuple(evolve(each, secret=False) for each in setup.starters))
 
 
+def mirror_for(seed):
+    return mirror(SQUADS[seed % len(SQUADS)])
+
+
 def wins(better, worse, number):
-    """Each seed is played twice, with the sides swapped. A draw is not a win."""
+    """Whether the better level won, or None for a draw. Each seed is played from both sides."""
     seed, swapped = divmod(number, 2)
     levels = (worse, better) if swapped else (better, worse)
-    run = Trial(CONTENT, mirror(SQUADS[seed % len(SQUADS)]), *levels).play(seed)
+    run = Trial(CONTENT, mirror_for(seed), *levels).play(seed)
     assert not run.error, run
-    return run.winner == ("enemy" if swapped else "squad")
+    return None if run.winner == "draw" else run.winner == ("enemy" if swapped else "squad")
+
+
+def report(title, play, battles, first_seed, jobs):
+    """Print the share of the battles that were won, in all and for each squad."""
+    numbers = range(2 * first_seed, 2 * first_seed + battles)
+    results = dict(zip(numbers, in_parallel(play, numbers, jobs), strict=True))
+    counts = Counter(results.values())
+    low, high = interval(counts[True], battles)
+    print(f"{title}: {counts[True] / battles:.1%} ({low:.0%} to {high:.0%}), {counts[None]} drawn")
+    for place, squad in enumerate(SQUADS):
+        if own := [won for number, won in results.items() if number // 2 % len(SQUADS) == place]:
+            print(f"  {own.count(True) / len(own):4.0%}  {squad}", flush=True)
 
 
 if __name__ == "__main__":
-    battles = int(sys.argv[1]) if sys.argv[1:] else 400
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("battles", nargs="?", type=int, default=400)
+    parser.add_argument("levels", nargs="*", default=list(LEVELS))
+    parser.add_argument("--seed", type=int, default=0, help="the first seed")
+    parser.add_argument("--jobs", type=int)
+    args = parser.parse_args()
     for worse, better in pairwise(LEVELS):
-        if better in (sys.argv[2:] or LEVELS):
-            won = list(in_parallel(partial(wins, better, worse), range(battles)))
-            low, high = interval(sum(won), battles)
-            print(f"{better} beats {worse}: {sum(won) / battles:.1%} ({low:.0%} to {high:.0%})")
-            for place, squad in enumerate(SQUADS):
-                own = [each for n, each in enumerate(won) if n // 2 % len(SQUADS) == place]
-                print(f"  {sum(own) / len(own):4.0%}  {squad}", flush=True)
+        if better in args.levels:
+            play = partial(wins, better, worse)
+            report(f"{better} beats {worse}", play, args.battles, args.seed, args.jobs)
