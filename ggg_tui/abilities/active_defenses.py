@@ -5,7 +5,12 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from ggg_tui.abilities.modifier_options import damage_over_d10, if_damage_changes, modifier_option
+from ggg_tui.abilities.modifier_options import (
+    damage_over_d10,
+    if_damage_changes,
+    modifier_option,
+    outlook_with,
+)
 from ggg_tui.common.caches import local_cache
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
@@ -44,7 +49,9 @@ class ActiveDefense(Ability):
             return modifier_option(self, unit, strike, Purpose.ACTIVE_DEFENSE, self.modifier())
 
         def run() -> Flow[None]:
-            strike.add(self.modifier((yield from systems_test(battle, unit, self.name))))
+            by_result = outlook_with(strike, self.modifier)
+            result = yield from systems_test(battle, unit, self.name, outlook=by_result)
+            strike.add(self.modifier(result))
 
         @local_cache
         def outlook() -> Outlook:

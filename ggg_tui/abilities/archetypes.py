@@ -5,7 +5,12 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.abilities.modifier_options import damage_over_d10, if_damage_changes, modifier_option
+from ggg_tui.abilities.modifier_options import (
+    damage_over_d10,
+    if_damage_changes,
+    modifier_option,
+    outlook_with,
+)
 from ggg_tui.abilities.support import support_upgrades
 from ggg_tui.abilities.terrain import Defensive
 from ggg_tui.rules.attack import Attack
@@ -16,7 +21,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.odds import dice_sum
+from ggg_tui.rules.odds import certain, dice_sum
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.requests import Flow
@@ -106,8 +111,11 @@ class LimiterRelease(Ability, name="Limiter Release"):
         return self.gives(Stat.PENETRATION, die)
 
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
+        def by_face(die: int) -> Outlook:
+            return {**outlook_with(strike, self._penetration)(die), unit.id: certain(die)}
+
         def release() -> Flow[None]:
-            die = yield from roll_die(battle, unit, self.name)
+            die = yield from roll_die(battle, unit, self.name, outlook=by_face)
             strike.add(self._penetration(die))
             strike.afterwards.append(lambda: deal_damage(battle, unit, die, self.name))
 

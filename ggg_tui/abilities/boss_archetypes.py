@@ -26,6 +26,7 @@ from ggg_tui.rules.odds import Spread, systems_shortfall
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.sheet import LEVELS
+from ggg_tui.rules.stakes import shortfall_to
 from ggg_tui.rules.state import Body, Effect, Fate, Unit
 from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.targeting import Stance, Use
@@ -146,7 +147,8 @@ class BulletHell(Ability, name="Bullet Hell"):
         if near := [foe for foe in battle.enemies(unit) if self._catches(unit, foe)]:
             self.announce(battle, unit)
             for foe in (foe for foe in near if foe.on_field):
-                result = yield from systems_test(battle, foe, self.name, dn)
+                outlook = shortfall_to(foe.id, dn)
+                result = yield from systems_test(battle, foe, self.name, dn, outlook=outlook)
                 yield from deal_damage(battle, foe, dn - result, self.name, unit)
 
 

@@ -40,6 +40,7 @@ from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.requests import NO, YES, Flow
 from ggg_tui.rules.sheet import Gear, Tier
+from ggg_tui.rules.stakes import damage_to, repairs_to
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Blow, Strike, Volley
 from ggg_tui.rules.targeting import Use
@@ -66,7 +67,8 @@ class ThatWillNotWorkAgain(Power, name="That will not Work Again"):
 
         def repair() -> Flow[None]:
             if unit.fate is None:
-                restore(battle, unit, self.name, (yield from systems_test(battle, unit, self.name)))
+                result = yield from systems_test(battle, unit, self.name, outlook=repairs_to(unit))
+                restore(battle, unit, self.name, result)
 
         def adapt() -> None:
             strike.add(armor)
@@ -169,8 +171,12 @@ class IBelieveThisIsYours(Power, name="I Believe This is Yours"):
         chosen = blow.strike and blow.strike.use.weapon.type == self.gear.choice
         foe = blow.source if chosen and blow.source is not unit else None
 
+        def by_result(result: int) -> Outlook:
+            left = blow.reduced_by(self._reduction(result))
+            return {unit.id: left, **({foe.id: certain(result)} if foe else {})}
+
         def reflect() -> Flow[None]:
-            result = yield from systems_test(battle, unit, self.name)
+            result = yield from systems_test(battle, unit, self.name, outlook=by_result)
             blow.reduce(self._reduction(result))
             if foe:
                 blow.afterwards.append(partial(deal_damage, battle, foe, result, self.name, unit))
@@ -210,7 +216,7 @@ class DoYouDesireThePower(Power, name="Do you Desire the Power?"):
         battle.emit(Used(foe.id, self.name, "accepted"))
         drain(battle, foe, self.name, (yield from roll_die(battle, foe, self.name, self.sides)))
         victim = yield from choose_unit(self.name, foe, self._victims(battle, foe))
-        damage = yield from roll_die(battle, foe, self.name)
+        damage = yield from roll_die(battle, foe, self.name, outlook=damage_to(victim.id))
         yield from deal_damage(battle, victim, damage, self.name, foe)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -237,7 +243,7 @@ class DieForMe(Power, name="Die for Me!"):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def damage_foe(foe: Unit) -> Flow[None]:
-            damage = yield from roll_die(battle, unit, self.name, self.sides)
+            damage = yield from roll_die(battle, unit, self.name, self.sides, damage_to(foe.id))
             yield from deal_damage(battle, foe, damage, self.name, unit)
 
         def foresee(foe: Unit) -> Iterator[Harm]:

@@ -34,6 +34,7 @@ from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ring, Shape
 from ggg_tui.rules.sheet import LEVELS
+from ggg_tui.rules.stakes import damage_to
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
@@ -159,7 +160,8 @@ class TelekineticStrike(Ability, name="Telekinetic Strike"):
                 drain(battle, boss, self.name, battle.price(boss, self.energy))
                 force_move(battle, target, zone)
             if obstacle:
-                crash = yield from roll_die(battle, boss, self.name)
+                outlook = damage_to(target.id, obstacle.id)
+                crash = yield from roll_die(battle, boss, self.name, outlook=outlook)
                 for unit in target, obstacle:
                     yield from deal_damage(battle, unit, crash, self.name, boss)
             if stays or obstacle:

@@ -7,6 +7,7 @@ from ggg_tui.abilities.modifier_options import (
     best_active_defense,
     damage_over_d10,
     if_damage_changes,
+    outlook_with,
 )
 from ggg_tui.abilities.powers import (
     AnyTimePower,
@@ -235,7 +236,8 @@ class RighteousFury(Power, name="Righteous Fury"):
 
         def add_penetration() -> Flow[None]:
             volley.slots.add(self.name)
-            die = yield from roll_die(battle, unit, self.name)
+            by_face = outlook_with(strike, self._penetration)
+            die = yield from roll_die(battle, unit, self.name, outlook=by_face)
             for each in volley.strikes[volley.strikes.index(strike) :]:
                 each.add(self._penetration(die))
 

@@ -18,6 +18,7 @@ from ggg_tui.rules.orders import AIM, ASSIST
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Shape, Square
 from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.stakes import damage_to
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
@@ -88,7 +89,7 @@ class Overheating(Ability, name="Overheating"):
     def on_attack_end(self, volley: Volley) -> Flow[None]:
         battle, unit = volley.battle, volley.attacker
         if volley.strikes and volley.die % 2 == 0 and unit.on_field:
-            damage = yield from roll_die(battle, unit, self.name)
+            damage = yield from roll_die(battle, unit, self.name, outlook=damage_to(unit.id))
             yield from deal_damage(battle, unit, damage, self.name)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:

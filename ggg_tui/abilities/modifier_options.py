@@ -6,7 +6,7 @@ from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import Spread
-from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.rules.windows import priced
@@ -25,6 +25,11 @@ def modifier_option(
 def damage_over_d10(blow: Blow, modifier: Callable[[int], Modifier]) -> Spread:
     """The blow's Damage, with a modifier that a d10 has yet to decide."""
     return Spread.mix(blow.spread_with(modifier(die)) for die in range(1, D10 + 1))
+
+
+def outlook_with(blow: Blow, modifier: Callable[[int], Modifier]) -> Callable[[int], Outlook]:
+    """For each result of a roll: the blow's Damage, with the modifier that the result gives."""
+    return lambda result: {blow.bearer.id: blow.spread_with(modifier(result))}
 
 
 def if_damage_changes(option: Option, blow: Blow) -> Iterator[Option]:

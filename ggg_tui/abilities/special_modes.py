@@ -19,6 +19,7 @@ from ggg_tui.rules.odds import Spread, dice_sum
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ring, Shape
+from ggg_tui.rules.stakes import damage_to
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.stated import added_at_turn_end
 from ggg_tui.rules.strikes import Blow
@@ -120,7 +121,7 @@ class StealthField(SpecialMode, name="Stealth Field"):
         owed, short = self._upkeep(battle, unit)
         drain(battle, unit, self.name, owed)
         for _ in range(short):
-            damage = yield from roll_die(battle, unit, self.name)
+            damage = yield from roll_die(battle, unit, self.name, outlook=damage_to(unit.id))
             yield from deal_damage(battle, unit, damage, self.name)
 
     def foresee_damage(

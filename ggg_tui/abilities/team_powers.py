@@ -27,6 +27,7 @@ from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.stakes import repairs_to
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.rules.turn import Grant
@@ -205,7 +206,8 @@ class StrengthInUnion(SquadPower, name="Strength in Union"):
         return sorted((member for member in squad if member.damage), key=lambda member: member.left)
 
     def apply(self, battle: Battle, unit: Unit, member: Unit) -> Flow[None]:
-        restore(battle, member, self.name, (yield from roll_die(battle, unit, self.name)))
+        die = yield from roll_die(battle, unit, self.name, outlook=repairs_to(member))
+        restore(battle, member, self.name, die)
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
         victim = blow.bearer

@@ -11,6 +11,7 @@ from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.odds import systems_shortfall
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.stakes import shortfall_to
 from ggg_tui.rules.state import Unit
 
 
@@ -30,7 +31,8 @@ class Extreme(Ability, name=Terrain.EXTREME):
     cause = "Extreme Terrain"
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
-        result = yield from systems_test(battle, unit, self.cause, self.dn)
+        outlook = shortfall_to(unit.id, self.dn)
+        result = yield from systems_test(battle, unit, self.cause, self.dn, outlook=outlook)
         yield from deal_damage(battle, unit, max(0, self.dn - result), self.cause)
 
     def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:

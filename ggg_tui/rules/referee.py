@@ -1,17 +1,23 @@
 """Drives the engine one answer at a time."""
 
+from collections.abc import Callable
+
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.orders import Answer, Faces
 from ggg_tui.rules.phases import play
 from ggg_tui.rules.requests import Dice, IllegalAnswerError, Request, SeatRequest
 from ggg_tui.rules.seeds import seeded_faces
 
+# Called with each roll while the battle still stands as it did before the dice fell.
+OnRoll = Callable[[Battle, Dice, Faces], None]
+
 
 class Referee:
     """Runs a battle and checks each answer. `request` is None once the battle is over."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, on_roll: OnRoll | None = None) -> None:
         self.battle = battle
+        self.on_roll = on_roll
         self._flow = play(battle)
         self.request: Request | None = next(self._flow, None)
 
@@ -20,6 +26,8 @@ class Referee:
             raise IllegalAnswerError("the battle is over")
         if reason := self.request.why_not(answer):
             raise IllegalAnswerError(reason)
+        if self.on_roll and isinstance(self.request, Dice) and isinstance(answer, tuple):
+            self.on_roll(self.battle, self.request, answer)
         try:
             self.request = self._flow.send(answer)
         except StopIteration:

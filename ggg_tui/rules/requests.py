@@ -6,13 +6,16 @@ The other requests are in `turn`, `windows` and `deployment`.
 
 from collections.abc import Generator, Mapping
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import field
 
 from ggg_tui.common.classes import define
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Answer
+
+if TYPE_CHECKING:
+    from ggg_tui.rules.stakes import Stakes
 
 T = TypeVar("T")
 
@@ -36,6 +39,8 @@ class Dice(Request):
     count: int
     sides: int
     cause: str
+    unit: str = ""  # The id of the unit that rolls, if one does.
+    stakes: "Stakes" = field(default=tuple, eq=False, repr=False)
 
     def why_not(self, answer: Answer) -> str | None:
         faces = answer if isinstance(answer, tuple) else ()

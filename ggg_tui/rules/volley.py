@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from copy import copy
 from functools import partial
 
+from ggg_tui.rules import stakes
 from ggg_tui.rules.arithmetic import D10, Roll
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import run
@@ -108,16 +109,20 @@ def _offer_before_the_roll(strike: Strike) -> Flow[None]:
 
 
 def _test_accuracy(volley: Volley) -> Flow[None]:
-    row = yield from roll_dice(volley.battle, volley.dice_needed, volley.use.gear.name)
+    battle, cause, unit = volley.battle, volley.use.gear.name, volley.attacker.id
+    at_stake = partial(stakes.of_accuracy_test, volley.strikes)
+    row = yield from roll_dice(battle, volley.dice_needed, cause, D10, unit, at_stake)
     for strike in volley.strikes:
         strike.read(row)
     yield from keep_a_die(volley)
     tens = [s for s in volley.strikes if s.numbers.ten_adds_a_die and s.roll.die == D10]
-    extra = yield from roll_dice(volley.battle, 1 if tens else 0, volley.use.gear.name)
-    for strike in tens:
-        strike.roll = strike.roll._replace(extra=extra[0])
+    if tens:
+        on_extra = stakes.on_die(partial(stakes.of_extra_die, tens))
+        (extra,) = yield from roll_dice(battle, 1, cause, D10, unit, on_extra)
+        for strike in tens:
+            strike.roll = strike.roll._replace(extra=extra)
     for strike in volley.strikes:
-        volley.battle.emit(strike.report())
+        battle.emit(strike.report())
 
 
 def _offer_rerolls(volley: Volley) -> Flow[None]:
@@ -154,22 +159,28 @@ def _cases(volley: Volley, seat: str, reroll: Modifier | None) -> list[list[Case
 def _add_damage_dice(volley: Volley) -> Flow[None]:
     """Roll the added Damage dice once. Each target reads as many as it needs."""
     count = max(strike.numbers.damage_dice for strike in volley.strikes)
-    row = yield from roll_dice(volley.battle, count, "Damage")
+    at_stake = partial(stakes.of_damage_dice, volley.strikes)
+    row = yield from roll_dice(volley.battle, count, "Damage", D10, volley.attacker.id, at_stake)
     if row:
         volley.battle.emit(DiceRolled(volley.attacker.id, "added Damage", D10, row))
     for strike in volley.strikes:
         strike.amount = sum(row[: strike.numbers.damage_dice])
         if (sides := strike.numbers.wound_die) and strike.damage:
-            strike.wound = yield from roll_die(volley.battle, volley.attacker, strike.cause, sides)
+            outlook = partial(stakes.of_wound_die, strike)
+            strike.wound = yield from roll_die(
+                volley.battle, volley.attacker, strike.cause, sides, outlook
+            )
 
 
 def _roll_gambles(strike: Strike) -> Flow[None]:
     for name, faces in strike.attack.gambles():
         face = faces[0]
         if len(faces) > 1:
-            (die,) = yield from roll_dice(strike.battle, 1, name, len(faces))
+            sides, unit = len(faces), strike.attacker.id
+            at_stake = stakes.on_die(partial(stakes.of_gamble, strike, faces), sides)
+            (die,) = yield from roll_dice(strike.battle, 1, name, sides, unit, at_stake)
             face = faces[die - 1]
-            words = f"{name}: d{len(faces)} shows {die}, {face.label or 'nothing'}"
+            words = f"{name}: d{sides} shows {die}, {face.label or 'nothing'}"
             strike.battle.emit(Told(strike.target.id, words))
         strike.faces[name] = face
         strike.add(*face.modifiers)

@@ -134,7 +134,7 @@ def _dice(appeal: Appeal, foe: Unit, more: int = 0) -> SkillDice:
 
 
 def _test(battle: Battle, unit: Unit, appeal: Appeal, dice: SkillDice) -> Flow[int]:
-    faces = yield from roll_dice(battle, dice.number, TALK_DOWN)
+    faces = yield from roll_dice(battle, dice.number, TALK_DOWN, unit=unit.id)
     result = dice.read(faces) + appeal.modifier
     words = f"{appeal.name}: [{dice.shown(faces)}]{appeal.modifier:+} = {result} v {_dn(battle)}"
     battle.emit(Told(unit.id, words))
