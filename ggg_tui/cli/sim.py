@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
@@ -12,6 +13,7 @@ from ggg_tui.common.errors import FAILED, InputError
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
+from ggg_tui.data.goals import objective_text
 from ggg_tui.play import rating, threat
 from ggg_tui.play.bots import find_ai
 from ggg_tui.play.parallel import in_parallel
@@ -82,6 +84,19 @@ def _units(content: Content, summary: Summary, setup: Setup) -> Iterator[dict[st
         }
 
 
+def _objectives(summary: Summary, setup: Setup) -> Iterator[dict[str, object]]:
+    for index, each in enumerate(setup.objectives):
+        met = round(summary.share_met(index), 3)
+        yield {"goal": objective_text(each, setup), "met": met, "optional": each.optional}
+
+
+def _losses_by_kind(summary: Summary) -> dict[str, int]:
+    kinds: Counter[str] = Counter()
+    for loss, count in summary.losses:
+        kinds[loss.kind] += count
+    return dict(kinds.most_common())
+
+
 def _as_json(content: Content, summary: Summary, setup: Setup, seed: int) -> dict[str, object]:
     total = len(summary.finished)
     return {
@@ -92,6 +107,8 @@ def _as_json(content: Content, summary: Summary, setup: Setup, seed: int) -> dic
             who: [round(end, 3) for end in interval(count, total)]
             for who, count in summary.wins.items()
         },
+        "losses": _losses_by_kind(summary),
+        "objectives": list(_objectives(summary, setup)),
         "errors": len(summary.errors),
         "error_seeds": [run.seed for run in summary.errors],
         "rounds": summary.rounds | {"histogram": summary.histogram},
@@ -108,6 +125,13 @@ def _report(content: Content, summary: Summary, setup: Setup) -> Iterator[str]:
     yield from output.win_table("Winner", ((*each, total) for each in summary.wins.items()))
     if summary.errors:
         yield f"errors  {len(summary.errors)}"
+    if summary.losses:
+        yield "\nWhy the squad lost"
+        yield from (f"{count:4} {loss.text}" for loss, count in summary.losses)
+    if setup.objectives:
+        yield "\nObjectives met"
+        for each in _objectives(summary, setup):
+            yield f"{each['met']:4.0%} {each['goal']}{' (optional)' if each['optional'] else ''}"
     yield f"\nRounds: median {summary.rounds['median']}, longest {summary.rounds['max']}"
     for rounds, count in summary.histogram.items():
         bar = "#" * ceil(BAR_WIDTH * count / max(summary.histogram.values()))

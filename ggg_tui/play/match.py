@@ -29,7 +29,7 @@ from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.events import Event, Reasoned
 from ggg_tui.rules.orders import PASS
-from ggg_tui.rules.referee import Referee
+from ggg_tui.rules.referee import OnRoll, Referee
 from ggg_tui.rules.requests import IllegalAnswerError, Pick, SeatRequest
 from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.setup import Setup, Side
@@ -57,10 +57,17 @@ def _missing_bot_notice(seat: Seat) -> str:
 class Match:
     """One battle. `run` plays it until it ends or a person must answer."""
 
-    def __init__(self, content: Content, record: Record, save: SaveFile | None = None) -> None:
+    def __init__(
+        self,
+        content: Content,
+        record: Record,
+        save: SaveFile | None = None,
+        on_roll: OnRoll | None = None,
+    ) -> None:
         self.content = content
         self.record = record
         self.save = save
+        self._on_roll = on_roll
         self.seats = {seat.id: seat for seat in record.seats}
         self.default_reflexes: Mapping[str, str] = {}  # For the reactions that a seat has not set.
         self.notices: list[str] = []
@@ -79,13 +86,14 @@ class Match:
         seed: int | None = None,
         folder: Path | None = None,
         start: State | None = None,
+        on_roll: OnRoll | None = None,
     ) -> Self:
         """Start a new battle. With a folder, it is saved there as it goes."""
         started = datetime.now().isoformat(" ", "seconds")
         seed = fresh_seed() if seed is None else seed
         playable = tuple(evolve(s, ai=DEFAULT_LEVEL) if _lacks_its_bot(s) else s for s in seats)
         record = Record(setup, seed, playable, started, start=start)
-        match = cls(content, record, SaveFile(folder, record) if folder else None)
+        match = cls(content, record, SaveFile(folder, record) if folder else None, on_roll)
         match.notices += map(_missing_bot_notice, filter(_lacks_its_bot, seats))
         return match
 
@@ -246,7 +254,7 @@ class Match:
         record, checkpoint = self.record, self.record.last_checkpoint
         self._answer_count = sum(step.answer is not None for step in record.steps)
         battle = Battle(record.setup, self.content.rulebook, record.latest.copy(), self._emit)
-        self.referee = Referee(battle)
+        self.referee = Referee(battle, self._on_roll)
         opening = self._roll_dice()
         if not record.steps:
             self._append_step(opening)

@@ -11,6 +11,7 @@ from attrs import define, field, frozen
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.play.match import DRAW, Match
+from ggg_tui.records.outcome_text import Loss, loss_of
 from ggg_tui.records.record import Seat
 from ggg_tui.records.statistics import kept_and_foiled, tally
 from ggg_tui.rules.setup import Setup, Side
@@ -38,6 +39,8 @@ class BattleResult:
     error: str = ""
     kept: int = 0  # Declared attacks that were made.
     foiled: int = 0
+    loss: Loss | None = None
+    met: tuple[int, ...] = ()  # Indices into `Setup.objectives`.
 
 
 @frozen
@@ -70,7 +73,17 @@ class Trial:
             alive = not unit or (unit.fate not in BEATEN and unit.body is not Body.UNMANNED)
             units.append(UnitResult(own.dealt, own.taken, alive))
         kept, foiled = kept_and_foiled(match.record.events())
-        return BattleResult(seed, match.winner, state.round, tuple(units), kept=kept, foiled=foiled)
+        loss = loss_of(state, self.setup) if match.winner == Side.ENEMY else None
+        return BattleResult(
+            seed,
+            match.winner,
+            state.round,
+            tuple(units),
+            kept=kept,
+            foiled=foiled,
+            loss=loss,
+            met=state.met,
+        )
 
 
 def interval(count: float, total: int) -> tuple[float, float]:
@@ -106,6 +119,15 @@ class Summary:
     def wins(self) -> dict[str, int]:
         counts = Counter(run.winner for run in self.runs)
         return {str(winner): counts[winner] for winner in (*Side, DRAW)}
+
+    @property
+    def losses(self) -> list[tuple[Loss, int]]:
+        """How many battles the squad lost for each reason, the commonest first."""
+        return Counter(run.loss for run in self.runs if run.loss).most_common()
+
+    def share_met(self, objective: int) -> float:
+        """The share of the finished battles in which the objective with this index was met."""
+        return sum(objective in run.met for run in self.runs) / max(1, len(self.finished))
 
     @property
     def histogram(self) -> dict[int, int]:

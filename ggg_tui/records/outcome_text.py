@@ -1,7 +1,11 @@
 """How a battle ended, in words."""
 
-from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.state import Ending, Outcome
+from typing import NamedTuple
+
+from ggg_tui.data.goals import objective_text
+from ggg_tui.rules.objectives import LASTING
+from ggg_tui.rules.setup import Setup, Task
+from ggg_tui.rules.state import BEATEN, Ending, Outcome, State
 
 ENDINGS = {
     Ending.ROUT: "{loser} has no unit left in the fight",
@@ -32,3 +36,25 @@ def ending_text(outcome: Outcome, setup: Setup) -> str:
     if outcome.ending is Ending.ROUT and any(ally.side is not outcome.winner for ally in allies):
         words = "{loser} has none of its own units left, and allies cannot fight on alone"
     return _sentence(words.format(loser=loser))
+
+
+class Loss(NamedTuple):
+    """Why the squad lost."""
+
+    kind: str  # Such as "rout" or "escort failed".
+    text: str
+
+
+def loss_of(state: State, setup: Setup) -> Loss:
+    """The reason for a battle that the squad has lost."""
+    assert state.outcome
+    if state.outcome.ending is not Ending.OBJECTIVE_FAILED:
+        return Loss(str(state.outcome.ending), ending_text(state.outcome, setup))
+    failed = next(o for o in (setup.objectives[i] for i in state.failed) if not o.optional)
+    fallen = [state.units[key] for key in failed.units if state.units[key].fate in BEATEN]
+    text = f'"{objective_text(failed, setup)}" has failed'
+    if fallen and failed.task is not Task.DESTROY:
+        text += f", with {fallen[0].name} {fallen[0].fate}"
+    elif failed.task not in LASTING and 0 < failed.rounds <= state.round:
+        text += ", for lack of time"
+    return Loss(f"{failed.task} failed", _sentence(text))

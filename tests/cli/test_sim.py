@@ -3,6 +3,7 @@ import pytest
 from ggg_tui.data.paths import shipped
 from ggg_tui.play import rating
 from ggg_tui.play.simulation import BattleResult, Trial, UnitResult, interval
+from tests.homebrew import brew
 
 SIM = ("sim", "--squad", "Paladin", "--against", "Power", "--seed", 100)
 
@@ -100,3 +101,39 @@ def test_intents_are_hidden_unless_asked_for(ggg):
     assert counts["kept"]
     line = f"Declared attacks: {counts['kept']} kept, {counts['foiled']} foiled"
     assert line in ggg(*sim, "--intents", "open").out
+
+
+DOOMED = """
+name = "Doomed"
+squad = ["Paladin"]
+deploy = "A1"
+map = "{row}"
+enemy = [{{ unit = "Danube", zone = "Z1", round = 3 }}]
+{more}
+"""
+
+
+def doomed(ggg, more, *options):
+    brew("operations", "doomed.toml", DOOMED.format(row="." * 26, more=more))
+    return ggg("sim", "Doomed", "-n", 2, "--seed", 1, "--jobs", 1, *options)
+
+
+def test_it_says_why_the_squad_lost_and_how_often_each_objective_was_met(ggg):
+    more = """objective = [
+        { task = "reach", zones = "Y1", rounds = 1 },
+        { task = "reach", zones = "A1-Z1", optional = true },
+    ]"""
+    result = doomed(ggg, more, "--json").json
+    assert result["losses"] == {"reach failed": 2}
+    assert result["objectives"] == [
+        {"goal": "Reach Y1 by Round 1", "met": 0, "optional": False},
+        {"goal": "Reach A1-Z1", "met": 1, "optional": True},
+    ]
+    lines = doomed(ggg, more).out.splitlines()
+    assert '   2 "Reach Y1 by Round 1" has failed, for lack of time.' in lines
+    assert {"  0% Reach Y1 by Round 1", "100% Reach A1-Z1 (optional)"} <= set(lines)
+
+
+def test_a_loss_with_no_objective_is_named_for_its_ending(ggg):
+    result = doomed(ggg, "time_limit = 1", "--json").json
+    assert (result["losses"], result["objectives"]) == ({"out of time": 2}, [])
