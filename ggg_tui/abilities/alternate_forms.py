@@ -1,10 +1,11 @@
 """Alternate Forms, and the Modules that often tell them apart (p. 70)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from attrs import asdict
 
+from ggg_tui.common.caches import cached_property
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.counts import Counts
@@ -51,13 +52,16 @@ class Frames(AlternateForm, name="Frames"):
 class Module(Ability):
     """An Upgrade that adds its entry's Attributes to the unit and to its Remotes' attacks."""
 
-    def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterator[Modifier]:
+    @cached_property
+    def _boosts(self) -> tuple[Modifier, ...]:
         assert self.entry.attributes
+        raised = asdict(self.entry.attributes).items()
+        return tuple(self.gives(Stat(name), amount) for name, amount in raised if amount)
+
+    def attribute_boosts(self, battle: Battle, unit: Unit) -> Iterable[Modifier]:
         # A Combination can bring the other Module, which is then only a spare.
-        first = next(a for a in battle.kit(unit)[Ability.attribute_boosts] if isinstance(a, Module))
-        if first.name == self.name:
-            raised = asdict(self.entry.attributes).items()
-            yield from (self.gives(Stat(name), amount) for name, amount in raised if amount)
+        modules = [a for a in battle.kit(unit)[Ability.attribute_boosts] if isinstance(a, Module)]
+        return self._boosts if modules[0].name == self.name else ()
 
     def piece_attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.attacker.body is Body.REMOTE:

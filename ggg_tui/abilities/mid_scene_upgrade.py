@@ -13,6 +13,7 @@ from ggg_tui.abilities.melee_weapons import DivineWind
 from ggg_tui.abilities.modifier_options import best_active_defense
 from ggg_tui.abilities.powers import Power
 from ggg_tui.abilities.weapon_types import WEAPON_TYPES
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import UP, Cost, When
 from ggg_tui.rules.entry import Entry
@@ -60,7 +61,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
             for option in offers(_available_gear(battle.rulebook, unit.sheet)):
                 yield priced(battle, option)
 
-        yield from offers(gear for gear in unit.sheet.gear if is_reserve(gear.lock))
+        yield from offers(_reserve(unit.sheet))
         heading = self.offer(unit, lambda: None, ANYTHING_ELSE)
         heading.more = others
         yield heading
@@ -81,11 +82,23 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
             areas = {area.value: area.title() for area in MAIMABLE if area not in unit.maimed}
             if areas:
                 fitted = evolve(fitted, area=Area((yield from choose(gear.name, unit, areas))))
-        if fitted != gear or gear not in unit.sheet.gear:
-            rest = (each for each in unit.sheet.gear if each != gear)
-            unit.sheet = evolve(unit.sheet, gear=(*rest, fitted))
+        unit.sheet = _with_gear(unit.sheet, gear, fitted)
         unit.unlocked += (fitted.lock,)
         battle.reveal(unit, gear.name)
+
+
+@battle_cache(256)  # Equal sheets that are one object are quick to compare, as every cache does.
+def _with_gear(sheet: Sheet, gear: Gear, fitted: Gear) -> Sheet:
+    """The sheet with `fitted`, in place of `gear` if it has that."""
+    if fitted == gear and gear in sheet.gear:
+        return sheet
+    rest = (each for each in sheet.gear if each != gear)
+    return evolve(sheet, gear=(*rest, fitted))
+
+
+@battle_cache(64)
+def _reserve(sheet: Sheet) -> list[Gear]:
+    return [gear for gear in sheet.gear if is_reserve(gear.lock)]
 
 
 def _available_gear(rulebook: Rulebook, sheet: Sheet) -> Iterator[Gear]:
@@ -93,7 +106,7 @@ def _available_gear(rulebook: Rulebook, sheet: Sheet) -> Iterator[Gear]:
     sidekicks = sheet.sidekick_locks
     owned = [g for g in sheet.gear if g.lock not in sidekicks and not is_reserve(g.lock)]
     names = {gear.name for gear in owned}
-    labels = {gear.label for gear in sheet.gear if is_reserve(gear.lock)}
+    labels = {gear.label for gear in _reserve(sheet)}
     keywords = {
         word for gear in owned if gear.weapon for word in gear.weapon.keywords
     } & LIMITED_KEYWORDS

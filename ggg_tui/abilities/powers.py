@@ -1,7 +1,7 @@
 """What all Genre Powers share (p. 44)."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import partial
 from typing import ClassVar
 
 from attrs import evolve
@@ -9,6 +9,7 @@ from attrs import evolve
 from ggg_tui.abilities.modifier_options import if_damage_changes, modifier_option
 from ggg_tui.abilities.pieces import pieces_from
 from ggg_tui.abilities.remotes import Remote
+from ggg_tui.common.caches import cached_property
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.hooks import Ability, Condition, Trigger

@@ -15,8 +15,8 @@ the `Rulebook`, since two battles in one process may be played under different n
 
 import gc
 from collections.abc import Callable
-from functools import cache, lru_cache
-from typing import Any, TypeVar, cast
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 from weakref import WeakSet
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -41,7 +41,36 @@ def battle_cache(size: int) -> Callable[[F], F]:
 
 def local_cache(function: F) -> F:
     """Keep every result of a function that is made inside another, and is dropped with it."""
-    return cast(F, cache(function))
+    results: dict[tuple[object, ...], object] = {}
+
+    # Many are made and never called, and making a `functools.cache` takes ten times as long.
+    def cached(*args: object) -> object:
+        if args not in results:
+            results[args] = function(*args)
+        return results[args]
+
+    return cast(F, cached)
+
+
+if TYPE_CHECKING:
+    from functools import cached_property as cached_property
+else:
+
+    class cached_property:  # noqa: N801
+        """`functools.cached_property` as in Python 3.12, without the slow lock of 3.11's."""
+
+        def __init__(self, function):
+            self.function, self.__doc__ = function, function.__doc__
+
+        def __set_name__(self, owner, name):
+            self.name = name
+
+        def __get__(self, instance, owner=None):
+            if instance is None:
+                return self
+            value = self.function(instance)
+            object.__setattr__(instance, self.name, value)  # The class may be frozen.
+            return value
 
 
 def clear_battle_caches() -> None:

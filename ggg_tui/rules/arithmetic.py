@@ -10,9 +10,7 @@ D10 = 10
 
 def half(value: int, times: int = 1) -> int:
     """Halve, rounding up each time."""
-    for _ in range(times):
-        value = -(-value // 2)
-    return value
+    return -(-value >> times) if times > 0 else value
 
 
 class Roll(NamedTuple):
@@ -24,7 +22,7 @@ class Roll(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(self)
+        return self.die + self.added + self.extra
 
 
 class Result(NamedTuple):
@@ -69,9 +67,10 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     if not n.no_barrier:
         halvings += n.barrier_halves_surplus
         armor += n.barrier_armor
-    surplus = half(max(0, total - evasion), halvings)
+    surplus = half(total - evasion, halvings) if total > evasion else 0
 
-    damage = direct + (max(0, n.penetration + surplus - armor) if hit else 0)
+    through = n.penetration + surplus - armor
+    damage = direct + through if hit and through > 0 else direct
     if n.halved_on_odd and roll.die % 2:
         damage = half(damage)
     damage = 0 if strayed else apply_last_steps(n, damage)
@@ -89,7 +88,7 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
 def apply_last_steps(n: Numbers, damage: int) -> int:
     """The Damage after the last steps, which Damage of every kind goes through."""
     for stat, beyond, amount in n.last_steps:
-        if damage < max(1, beyond):
+        if damage < 1 or damage < beyond:
             continue
         if stat is Stat.HALVED:
             damage = half(damage, amount)

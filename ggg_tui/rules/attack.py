@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.classes import define
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
@@ -18,6 +19,34 @@ _OFFENSIVE = (Stat.ACCURACY, Stat.PENETRATION)
 # What halves or removes Evasion or Armor leaves alone what a Power has added (pp. 75, 76).
 _AS_BONUS = {Stat.EVASION: Stat.EVASION_BONUS, Stat.ARMOR: Stat.ARMOR_BONUS}
 _REDUCED_BODIES = {Body.CORE: "Core", Body.UNMANNED: "No pilot"}
+
+
+@process_cache(1 << 10)
+def _printed_offense(
+    accuracy: int,
+    penetration: int,
+    weapon: str,
+    weapon_accuracy: int,
+    weapon_penetration: int,
+    tension: int,
+) -> tuple[Modifier, ...]:
+    """The modifiers that an attacker has before any ability."""
+    return (
+        Modifier("Accuracy", Stat.ACCURACY, accuracy),
+        Modifier(weapon, Stat.ACCURACY, weapon_accuracy),
+        Modifier("Tension", Stat.TENSION, tension),
+        Modifier("Penetration", Stat.PENETRATION, penetration),
+        Modifier(weapon, Stat.PENETRATION, weapon_penetration),
+    )
+
+
+@process_cache(256)
+def _printed_defense(evasion: int, armor: int, body: Body) -> tuple[Modifier, ...]:
+    """The modifiers that a target has before any ability."""
+    printed = Modifier("Evasion", Stat.EVASION, evasion), Modifier("Armor", Stat.ARMOR, armor)
+    if source := _REDUCED_BODIES.get(body):
+        return *printed, Modifier(source, Stat.EVASION_HALVED), Modifier(source, Stat.ARMOR_HALVED)
+    return printed
 
 
 @define
@@ -51,14 +80,16 @@ class Attack:
         return None if safe or ally.side is not self.attacker.side else ally
 
     def offense(self) -> list[Modifier]:
-        use, own = self.use, self.attacker.sheet.attributes
-        modifiers = [
-            Modifier("Accuracy", Stat.ACCURACY, own.accuracy),
-            Modifier(use.gear.name, Stat.ACCURACY, use.weapon.accuracy),
-            Modifier("Tension", Stat.TENSION, self.battle.state.tension),
-            Modifier("Penetration", Stat.PENETRATION, own.penetration),
-            Modifier(use.gear.name, Stat.PENETRATION, use.weapon.penetration),
-        ]
+        use, own, weapon = self.use, self.attacker.sheet.attributes, self.use.weapon
+        printed = _printed_offense(
+            own.accuracy,
+            own.penetration,
+            use.gear.name,
+            weapon.accuracy,
+            weapon.penetration,
+            self.battle.state.tension,
+        )
+        modifiers = list(printed)
         if use.order.action in _BY_ACTION:
             modifiers.append(_BY_ACTION[use.order.action])
         if use.order.dials and use.order.dial(TRADE):
@@ -66,7 +97,7 @@ class Attack:
         for ability in use.with_hook(Ability.attacking):
             modifiers += ability.attacking(self)
         if use.unit_kit[Ability.attribute_boosts]:
-            modifiers += (m for m in self.battle.boosts(self.attacker) if m.stat in _OFFENSIVE)
+            modifiers += [m for m in self.battle.boosts(self.attacker) if m.stat in _OFFENSIVE]
         if self.attacker.owner:
             owner = self.battle[self.attacker.owner]
             for ability in self.battle.kit(owner)[Ability.piece_attacking]:
@@ -74,13 +105,8 @@ class Attack:
         return modifiers
 
     def defense(self) -> list[Modifier]:
-        target = self.target
-        modifiers = [
-            Modifier("Evasion", Stat.EVASION, target.sheet.attributes.evasion),
-            Modifier("Armor", Stat.ARMOR, target.sheet.attributes.armor),
-        ]
-        if source := _REDUCED_BODIES.get(target.body):
-            modifiers += Modifier(source, Stat.EVASION_HALVED), Modifier(source, Stat.ARMOR_HALVED)
+        target, own = self.target, self.target.sheet.attributes
+        modifiers = list(_printed_defense(own.evasion, own.armor, target.body))
         kit = self.battle.kit(target)
         for ability in kit[Ability.attribute_boosts]:
             for boost in ability.attribute_boosts(self.battle, target):
@@ -98,9 +124,14 @@ class Attack:
         return modifiers
 
     def gambles(self) -> list[Gamble]:
-        ours = (each.attack_gamble(self) for each in self.use.with_hook(Ability.attack_gamble))
-        defenses = self.battle.kit(self.target)[Ability.defense_gamble]
-        return list(filter(None, (*ours, *(each.defense_gamble(self) for each in defenses))))
+        found = []
+        for ability in self.use.with_hook(Ability.attack_gamble):
+            if gamble := ability.attack_gamble(self):
+                found.append(gamble)
+        for ability in self.battle.kit(self.target)[Ability.defense_gamble]:
+            if gamble := ability.defense_gamble(self):
+                found.append(gamble)
+        return found
 
     def active_defenses(self) -> dict[Ability, Gamble]:
         """The Active Defenses that the target could pay for, with what each would add."""
@@ -112,7 +143,7 @@ class Attack:
         return Attack.of(self.use, ally).gambles() if ally else []
 
     def profile(self) -> Profile:
-        modifiers = (*self.offense(), *self.defense())
+        modifiers = tuple(self.offense() + self.defense())
         if (ally := self.bystander) is None:
             return Profile(modifiers)
         stray = Attack.of(self.use, ally)

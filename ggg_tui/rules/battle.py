@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from itertools import chain
 
 from attrs import evolve
 
@@ -97,10 +96,11 @@ class Battle:
 
     def zone_rules(self, zone: Zone) -> tuple[str, ...]:
         """The names of a Zone's Terrain and of the patches on it."""
-        if not self.state.patches:
-            return (self.setup.field.terrain(zone),)
-        lying = (patch.name for patch in self.state.patches if zone in patch.zones)
-        return tuple(dict.fromkeys((self.field.terrain(zone), *lying)))
+        rules: tuple[str, ...] = (self.setup.field.terrain(zone),)
+        for patch in self.state.patches:
+            if zone in patch.zones and patch.name not in rules:
+                rules += (patch.name,)
+        return rules
 
     def kit(self, unit: Unit) -> Kit:
         """The unit's working gear and the abilities in force on it."""
@@ -116,15 +116,18 @@ class Battle:
             unit.dock and (self[unit.dock].maimed, self[unit.dock].damage),
             self.state.patches,
         )
-        if unit.memo[0] != key:
-            unit.memo = key, self._assemble(unit)
-        kit: Kit = unit.memo[1]
+        kit: Kit
+        known, kit = unit.memo
+        if known != key:
+            kit = self.kit_in(unit, unit.zone)
+            unit.memo = key, kit
         return kit
 
-    def _assemble(self, unit: Unit) -> Kit:
+    def kit_in(self, unit: Unit, zone: Zone) -> Kit:
+        """The kit that the unit would have in a Zone."""
         # A passenger's gear is part of the Combined Unit, and is Maimed with it.
         host = self[unit.dock] if unit.dock and unit.body is Body.PASSENGER else unit
-        zone_rules = (Terrain.BASE,) if unit.dock and host is unit else self.zone_rules(unit.zone)
+        zone_rules = (Terrain.BASE,) if unit.dock and host is unit else self.zone_rules(zone)
         return self.rulebook.kit(
             unit.sheet,
             unit.body,
@@ -160,7 +163,8 @@ class Battle:
         return systems
 
     def boosts(self, unit: Unit) -> list[Modifier]:
-        return list(chain.from_iterable(self.kit(unit).call(Ability.attribute_boosts, self, unit)))
+        abilities = self.kit(unit)[Ability.attribute_boosts]
+        return [boost for ability in abilities for boost in ability.attribute_boosts(self, unit)]
 
     def attributes(self, unit: Unit) -> Attributes:
         """The unit's Attributes, with its boosts added."""

@@ -4,11 +4,11 @@ It knows only what the plan's battle shows, so a plan made on a seat's view reve
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import chain
 
 from attrs import evolve
 
+from ggg_tui.common.caches import cached_property
 from ggg_tui.rules.acting import gives_free_action
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DOCK

@@ -77,8 +77,8 @@ class Counts(Declared, Generic[*Parts]):
     def names(self, unit: Holder) -> list[str]:
         """For counts of one part: the names or ids whose count on this unit is not 0."""
         start = self._key + ":"
-        counted = (key for key, count in unit.uses.items() if count and key.startswith(start))
-        return [key.removeprefix(start) for key in counted]
+        uses = unit.uses.items()
+        return [key.removeprefix(start) for key, count in uses if count and key.startswith(start)]
 
 
 def _joined(key: str, parts: tuple[object, ...]) -> str:

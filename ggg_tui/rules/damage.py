@@ -143,10 +143,10 @@ def can_be_maimed(battle: Battle, unit: Unit) -> bool:
 
 def last_stand(battle: Battle, unit: Unit) -> Ability | None:
     """The ability that would keep the unit from being destroyed, if it has one unspent."""
-    if unit.body in (Body.MECHA, Body.CORE):
-        for ability in battle.kit(unit)[Ability.survives_with]:
-            if not ability.times_used.get(unit) and ability.survives_with(battle, unit):
-                return ability
+    for ability in battle.kit(unit)[Ability.survives_with]:
+        able = unit.body in (Body.MECHA, Body.CORE) and not ability.times_used.get(unit)
+        if able and ability.survives_with(battle, unit):
+            return ability
     return None
 
 

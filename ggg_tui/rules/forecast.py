@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import reduce
 
-from ggg_tui.common.classes import frozen
+from ggg_tui.common.classes import define
 from ggg_tui.rules.arithmetic import held_back
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
@@ -11,13 +11,13 @@ from ggg_tui.rules.damage import last_stand
 from ggg_tui.rules.gambles import chances
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Gamble, Numbers, Profile, Stat
-from ggg_tui.rules.odds import Odds, Spread, certain
+from ggg_tui.rules.odds import Odds, Spread, certain, odds
 from ggg_tui.rules.sheet import POWERS
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Use
 
 
-@frozen
+@define  # Not frozen, which is slow to make.
 class Forecast:
     """The exact odds of an attack on one target."""
 
@@ -87,9 +87,11 @@ def forecast_on(use: Use, target: Unit) -> Forecast:
     """The forecast against one unit, whether or not the attack can reach it."""
     attack = Attack.of(use, target)
     profile, gambles = attack.profile(), tuple(attack.gambles())
-    odds, maim, rout = chances(profile, gambles, attack.stray_gambles())
     numbers, survives = profile.numbers(), last_stand(use.battle, target) is not None
-    return Forecast(attack, profile, numbers, odds, survives, gambles, maim, rout)
+    if not gambles and profile.bystander is None:  # The usual case.
+        return Forecast(attack, profile, numbers, odds(numbers), survives)
+    found, maim, rout = chances(profile, gambles, attack.stray_gambles())
+    return Forecast(attack, profile, numbers, found, survives, gambles, maim, rout)
 
 
 def damage_dealt(forecasts: Sequence[Forecast]) -> Spread:

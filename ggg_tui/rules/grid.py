@@ -93,7 +93,7 @@ class Field:
         return 0 <= zone[1] < len(self.rows) and 0 <= zone[0] < len(self.rows[0])
 
     def terrain(self, zone: Zone) -> Terrain:
-        return LEGEND[self.rows[zone.y][zone.x]]
+        return LEGEND[self.rows[zone[1]][zone[0]]]
 
     def around(self, centre: Zone, radius: int) -> tuple[Zone, ...]:
         """Every Zone within `radius`, the centre included, in reading order."""

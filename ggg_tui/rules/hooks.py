@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from ggg_tui.rules.windows import PaidPower
 
 Trigger = Flow[object] | None
+_modifier = process_cache(1 << 10)(Modifier)  # Finding one is quicker than making it.
 
 
 class Ability:
@@ -86,7 +87,7 @@ class Ability:
 
     def gives(self, stat: Stat, amount: int = 1, beyond: int = 0) -> Modifier:
         """A modifier with this ability as its source."""
-        return Modifier(self.name, stat, amount, beyond)
+        return _modifier(self.name, stat, amount, beyond)
 
     def announce(self, battle: Battle, unit: Unit) -> None:
         """Reveal the ability, and emit the event that says it took effect."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from ggg_tui.common.caches import battle_cache
+
 
 class Stat(StrEnum):
     """What a modifier changes. Each one before the last steps has a field of `Numbers`."""
@@ -163,5 +165,10 @@ class Profile(NamedTuple):
         return Profile(test + (self.bystander or ()))
 
     def numbers(self) -> Numbers:
-        other = None if self.bystander is None else add_up(self.strayed().modifiers)
-        return add_up(self.modifiers, other)
+        return _numbers(self)
+
+
+@battle_cache(1 << 13)
+def _numbers(profile: Profile) -> Numbers:
+    other = None if profile.bystander is None else add_up(profile.strayed().modifiers)
+    return add_up(profile.modifiers, other)

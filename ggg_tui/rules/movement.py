@@ -13,7 +13,7 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
 
 INVADING = "Invading"
-_PLAIN = Terrain.PLAIN
+_PLAIN = (Terrain.PLAIN,)  # The rules of a Zone with nothing on it.
 
 
 class Pace(NamedTuple):
@@ -76,16 +76,18 @@ def routes(battle: Battle, unit: Unit, pace: Pace) -> Mapping[Zone, Route]:
     if longest <= min(1, pace.usual):
         return _cheapest_routes(field, start, pace, frozenset(), frozenset())
     foes = [enemy.zone for enemy in battle.enemies(unit) if enemy.fighting]
-    stops = frozenset(zone for zone in foes if zone.distance(start) < longest)
+    gaps = [(foe, start.distance(foe)) for foe in foes]
+    stops = frozenset([foe for foe, gap in gaps if gap < longest])
     near = field.around(start, longest - 1)
-    rough = near if battle.state.patches else [z for z in near if field.terrain(z) != _PLAIN]
-    slow = frozenset(
-        zone for zone in rough if battle.has(standing_in(unit, zone), Flag.SLOW_GROUND)
-    )
+    rough = [zone for zone in near if battle.zone_rules(zone) != _PLAIN]
+    slow = frozenset([z for z in rough if Flag.SLOW_GROUND in battle.kit_in(unit, z).flags])
     found = dict(_cheapest_routes(field, start, pace, stops, slow))
     for route in _rush_routes(field, start, pace, stops, slow) if pace.rush else ():
-        if _heads_for_enemy(route.path, foes):
-            found.setdefault(route.path[-1], route)
+        end, steps = route.path[-1], len(route.path) - 1
+        for foe, gap in gaps:
+            if gap - end.distance(foe) == steps:  # It heads straight for that enemy.
+                found.setdefault(end, route)
+                break
     return found
 
 
@@ -135,11 +137,6 @@ def _shortest_routes(
 def _neighbours(field: Field, zone: Zone) -> list[Zone]:
     """Straight steps before diagonal ones, so that paths look natural."""
     return sorted(field.around(zone, 1), key=lambda z: z.x != zone.x and z.y != zone.y)
-
-
-def _heads_for_enemy(path: tuple[Zone, ...], foes: list[Zone]) -> bool:
-    start, end, steps = path[0], path[-1], len(path) - 1
-    return steps in [start.distance(foe) - end.distance(foe) for foe in foes]
 
 
 def standing_in(unit: Unit, zone: Zone) -> Unit:

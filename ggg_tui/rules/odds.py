@@ -6,11 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
+from operator import mul
 
 from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.common.classes import frozen
 from ggg_tui.rules.arithmetic import D10, Roll, dice_needed, keep_order, may_trade, resolve
 from ggg_tui.rules.modifiers import Numbers
+
+_SINGLE_DICE = {die: Roll(die) for die in range(1, D10 + 1)}
 
 
 @frozen(cache_hash=True)
@@ -24,7 +27,7 @@ class Spread:
     @classmethod
     def of(cls, ways: Mapping[int, int]) -> Spread:
         total = sum(ways.values())
-        mean = sum(value * count for value, count in ways.items()) / total
+        mean = sum(map(mul, ways, ways.values())) / total
         return cls(tuple(sorted(ways.items())), total, mean)
 
     @classmethod
@@ -35,17 +38,18 @@ class Spread:
     @classmethod
     def weighted(cls, parts: Sequence[tuple[Spread, int]]) -> Spread:
         """The distribution of one of these, each as likely as its weight."""
-        scale = lcm(*(part.total for part, _ in parts))
-        ways: Counter[int] = Counter()
+        scale = lcm(*[part.total for part, _ in parts])
+        ways: dict[int, int] = {}
         for part, weight in parts:
             for value, count in part.ways:
-                ways[value] += weight * count * scale // part.total
+                ways[value] = ways.get(value, 0) + weight * count * scale // part.total
         return cls.of(ways)
 
     def mapped(self, change: Callable[[int], int]) -> Spread:
-        ways: Counter[int] = Counter()
+        ways: dict[int, int] = {}
         for value, count in self.ways:
-            ways[change(value)] += count
+            changed = change(value)
+            ways[changed] = ways.get(changed, 0) + count
         return Spread.of(ways)
 
     def shifted(self, amount: int) -> Spread:
@@ -77,7 +81,12 @@ class Spread:
         return {value: Fraction(count, self.total) for value, count in self.ways}
 
     def at_least(self, amount: int) -> float:
-        return sum(count for value, count in self.ways if value >= amount) / self.total
+        ways = 0
+        for value, count in reversed(self.ways):
+            if value < amount:
+                break
+            ways += count
+        return ways / self.total
 
 
 @process_cache(256)
@@ -168,7 +177,7 @@ def _kept(n: Numbers) -> Iterable[tuple[Roll, int]]:
         return [(Roll(die + 1, more), ways) for die in range(D10) for more, ways in added]
     # A face is kept when every die shows it or a lesser one, and not all show a lesser one.
     ranked = enumerate(keep_order(n))
-    return [(Roll(die), (rank + 1) ** count - rank**count) for rank, die in ranked]
+    return [(_SINGLE_DICE[die], (rank + 1) ** count - rank**count) for rank, die in ranked]
 
 
 @battle_cache(1 << 14)

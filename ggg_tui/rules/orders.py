@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from attrs import evolve
-
 from ggg_tui.common.classes import frozen
 from ggg_tui.rules.grid import Zone
 
@@ -35,7 +33,8 @@ class Order:
     def turned(self, key: str, value: str) -> Order:
         """This order with one dial set. The empty value turns it off."""
         settings = dict(self.dials) | {key: value}
-        return evolve(self, dials=tuple(sorted(pair for pair in settings.items() if pair[1])))
+        dials = tuple(sorted([pair for pair in settings.items() if pair[1]]))
+        return Order(self.action, self.to, self.weapon, self.target, self.zone, dials)
 
     def moving(self, to: Zone | None) -> Order:
         return Order(self.action, to, self.weapon, self.target, self.zone, self.dials)

@@ -20,7 +20,7 @@ from ggg_tui.rules.state import Body, Outcome, Phase, Unit, Until
 from ggg_tui.rules.teamwork import concede, has_delayed, make_trades
 from ggg_tui.rules.turn import turn_of
 from ggg_tui.rules.victory import break_tie, out_of_time, outcome
-from ggg_tui.rules.windows import find_option, use_option
+from ggg_tui.rules.windows import use_option
 
 
 def play(battle: Battle) -> Flow[None]:
@@ -129,7 +129,7 @@ def _beginning(battle: Battle) -> Flow[Phase]:
         if turn.idle:  # A passenger may also just sit still.
             battle.emit(ActionLost(unit.id, "already spent"))
     else:
-        option = find_option(turn.options, answer)
+        option = turn.option(answer)
         assert option
         yield from use_option(battle, option)
         if _actor(battle) is not unit:  # It has delayed its Initiative.

@@ -1,13 +1,13 @@
 """Joins the entries' numbers to their behaviour, and works out what each unit holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from ggg_tui.common.caches import battle_cache
+from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment
-from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.hooks import HOOKS, Ability, Condition
 from ggg_tui.rules.sheet import LAST_LEVEL, POWERS, Area, Gear, Kind, Sheet
 from ggg_tui.rules.state import Body, Effect
 
@@ -20,6 +20,15 @@ def overrides(kind: type[Ability], hook: Hook) -> bool:
     return getattr(kind, hook.__name__) is not hook
 
 
+@process_cache(1 << 10)
+def _hooks_of(kind: type[Ability]) -> list[Hook]:
+    """The hooks that a class overrides."""
+    return [hook for hook in _NO_ABILITIES if overrides(kind, hook)]
+
+
+_NO_ABILITIES: dict[Hook, tuple[Ability, ...]] = {getattr(Ability, name): () for name in HOOKS}
+
+
 class Kit(dict[Hook, tuple[Ability, ...]]):
     """Abilities in force. `kit[Ability.attacking]` gives those that use that hook."""
 
@@ -30,30 +39,49 @@ class Kit(dict[Hook, tuple[Ability, ...]]):
         carried: Iterable[Ability] = (),
         lost: tuple[Area, ...] = (),
     ) -> None:
+        super().__init__(_NO_ABILITIES)
         self.lost = lost  # The Areas that are out of use.
         self.abilities = tuple(abilities)
         self.gear = tuple(gear)
         self.weapons = {item.name: item for item in self.gear if item.weapon}
         self.flags = _flags(self.abilities)
-        self._carried = tuple(carried)  # The Weapons' abilities, which count only for `_OFFERS`.
-
-    def __missing__(self, hook: Hook) -> tuple[Ability, ...]:
-        held = self.abilities + self._carried if hook in _OFFERS else self.abilities
-        self[hook] = tuple(each for each in held if overrides(type(each), hook))
-        return self[hook]
+        for ability in self.abilities:
+            for hook in _hooks_of(type(ability)):
+                self[hook] += (ability,)
+        for ability in carried:  # The Weapons' abilities.
+            for hook in _hooks_of(type(ability)):
+                if hook in _OFFERS:
+                    self[hook] += (ability,)
 
     def call(
         self, hook: Callable[Concatenate[Ability, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Iterator[T]:
         """The result of a hook for each ability that has it. Each is called as it is reached."""
-        return (getattr(ability, hook.__name__)(*args, **kwargs) for ability in self[hook])
+        for ability in self[hook]:
+            yield getattr(ability, hook.__name__)(*args, **kwargs)
 
 
 _OFFERS = (Ability.offer_in_formation, Ability.offer_on_turn, Ability.added_actions)
+_MAIM_FLAGS = frozenset({Flag.IGNORES_MAIMS, Flag.KEEPS_GEAR, Flag.KEEPS_WEAPONS})
 
 
 def _flags(abilities: Iterable[Ability]) -> frozenset[Flag]:
-    return frozenset[Flag]().union(*(ability.flags for ability in abilities))
+    return frozenset([flag for ability in abilities for flag in ability.flags])
+
+
+def _adapted(
+    abilities: Iterable[Ability], environment: Environment, lost: tuple[Area, ...]
+) -> list[Ability]:
+    return [adapted for each in abilities if (adapted := each.adapted_to(environment, lost))]
+
+
+class _WorkingGear(NamedTuple):
+    """The part of a kit that comes from the sheet."""
+
+    gear: list[Gear]
+    held: list[Ability]
+    carried: list[Ability]  # The abilities of the Weapons.
+    lost: tuple[Area, ...]
 
 
 class Rulebook:
@@ -65,6 +93,8 @@ class Rulebook:
         self.abilities = battle_cache(1 << 12)(self._abilities)
         self.weapon_kit = battle_cache(1 << 10)(self._weapon_kit)
         self.kit = battle_cache(1 << 12)(self._kit)
+        self._cached_condition = battle_cache(1 << 11)(self._condition)
+        self._cached_working_gear = battle_cache(1 << 10)(self._working_gear)
 
     def number(self, entry: str, name: str) -> int:
         return self.entries[entry].number(name)
@@ -100,11 +130,35 @@ class Rulebook:
         zone_rules: tuple[str, ...],
         environment: Environment,
     ) -> Kit:
-        conditions = [self._condition(e) for e in effects if e.name in Condition.registry]
-        maimed += tuple(area for condition in conditions for area in condition.disabled_areas())
+        conditions = [self._cached_condition(e) for e in effects if e.name in Condition.registry]
+        for condition in conditions:
+            maimed += tuple(condition.disabled_areas())
+        flags = _flags(conditions) & _MAIM_FLAGS
+        working = self._cached_working_gear(
+            sheet, body, maimed, unlocked, in_last_level, flags, environment
+        )
+        held = working.held + _adapted(conditions, environment, working.lost)
+        for ability in held:
+            zone_rules = ability.modify_zone_rules(zone_rules)
+        for name in zone_rules:
+            if name in self.entries:  # A replay may hold one from a rule set that is missing.
+                held += self.abilities(Gear(name, self.entries[name].kind))
+        return Kit(held, working.gear, working.carried, working.lost)
+
+    def _working_gear(
+        self,
+        sheet: Sheet,
+        body: Body,
+        maimed: tuple[Area, ...],
+        unlocked: tuple[str, ...],
+        in_last_level: bool,
+        flags: frozenset[Flag],
+        environment: Environment,
+    ) -> _WorkingGear:
+        """The gear that works, given the `flags` of the unit's Conditions."""
         opened = ("", *unlocked, LAST_LEVEL) if in_last_level else ("", *unlocked)
         owned = [gear for gear in sheet.gear if gear.lock in opened]
-        flags = _flags((*conditions, *self._held(g for g in owned if g.area not in maimed)))
+        flags |= _flags(self._held(gear for gear in owned if gear.area not in maimed))
         maimed = () if Flag.IGNORES_MAIMS in flags else maimed
         kept = [
             item
@@ -117,16 +171,9 @@ class Rulebook:
         gear = list({item.label: item for item in reversed(kept)}.values())[::-1]
         if body is Body.CORE:
             gear = list(filter(self.stays_with_core, gear))
-        held = [ability for a in self._held(gear) if (ability := a.adapted_to(environment, maimed))]
-        held += (ability for c in conditions if (ability := c.adapted_to(environment, maimed)))
-        for ability in held:
-            zone_rules = ability.modify_zone_rules(zone_rules)
-        for name in zone_rules:
-            if name in self.entries:  # A replay may hold one from a rule set that is missing.
-                held += self.abilities(Gear(name, self.entries[name].kind))
         weapons = () if body is Body.REMOTE else (item for item in gear if item.weapon)
-        carried = (ability for weapon in weapons for ability in self.abilities(weapon))
-        return Kit(held, gear, carried, maimed)
+        carried = [ability for weapon in weapons for ability in self.abilities(weapon)]
+        return _WorkingGear(gear, _adapted(self._held(gear), environment, maimed), carried, maimed)
 
     def stays_with_core(self, gear: Gear) -> bool:
         """Whether an ejected Core keeps the gear: a Core Upgrade or a usable Power (p. 100)."""

@@ -1,11 +1,12 @@
 """The consequences of an order or an option, with all that its Damage sets off."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, reduce
+from functools import reduce
 from typing import NamedTuple
 
 from attrs import evolve
 
+from ggg_tui.common.caches import cached_property
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import (
     ENERGY,

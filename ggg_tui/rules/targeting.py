@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from functools import cached_property
 from typing import Concatenate, NamedTuple
 
+from ggg_tui.common.caches import cached_property
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone, between

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
 from itertools import combinations
 
 from attrs import evolve, field
 
+from ggg_tui.common.caches import cached_property
 from ggg_tui.common.classes import define, frozen
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.actions.base import Action, Plan, own_actions
@@ -24,7 +24,7 @@ from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance
 from ggg_tui.rules.teamwork import delay_options, trade_options
-from ggg_tui.rules.windows import priced, refusal_among
+from ggg_tui.rules.windows import NOT_ON_OFFER, find_option, priced
 
 DECLARED = "it has declared its Action"
 NOBODY_THERE = "nobody is left in its Zones"
@@ -50,7 +50,7 @@ class Grant:
         return action.open_to_crew and (self.support or not action.supportive)
 
 
-@define
+@define(slots=False)  # For `cached_property`.
 class Turn(SeatRequest):
     """A request for an Action. The answer is an `Order`, an option's id, `PASS` or `CONCEDE`."""
 
@@ -98,10 +98,11 @@ class Turn(SeatRequest):
 
     def _offered(self, abilities: Iterable[Ability]) -> Iterator[Option]:
         battle, unit = self.battle, self.unit
-        offers = (priced(battle, o) for each in abilities for o in each.offer_on_turn(battle, unit))
-        if unit.intent and self.grant is None:
-            return (evolve(o, barred=DECLARED) if o.takes_action else o for o in offers)
-        return offers
+        for ability in abilities:
+            for option in ability.offer_on_turn(battle, unit):
+                if option.takes_action and unit.intent and self.grant is None:
+                    option.barred = DECLARED
+                yield priced(battle, option)
 
     @cached_property
     def options(self) -> list[Option]:
@@ -197,7 +198,13 @@ class Turn(SeatRequest):
             return None if self.checkpoint else "only on your own Turn"
         if answer == PASS:
             return None if self.may_pass else "an Action must be taken"
-        return refusal_among(self.options, answer)
+        option = self.option(answer)
+        return option.refusal if option else NOT_ON_OFFER
+
+    def option(self, answer: Answer) -> Option | None:
+        """The option with this id. The `offers` are searched before the rest are made."""
+        offered = (option for option in self.offers if option.id == answer)
+        return next(offered, None) or find_option(self.options, answer)
 
     def judge(self, order: Order) -> Plan | str:
         """The plan for a legal order, or the reason against an illegal one."""

@@ -17,9 +17,10 @@ def view(battle: Battle, side: Side | None) -> Battle:
     It shares the rest of the state with the battle, so it is for reading only.
     """
     units = battle.state.units
-    if side is None or not any(u.secret and u.side is not side for u in units.values()):
+    secret = [unit for unit in units.values() if unit.secret and unit.side is not side]
+    if side is None or not secret:
         return battle
-    known = {key: as_known(unit, side) for key, unit in units.items()}
+    known = units | {unit.id: as_known(unit, side) for unit in secret}
     if battle.setup.rules:
         theirs = [key for key, unit in units.items() if unit.side is not side]
         hidden = _hidden_designs(
@@ -88,28 +89,48 @@ def as_known(unit: Unit, side: Side) -> Unit:
         return unit
     copy = unit.copy()
     copy.seen = (*unit.seen, *_weapons_named_by_powers(unit))
-    copy.sheet = redacted(unit.sheet, copy.seen, unit.unlocked)
+    copy.sheet, hidden, copy.unlocked = _as_seen(unit.sheet, copy.seen, unit.unlocked)
     copy.memo = (None, None)
-    hidden = {gear.name for gear in unit.sheet.gear if not gear.public} - set(copy.seen)
     copy.uses = counts_not_owned_by(unit, hidden)
-    shown = {gear.lock for gear in copy.sheet.gear}
-    copy.unlocked = tuple(lock for lock in unit.unlocked if lock in shown)
     return copy
+
+
+@battle_cache(1 << 10)
+def _as_seen(
+    sheet: Sheet, seen: tuple[str, ...], unlocked: tuple[str, ...]
+) -> tuple[Sheet, set[str], tuple[str, ...]]:
+    """The sheet as the other side knows it, the names of the rest, and the known open locks."""
+    known = redacted(sheet, seen, unlocked)
+    hidden = {gear.name for gear in sheet.gear if not gear.public} - set(seen)
+    shown = {gear.lock for gear in known.gear}
+    return known, hidden, tuple(lock for lock in unlocked if lock in shown)
 
 
 def _weapons_named_by_powers(unit: Unit) -> list[str]:
     """The unseen Weapons that a seen Power names on the sheet, or has been used with."""
+    powers, weapons = _seen_powers_and_unseen_weapons(unit.sheet, unit.seen)
     named: set[str] = set()
-    for gear in unit.sheet.gear:
-        if gear.name in unit.seen and gear.kind in POWERS:
-            named.update((gear.choice, *Counts(gear.name).names(unit)))
-    weapons = (gear.name for gear in unit.sheet.gear if gear.weapon) if named else ()
-    return [name for name in weapons if name in named and name not in unit.seen]
+    for gear in powers if weapons else ():
+        named.update((gear.choice, *Counts(gear.name).names(unit)))
+    return [name for name in weapons if name in named]
 
 
-@battle_cache(256)
+@battle_cache(1 << 10)
+def _seen_powers_and_unseen_weapons(
+    sheet: Sheet, seen: tuple[str, ...]
+) -> tuple[list[Gear], list[str]]:
+    powers = [gear for gear in sheet.gear if gear.name in seen and gear.kind in POWERS]
+    return powers, [gear.name for gear in sheet.gear if gear.weapon and gear.name not in seen]
+
+
+@battle_cache(1 << 10)
 def redacted(sheet: Sheet, seen: tuple[str, ...], unlocked: tuple[str, ...]) -> Sheet:
     shown = tuple(gear for gear in sheet.gear if gear.public or gear.name in seen)
-    unseen = sum(1 for gear in sheet.gear if gear not in shown and gear.lock in ("", *unlocked))
+    hidden = (gear for gear in sheet.gear if not gear.public and gear.name not in seen)
+    return _showing(sheet, shown, sum(1 for gear in hidden if gear.lock in ("", *unlocked)))
+
+
+@battle_cache(1 << 10)  # One object, in whatever order its entries were seen, is quick to compare.
+def _showing(sheet: Sheet, shown: tuple[Gear, ...], unseen: int) -> Sheet:
     known = evolve(sheet, gear=shown, unseen=unseen, opened=(), builds=(), dormant=())
     return evolve(known, temperament=Temperament())

@@ -21,6 +21,8 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Strike
 
+NOT_ON_OFFER = "not on offer"
+
 
 class Timing(StrEnum):
     FORMATION = "formation"
@@ -95,7 +97,7 @@ def find_option(options: Sequence[Option], answer: Answer) -> Option | None:
 
 def refusal_among(options: Sequence[Option], answer: Answer) -> str | None:
     option = find_option(options, answer)
-    return option.refusal if option else "not on offer"
+    return option.refusal if option else NOT_ON_OFFER
 
 
 def priced(battle: Battle, option: Option) -> Option:
