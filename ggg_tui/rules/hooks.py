@@ -191,13 +191,13 @@ class Ability:
         """Change the Energy that this use of the Weapon costs."""
         return energy
 
-    def modify_shape(self, use: Use, shape: Shape | None) -> Shape | None:
-        """Make the Weapon an area Weapon, or change its area."""
-        return shape
-
     def allows_backing_away(self, use: Use) -> bool:
         """Whether the Move before this attack may lead away from its target."""
         return False
+
+    def modify_shape(self, use: Use, shape: Shape | None) -> Shape | None:
+        """Make the Weapon an area Weapon, or change its area."""
+        return shape
 
     def why_not_weapon(self, battle: Battle, unit: Unit, gear: Gear) -> str | None:
         """Why the Weapon that has this ability cannot be used just now, whatever the order."""
