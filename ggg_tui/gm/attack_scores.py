@@ -10,6 +10,7 @@ from ggg_tui.gm.counters import (
     pinning_score,
     stop_score,
 )
+from ggg_tui.gm.own_harm import attack_risk
 from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost, scored
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.gm.values import genre_price, value_lost
@@ -89,12 +90,11 @@ def _shot_score(
 ) -> float:
     """The score of the harm that a shot does to the enemy, less all that it costs its own side."""
     battle, unit = survey.battle, survey.unit
-    score = dealt = 0.0
+    score = 0.0
     for each in forecasts:
         target, damage = each.target, each.odds.damage
         if target.id == unit.id:
-            hurt = survey.damage_cost(damage.mean) * survey.patience
-            score -= hurt + each.destroy * survey.me.value
+            score -= survey.damage_cost(damage) * survey.patience
         elif target.side is unit.side:
             score -= FRIENDLY_FIRE_WEIGHT * value_lost(battle, target, damage)
             if target.body is Body.CORE:
@@ -104,45 +104,44 @@ def _shot_score(
             score += foe.damage_score(damage) + _hindrance_score(survey, foe, consequences)
             if each.rout and each.rout > each.destroy:
                 score += RETREAT_SHARE * (each.rout - each.destroy) * foe.value
-            dealt += damage.mean
             if each.odds.strays:
                 ally = battle[target.duel]
                 score -= FRIENDLY_FIRE_WEIGHT * value_lost(battle, ally, each.odds.stray_damage)
     if use.energy:
         score -= energy_cost(survey, use.energy)
-    return _after_other_damage(survey, use, score, consequences, dealt) if consequences else score
+    if consequences:
+        score = _after_other_damage(survey, use, score, consequences)
+    return score - attack_risk(battle, unit, forecasts, consequences)
 
 
 def _after_other_damage(
-    survey: Survey, use: Use, score: float, consequences: list[Consequence], dealt: float
+    survey: Survey, use: Use, score: float, consequences: list[Consequence]
 ) -> float:
     """An attack's score, after all else that it does to the Threshold of either side."""
     battle, losses, reprisals = survey.battle, 0.0, 0.0
     for each in consequences:
         if isinstance(each, Harm) and each.when is When.REPRISAL:
-            reprisals += _harm_cost(survey, use, each, dealt)
+            reprisals += _harm_cost(survey, use, each)
         elif isinstance(each, Harm):
-            losses += _harm_cost(survey, use, each, dealt)
+            losses += _harm_cost(survey, use, each)
         elif isinstance(each, Cost) and each.resource == THRESHOLD:
             losses += value_lost(battle, battle[each.unit], certain(each.amount))
     # Reprisals are capped because the foe has to be beaten all the same.
     return score - losses - min(reprisals, MAX_REPRISAL_SHARE * max(0, score))
 
 
-def _harm_cost(survey: Survey, use: Use, harm: Harm, dealt: float) -> float:
-    """The score that a Harm costs the unit's side, for an attack that deals `dealt` Damage."""
+def _harm_cost(survey: Survey, use: Use, harm: Harm) -> float:
+    """The score that one of an attack's Harms costs the unit's side."""
     unit, victim = survey.unit, survey.battle[harm.unit]
     if victim.id != unit.id or harm.when is not When.ACTION:
         loss, ours = value_lost(survey.battle, victim, harm.damage), victim.side is unit.side
         if harm.when is When.LATER and not has_to_stay(survey, victim, use.zones()):
             loss *= ALLY_STAYS if ours else FOE_STAYS
         return loss if ours else -loss
-    if harm.share < 0:
-        return -survey.repair_score(-harm.share * dealt)
-    if recoil := harm.share * dealt:
-        serious = recoil >= SERIOUS_RECOIL * unit.left
-        return survey.damage_cost(recoil) * (1 if serious else survey.patience)
-    return 0 if harm.share else survey.me.value_per_damage * harm.damage.mean
+    if harm.share:
+        is_slight = 0 < harm.damage.mean < SERIOUS_RECOIL * unit.left
+        return survey.damage_cost(harm.damage) * (survey.patience if is_slight else 1)
+    return value_lost(survey.battle, unit, harm.damage)
 
 
 def _hindrance_score(survey: Survey, foe: Foe, consequences: list[Consequence]) -> float:
@@ -217,8 +216,9 @@ def _score_aim(survey: Survey, plan: Plan) -> ScoredOrder:
     kept_or_traded = aimed.numbers(), aimed.numbers()._replace(traded=1)
     numbers = max(kept_or_traded, key=lambda each: odds(each).damage.mean)
     shot = Forecast(attack, aimed, numbers, odds(numbers))
-    score = survey.foe(target).damage_score(shot.odds.damage)
-    score = _after_other_damage(survey, use, score, of_attack(use, [shot]), shot.odds.damage.mean)
+    score, consequences = survey.foe(target).damage_score(shot.odds.damage), of_attack(use, [shot])
+    score = _after_other_damage(survey, use, score, consequences)
+    score -= attack_risk(plan.battle, plan.unit, [shot], consequences)
     return scored(survey, plan, PREPARED_SHOT_WEIGHT * score, why)
 
 

@@ -51,7 +51,8 @@ def other_orders(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[
     unit = turn.unit
     needed = -1.0 if to_beat is None else to_beat - survey.zone_score(unit.zone)
     # Any Move might save this much.
-    needed -= survey.threat_cost(unit.zone) + survey.declared_cost
+    needed -= max(0, survey.terrain_cost(unit.zone)) + survey.threat_cost(unit.zone)
+    needed -= survey.declared_cost
     wants_to_move = any(behaviour.wants_to_move(survey) for behaviour in survey.behaviours)
     if wants_to_move or needed < SKIP_MOVES_AT:
         yield from _moves(turn, survey)

@@ -12,6 +12,7 @@ from attrs import evolve
 
 from ggg_tui.gm.declared_attacks import DeclaredAttacks, attackers
 from ggg_tui.gm.matchups import Matchup, Shot, matchup
+from ggg_tui.gm.own_harm import terrain_risk
 from ggg_tui.gm.profiles import UnitProfile, profile_of
 from ggg_tui.gm.values import added_share_lost, share_lost, unit_value
 from ggg_tui.rules.battle import Battle
@@ -189,17 +190,17 @@ class Survey:
         concerned = self.declared.affected_by({self.unit.id: UNCHANGED})
         return self.declared_weight * self.declared.loss(concerned, {})
 
-    def damage_cost(self, damage: float) -> float:
-        """The score that the unit loses by taking this much Damage. Repairs are negative."""
-        unit, spread = self.unit, certain(round(damage))
-        cost = self.me.value * added_share_lost(spread, unit.damage, unit.capacity)
+    def damage_cost(self, damage: Spread) -> float:
+        """The score that the unit loses by taking this Damage. Repairs are negative."""
+        unit = self.unit
+        cost = self.me.value * added_share_lost(damage, unit.damage, unit.capacity)
         for behaviour in self.behaviours:
-            cost = behaviour.damage_cost(self.battle, unit, spread, cost)
+            cost = behaviour.damage_cost(self.battle, unit, damage, cost)
         return cost * self.loss_weight
 
     def repair_score(self, threshold: float) -> float:
         """The score that the unit gains by getting back up to this much Threshold."""
-        return -self.damage_cost(-min(threshold, self.unit.damage))
+        return -self.damage_cost(certain(-round(min(threshold, self.unit.damage))))
 
     def attack_potential(self, zone: Zone) -> float:
         """The score of the best attack that the unit could go on to make from this Zone."""
@@ -272,7 +273,7 @@ class Survey:
         score = NEXT_ATTACK_WEIGHT * best_potential - self.caution * (total_danger + later_danger)
         if self.declared.attackers and zone != self.unit.zone:
             score += self.declared_weight * self.declared.saved_by_move(zone)
-        score -= self._terrain_cost(zone)
+        score -= self.terrain_cost(zone)
         if self._zone_threats:
             score -= self.threat_cost(zone)
         move_cost = 0 if zone == self.unit.zone else MOVE_COST
@@ -282,7 +283,7 @@ class Survey:
         self._zone_scores[zone] = score
         return score
 
-    def _terrain_cost(self, zone: Zone) -> float:
+    def terrain_cost(self, zone: Zone) -> float:
         """The score lost by going to this Zone and staying there. Like Zones share one answer."""
         rules, moves = self.battle.zone_rules(zone), zone != self.unit.zone
         if (rules, moves) not in self._terrain_costs:
@@ -304,13 +305,14 @@ class Survey:
         return self.patience * self._cost(of_enemy_turns(self.battle, unit, self._zone_threats))
 
     def _cost(self, consequences: Iterable[Consequence]) -> float:
-        cost = 0.0
+        cost, harms = 0.0, []
         for each in consequences:
             if isinstance(each, Harm):
                 cost += self.me.value_per_damage * each.damage.mean
+                harms.append(each)
             elif isinstance(each, SideEffect) and each.hinders:
                 cost += HINDRANCE_COST
-        return cost
+        return cost + terrain_risk(self.battle, self.unit, harms) if harms else cost
 
     def duel_gain(self, foe: Foe) -> float:
         """How much more a Round in a Duel with this foe scores than a Round out of it."""
