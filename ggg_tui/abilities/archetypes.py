@@ -98,12 +98,13 @@ class InvincibleFrame(Ability, name="Invincible Frame"):
         return 1
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        def override() -> None:
-            battle.add_effect(unit, for_a_round(Overriding.name, unit))
-
+        effect = for_a_round(Overriding.name, unit)
+        override = partial(battle.add_effect, unit, effect)
         barred = None if unit.maimed else "nothing is Maimed"
         barred = "already in force" if unit.effect(Overriding.name) else barred
-        yield Option(unit, self.name, Purpose.OFFENSE, override, energy=self.energy, barred=barred)
+        option = Option(unit, self.name, Purpose.OFFENSE, override, energy=self.energy)
+        option.effect, option.barred = effect, barred
+        yield option
 
 
 class LimiterRelease(Ability, name="Limiter Release"):

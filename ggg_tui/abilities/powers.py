@@ -69,7 +69,9 @@ class Power(Ability):
         firer = next((each for each in firers if each.fate is None), None)
         effect = Effect(self.name, subject=gear.name)
         barred = None if firer else "its Remote is not out"
-        return self.offer(unit, partial((firer or unit).gain, effect), gear.name, barred=barred)
+        option = self.offer(unit, partial((firer or unit).gain, effect), gear.name, barred=barred)
+        option.effect = effect if firer is unit else None
+        return option
 
 
 class AnyTimePower(Power):
@@ -114,6 +116,7 @@ class SetupPower(Power):
             subject = self.gear.choice if recipient is unit else recipient
             barred = "already in force" if effect in recipient.effects else None
             option = self.offer(unit, partial(recipient.gain, effect), subject, barred=barred)
+            option.effect = effect
             if self.once_a_round_each:
                 option.once = self.round_limit_on(battle, recipient)
             yield option

@@ -43,6 +43,7 @@ class ModeSwitch(Ability):
             switch_on = option(
                 partial(unit.gain, effect), "on", once=self.times_used, barred=barred
             )
+            switch_on.effect = effect
             switch_on.foresee = partial(self._foresee, battle, unit, effect)
             yield switch_on
 

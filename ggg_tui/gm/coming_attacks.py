@@ -33,7 +33,7 @@ def coming_attacks_gain(survey: Survey, after: Battle, zone: Zone | None = None)
     units = (each.unit for each in (*survey.our_side, *survey.foes))
     changed = {unit.id for unit in units if _abilities_differ(unit, after[unit.id])}
     total = 0.0
-    for threat in _coming_attacks(survey) if changed else ():
+    for threat in coming_attacks(survey) if changed else ():
         if threat.attacker.id in changed or threat.target.id in changed:
             change = _threat_score(after, threat) - _threat_score(before, threat)
             total += change if threat.attacker.side is side else -change * survey.loss_weight
@@ -98,7 +98,7 @@ def _gained_abilities(unit: Unit, later: Unit) -> Change:
     )
 
 
-def _coming_attacks(survey: Survey) -> Iterator[Threat]:
+def coming_attacks(survey: Survey) -> Iterator[Threat]:
     """The likely attack of each Ally, and of each foe that has declared nothing."""
     free = (foe for foe in survey.foes if not foe.unit.intent)
     threats = [survey.best_threat(foe, survey.our_side) for foe in free]

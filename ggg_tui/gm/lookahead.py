@@ -15,10 +15,12 @@ from ggg_tui.rules.windows import use_option
 def after_answer(turn: Turn, answer: Order | Option) -> Turn:
     """The Turn as it would stand after an order or an option."""
     trial = turn.within(turn.battle.fork())
+    trial.battle.opens_windows = False
     if isinstance(answer, Order):
         play_out(carry_out(trial, answer))
     else:
         play_out(use_option(trial.battle, trial.matching_offer(answer)))
+    trial.battle.opens_windows = True
     return Turn(turn.seat, trial.battle, trial.unit, turn.grant)
 
 

@@ -1,45 +1,40 @@
 """Finding the Power, mode, form or command, if any, that is worth using before a Turn's order."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from ggg_tui.common.caches import cached_property
 from ggg_tui.gm.attack_scores import score_attack
 from ggg_tui.gm.attack_search import ESTIMATE_FACTOR
 from ggg_tui.gm.coming_attacks import coming_attacks_gain, new_effects
-from ggg_tui.gm.lookahead import after_answer, after_damage, after_turn_end, spoils_intent
+from ggg_tui.gm.lookahead import after_answer, spoils_intent
+from ggg_tui.gm.modes import switch_off_gain, switch_on_gain
+from ggg_tui.gm.option_estimates import UNRATED_HOOKS, EffectEstimate, estimate_effect
 from ggg_tui.gm.order_search import best_order
 from ggg_tui.gm.profiles import condition_class, condition_has, profile_of
-from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost
+from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost, with_best_move
 from ggg_tui.gm.survey import Survey
-from ggg_tui.gm.values import genre_price, lead_gained
+from ggg_tui.gm.values import LASTING_TURNS, MIN_GAIN, genre_price, lead_gained
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option, Purpose, Target
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Grant, Turn
 
-MIN_GAIN = 0.01  # Score that an option must gain to be used.
-LASTING_TURNS = 2.5  # Turns over which a lasting gain is counted.
 DYING_UPGRADE_SHARE = 0.3  # Share of those Turns that count for a unit with no Threshold left.
 EQUIPMENT_VALUE = 0.009  # Score for each point's worth of new equipment, apart from better shots.
 SECRET_VALUE = 0.04  # Score for learning a secret entry, for each Genre Point held, up to two.
 SECRETS_PER_LEARNED = 3  # The foes' secret entries for each one that an option is expected to show.
 ESCAPE_VALUE = 1.0  # Score for escaping, to a unit that wants to flee.
-HIT_CHANCE = 0.5  # The chance that a foe in Range chooses the unit, and hurts it.
 OFFENSE_DISTANCE = 4  # Zones beyond its reach within which a foe makes an attack option timely.
 LOW_ENERGY = 2  # With less Energy than this, it considers switching a mode off.
 # Only a Behaviour's `extra_options` proposes these.
 _NOT_SEARCHED = (Purpose.TEAMWORK, Purpose.CREW, Purpose.TACTIC)
 # The hooks that could make a mode worth switching off.
 _DRAWBACK_HOOKS = (Ability.on_turn_end, Ability.modify_reach)
-# The hooks whose use a matchup, being one shot at one foe, does not show.
-_UNRATED_HOOKS = (
-    Ability.modify_targets,
-    Ability.allows_backing_away,
-    Ability.allows_engage_at_range,
-)
 _REASONS = {
     Purpose.OFFENSE: "it makes the coming attack count",
     Purpose.DEFENSE: "it expects to be shot at",
@@ -61,6 +56,48 @@ class ScoredOption(NamedTuple):
     why: str
 
 
+def best_before_orders(turn: Turn, survey: Survey) -> ScoredOption | None:
+    """The option to use whatever the Turn's order will be, which saves a search for that order."""
+    options = (o for o in turn.offers if _suits_any_order(o) and not o.refusal and not turn.idle)
+    scored = (
+        _adjusted(survey, option, _gain_for_any_order(turn, survey, option)) for option in options
+    )
+    return _best(turn, scored)
+
+
+def _suits_any_order(option: Option) -> bool:
+    if option.purpose is Purpose.MODE and option.effect:
+        return not condition_has(option.name, Ability.modify_shape)
+    return option.purpose is Purpose.ESCAPE
+
+
+def _gain_for_any_order(turn: Turn, survey: Survey, option: Option) -> float:
+    if option.purpose is Purpose.MODE:
+        return switch_on_gain(turn, survey, option, None)
+    flees = any(behaviour.wants_to_flee(turn.unit) for behaviour in survey.behaviours)
+    return ESCAPE_VALUE if flees else 0.0
+
+
+def _adjusted(survey: Survey, option: Option, gain: float) -> ScoredOption:
+    """The option with its gain and its reason, as the unit's behaviours see them."""
+    why = _REASONS.get(option.purpose, "")
+    if option.outlook and option.purpose is Purpose.OFFENSE:
+        why = "that Damage needs no roll"
+    elif option.purpose is Purpose.COMMAND and option.zone is None:
+        why = "its Remote has something to do"
+    elif option.purpose is Purpose.MODE and not option.effect:
+        why = "it costs more than it gives now"
+    scored = ScoredOption(gain, option, why)
+    for behaviour in survey.behaviours:
+        scored = behaviour.adjust_option(survey, scored)
+    return scored
+
+
+def _best(turn: Turn, options: Iterable[ScoredOption]) -> ScoredOption | None:
+    useful = sorted((o for o in options if o.gain > MIN_GAIN), key=lambda each: -each.gain)
+    return next((each for each in useful if not spoils_intent(turn, each.option)), None)
+
+
 class OptionSearch:
     """Scores a Turn's options against `planned`, the best order that uses none of them."""
 
@@ -77,27 +114,13 @@ class OptionSearch:
         self.make_survey = make_survey
 
     def best(self) -> ScoredOption | None:
-        options = list(map(self._score, self._shortlist()))
+        options = [_adjusted(self.survey, each, self._gain(each)) for each in self._shortlist()]
         for behaviour in self.survey.behaviours:
             options += behaviour.extra_options(self)
-        useful = sorted((o for o in options if o.gain > MIN_GAIN), key=lambda each: -each.gain)
-        return next((each for each in useful if not spoils_intent(self.turn, each.option)), None)
+        return _best(self.turn, options)
 
     def legal(self, name: str) -> list[Option]:
         return [o for o in self.turn.offers if o.name == name and not o.refusal]
-
-    def _score(self, option: Option) -> ScoredOption:
-        why = _REASONS.get(option.purpose, "")
-        if option.outlook and option.purpose is Purpose.OFFENSE:
-            why = "that Damage needs no roll"
-        elif option.purpose is Purpose.COMMAND and option.zone is None:
-            why = "its Remote has something to do"
-        elif option.purpose is Purpose.MODE and self.turn.unit.effect(option.name):
-            why = "it costs more than it gives now"
-        scored = ScoredOption(self._gain(option), option, why)
-        for behaviour in self.survey.behaviours:
-            scored = behaviour.adjust_option(self.survey, scored)
-        return scored
 
     def _shortlist(self) -> Iterator[Option]:
         """The options worth scoring. Each name is tried on at most one Zone or two targets."""
@@ -118,29 +141,61 @@ class OptionSearch:
 
     def _is_timely(self, option: Option) -> bool:
         survey, purpose, unit = self.survey, option.purpose, self.turn.unit
-        if purpose is Purpose.ESCAPE:
-            return any(behaviour.wants_to_flee(unit) for behaviour in survey.behaviours)
-        if purpose is Purpose.MODE and unit.effect(option.name):  # To switch it off.
+        if _suits_any_order(option):
+            return False
+        if purpose is Purpose.MODE and not option.effect:  # To switch it off.
             idle = not self.planned.plan.action.offensive or unit.energy < LOW_ENERGY
             return idle and condition_has(option.name, *_DRAWBACK_HOOKS)
         if purpose in (Purpose.OFFENSE, Purpose.UPGRADE):
-            gaps = (unit.zone.distance(f.unit.zone) - f.my_attacks.reach for f in survey.foes)
-            near = any(gap <= OFFENSE_DISTANCE for gap in gaps)
-            return near or condition_has(option.name, Ability.modify_reach)
+            return self._foe_is_near or condition_has(option.name, Ability.modify_reach)
         if purpose is Purpose.DEFENSE:
             threatened = survey.declared.attackers or survey.danger(unit.zone) > 0
             return bool(threatened) or any(foe.threat_to_allies for foe in survey.foes)
         return purpose not in _NOT_SEARCHED
 
+    @cached_property
+    def _foe_is_near(self) -> bool:
+        zone = self.turn.unit.zone
+        gaps = (zone.distance(foe.unit.zone) - foe.my_attacks.reach for foe in self.survey.foes)
+        return any(gap <= OFFENSE_DISTANCE for gap in gaps)
+
+    def _price(self, option: Option) -> float:
+        return option.genre * genre_price(self.turn.unit) + energy_cost(self.survey, option.energy)
+
     def _gain(self, option: Option) -> float:
         survey, unit, purpose = self.survey, self.turn.unit, option.purpose
-        if purpose is Purpose.ESCAPE:
-            return ESCAPE_VALUE
         if purpose is Purpose.INTELLIGENCE:
             learned = sum(foe.unit.sheet.unseen for foe in survey.foes) / SECRETS_PER_LEARNED
             return SECRET_VALUE * learned * min(2, unit.genre) - genre_price(unit)
         if purpose is Purpose.COMMAND and option.zone is None:
             return self._command_gain(option)
+        if purpose is Purpose.MODE and not option.effect:
+            return switch_off_gain(self.turn, survey, option)
+        if purpose is Purpose.MODE:  # It gives an area, and a matchup counts only one target.
+            attacks = self.best_order_gain(after_answer(self.turn, option)) - MIN_GAIN
+            return switch_on_gain(self.turn, survey, option, attacks)
+        if option.gear:
+            return self._install_gain(option.gear) - self._price(option)
+        price = self._price(option)
+        if estimate := estimate_effect(survey, option, price):
+            return self._checked_gain(option, estimate, price)
+        return self._tried_gain(option)
+
+    def _checked_gain(self, option: Option, estimate: EffectEstimate, price: float) -> float:
+        """The gain by an estimate. The unit's own attack is scored exactly, if it could decide."""
+        rest = estimate.others - price
+        if not estimate.draft or ESTIMATE_FACTOR * estimate.own + rest <= MIN_GAIN:
+            return estimate.own + rest
+        after, draft, planned = after_answer(self.turn, option), estimate.draft, self.planned.order
+        gain = self._same_order_gain(after) if self.planned.plan.action.rolls_accuracy else 0.0
+        differs = (draft.weapon, draft.target) != (planned.weapon, planned.target) or not gain
+        if differs and (plan := with_best_move(after, self.survey, draft)):
+            gain = max(gain, score_attack(self.survey, plan).score - self.planned.score)
+        return gain + rest
+
+    def _tried_gain(self, option: Option) -> float:
+        """The gain from an option, found by using it on a copy of the battle."""
+        survey, unit, purpose = self.survey, self.turn.unit, option.purpose
         after = after_answer(self.turn, option)
         if after.unit.fate is not None:
             return 0.0
@@ -148,9 +203,7 @@ class OptionSearch:
         if purpose is Purpose.COMMAND:
             return gain
         if purpose is Purpose.UPGRADE:
-            return gain + self._upgrade_gain(after)
-        if purpose is Purpose.MODE:
-            return gain + self._mode_gain(option, after)
+            return gain + self._upgrade_gain(after.unit)
         gain += coming_attacks_gain(survey, after.battle, self.planned.order.to)
         offense, attacks = purpose is Purpose.OFFENSE, self.planned.plan.action.rolls_accuracy
         if offense and (subject := after.battle.state.units.get(option.target)):
@@ -175,7 +228,7 @@ class OptionSearch:
 
     def _gains_unrated_effect(self, after: Turn) -> bool:
         names = new_effects(self.turn.unit, after.battle)
-        return any(condition_has(n, *_UNRATED_HOOKS) or condition_class(n).flags for n in names)
+        return any(condition_has(n, *UNRATED_HOOKS) or condition_class(n).flags for n in names)
 
     def _regains_support_action(self, after: Turn) -> bool:
         actions = (action for action in self.turn.actions.values() if action.supportive)
@@ -196,40 +249,27 @@ class OptionSearch:
             return 0
         return score_attack(self.survey, plan).score - self.planned.score
 
-    def _upgrade_gain(self, after: Turn) -> float:
+    def _install_gain(self, gear: Gear) -> float:
+        upgraded = self.turn.unit.copy()
+        upgraded.unlocked += (gear.lock,)
+        return self._upgrade_gain(upgraded)
+
+    def _upgrade_gain(self, upgraded: Unit) -> float:
         unit = self.turn.unit
-        opened = after.unit.unlocked[len(unit.unlocked) :]
-        new = [gear for gear in unit.sheet.gear if gear.lock in opened and not gear.weapon]
+        opened = upgraded.unlocked[len(unit.unlocked) :]
+        new = [gear for gear in unit.sheet.gear if gear.lock in opened]
         # Its last Genre Point is better spent on an Active Defense at the moment of a hit.
-        equipment = EQUIPMENT_VALUE * sum(gear.cost for gear in new) if unit.genre > 1 else 0
-        attacks = LASTING_TURNS * self.survey.gain_as(profile_of(after.battle, after.unit))
+        points = sum(gear.cost for gear in new if not gear.weapon) if unit.genre > 1 else 0
+        equipment, attacks = EQUIPMENT_VALUE * points, 0.0
+        if any(gear.weapon or self._changes_attacks(gear) for gear in new):
+            attacks = LASTING_TURNS * self.survey.gain_as(profile_of(self.turn.battle, upgraded))
+            to_win = sum(foe.value_per_damage * foe.unit.left for foe in self.survey.foes)
+            attacks = min(attacks, to_win - self.survey.attack_potential(unit.zone))
         return equipment + attacks * min(1, DYING_UPGRADE_SHARE + unit.left / unit.capacity)
 
-    def _mode_gain(self, option: Option, after: Turn) -> float:
-        """The gain from switching a mode on or off, with its costs in each Turn."""
-        turn, survey, unit = self.turn, self.survey, self.turn.unit
-        profile, is_on = profile_of(after.battle, after.unit), unit.effect(option.name)
-        if condition_has(option.name, Ability.modify_shape) and not is_on:
-            attacks = self.best_order_gain(after) - MIN_GAIN  # A matchup counts only one target.
-        else:
-            attacks = survey.gain_as(profile)
-
-        def extra_lead(with_switch: Battle, without: Battle) -> float:
-            gained = lead_gained(after.battle, with_switch, unit.side)
-            return gained - lead_gained(turn.battle, without, unit.side)
-
-        then, now = after_turn_end(after), after_turn_end(turn)
-        upkeep = extra_lead(then, now)
-        if condition_has(option.name, Ability.on_damage_taken):
-            threats = (foe.its_attacks.at(unit.zone.distance(foe.unit.zone)) for foe in survey.foes)
-            hits = HIT_CHANCE * sum(threat.damage > 0 for threat in threats)
-            upkeep += hits * extra_lead(after_damage(after), after_damage(turn))
-        gain = attacks + coming_attacks_gain(survey, then) - coming_attacks_gain(survey, now)
-        gain += upkeep
-        if is_on:
-            return gain - 4 * MIN_GAIN  # It cannot be switched on again.
-        has_drawback = upkeep or profile.speed < survey.me.profile.speed
-        return LASTING_TURNS * gain + (-2 * MIN_GAIN if has_drawback else 2 * MIN_GAIN)
+    def _changes_attacks(self, gear: Gear) -> bool:
+        kit = self.turn.battle.rulebook.weapon_kit(gear)
+        return bool(kit[Ability.attacking] or kit[Ability.attribute_boosts])
 
     def _command_gain(self, option: Option) -> float:
         """The gain from giving a Remote an Action, for Energy or in place of the unit's own."""

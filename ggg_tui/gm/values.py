@@ -24,6 +24,8 @@ USUAL_REPAIR = 5  # The Threshold that a Micromanage is expected to give back.
 ENERGY_VALUE = 0.02  # Score of 1 Energy to a unit that holds 3.
 GENRE_VALUE = 0.14  # Score of 1 Genre Point.
 DYING_GENRE_SHARE = 0.4  # Share of that score to a unit with no Threshold left.
+MIN_GAIN = 0.01  # Score that an option must gain to be used.
+LASTING_TURNS = 2.5  # Turns over which a lasting gain is counted.
 
 
 def unit_value(battle: Battle, unit: Unit) -> float:

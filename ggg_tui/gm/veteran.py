@@ -9,14 +9,14 @@ from ggg_tui.gm.built_in import BuiltInBot
 from ggg_tui.gm.counters import attack_name, counter_reason, foiling_area
 from ggg_tui.gm.declarations import best_declaration
 from ggg_tui.gm.lookahead import after_formation_option
-from ggg_tui.gm.option_search import LASTING_TURNS, MIN_GAIN, OptionSearch
+from ggg_tui.gm.option_search import OptionSearch, best_before_orders
 from ggg_tui.gm.order_search import best_order
 from ggg_tui.gm.other_actions import USUAL_RECHARGE
 from ggg_tui.gm.profiles import profile_of
 from ggg_tui.gm.reactions import best_die, maim_loss, reaction_gain, reaction_reason
 from ggg_tui.gm.scored_orders import ScoredOrder
 from ggg_tui.gm.survey import Survey
-from ggg_tui.gm.values import USUAL_REPAIR, lead_gained
+from ggg_tui.gm.values import LASTING_TURNS, MIN_GAIN, USUAL_REPAIR, lead_gained
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.kept_die import DiePick
@@ -60,6 +60,8 @@ class Veteran(BuiltInBot):
 
     def take_turn(self, turn: Turn, seed: int) -> Choice:
         survey = self.survey(turn.battle, turn.unit)
+        if first := best_before_orders(turn, survey):
+            return Choice(first.option.id, first.why)
         best = best_order(turn, survey)
         if best is None:
             legal = (order for action in turn.actions.values() for order in turn.orders(action))

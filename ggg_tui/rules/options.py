@@ -15,7 +15,7 @@ from ggg_tui.rules.hooks import Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.sheet import Gear
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Effect, Unit
 
 if TYPE_CHECKING:
     from ggg_tui.rules.consequence_kinds import Consequence
@@ -85,6 +85,7 @@ class Option:
     menu: str = ""  # The heading to list it under, if not the usual one.
     reroll: Modifier | None = None  # If it rerolls an attack: the modifier for the new roll.
     gear: Gear | None = None  # What it would add to the sheet.
+    effect: Effect | None = None  # If all it does is give this to its target, or else its user.
     # For a heading over many more options, which are made only if someone asks for them.
     more: Callable[[], Iterable[Option]] | None = None
     # Who pays, when it is not the unit itself. `windows.priced` sets them.

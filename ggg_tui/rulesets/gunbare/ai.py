@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.lookahead import after_answer
-from ggg_tui.gm.option_search import MIN_GAIN, OptionSearch, ScoredOption
+from ggg_tui.gm.option_search import OptionSearch, ScoredOption
 from ggg_tui.gm.survey import Survey
+from ggg_tui.gm.values import MIN_GAIN
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rulesets.gunbare.rules.alloy import KungFu, StarStreakBoosters

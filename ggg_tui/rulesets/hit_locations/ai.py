@@ -5,10 +5,11 @@ from statistics import fmean
 
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.matchups import matchup
-from ggg_tui.gm.option_search import MIN_GAIN, OptionSearch, ScoredOption
+from ggg_tui.gm.option_search import OptionSearch, ScoredOption
 from ggg_tui.gm.reactions import maim_loss
 from ggg_tui.gm.scored_orders import ScoredOrder, scored, with_best_move
 from ggg_tui.gm.survey import Foe, Survey
+from ggg_tui.gm.values import MIN_GAIN
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.hooks import Ability
