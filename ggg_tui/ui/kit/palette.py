@@ -154,6 +154,7 @@ def _true_colour_roles(colours: Colours) -> dict[str, str]:
     def badge(colour: str) -> str:
         return f"bold {colours.background} on {colour}"
 
+    won, lost = _blend(colours, colours.squad, 0.8), _blend(colours, colours.enemy, 0.16)
     cool = colours.squad, colours.good, colours.genre
     seats = *cool, colours.enemy, colours.gold, colours.foreground, colours.alarm
     grounds = colours.faint, colours.water, colours.wood, colours.fire, colours.genre
@@ -197,6 +198,9 @@ def _true_colour_roles(colours: Colours) -> dict[str, str]:
         "mark.hit": badge(colours.alarm),
         "mark.mend": badge(colours.good),
         "mark.miss": badge(colours.faint),
+        "chance.filled": f"{won} on {lost}",
+        "chance.even": f"{colours.background} on {won}",
+        "chance.empty": f"{_blend(colours, colours.faint, 0.85)} on {lost}",
     } | {f"seat.{place}": badge(colour) for place, colour in enumerate(seats)}
     for terrain, colour in zip(_TERRAINS, grounds, strict=True):
         # The second shade makes the chequer that shows where Zones meet.
@@ -251,6 +255,9 @@ def _ansi_roles(colour_blind: bool) -> dict[str, str]:
         "mark.hit": "bold reverse bright_red",
         "mark.mend": f"bold reverse {good}",
         "mark.miss": "bold reverse default",
+        "chance.filled": "cyan",
+        "chance.even": "reverse cyan",
+        "chance.empty": "dim",
     } | {f"seat.{place}": f"bold reverse {colour}" for place, colour in enumerate(seats)}
     for terrain, style in zip(_TERRAINS, grounds, strict=True):
         roles[terrain] = roles[f"{terrain}.2"] = style
