@@ -54,7 +54,7 @@ def _defeat(battle: Battle, side: Side) -> Ending | None:
             standing = standing or (unit.fighting and not unit.allied)
         elif unit.fate is Fate.AWAITED:
             standing = standing or (not unit.allied and _will_come(battle, unit))
-        elif (ending := _ending_if_lost(battle, unit)) is not None:
+        elif (ending := ending_if_lost(battle, unit)) is not None:
             return ending
     return None if standing else Ending.ROUT
 
@@ -72,7 +72,7 @@ def _will_come(battle: Battle, unit: Unit) -> bool:
     return before.fate is not Fate.RETREATED
 
 
-def _ending_if_lost(battle: Battle, unit: Unit) -> Ending | None:
+def ending_if_lost(battle: Battle, unit: Unit) -> Ending | None:
     """The ending that this unit's loss causes. Objectives override it for the enemy's."""
     if not unit.leader and not battle.has(unit, Flag.BASE):
         return None
