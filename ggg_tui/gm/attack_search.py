@@ -1,26 +1,18 @@
 """Finding a unit's best attacks. Matchups estimate them all, and only the best get a forecast."""
 
-from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from bisect import insort
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from operator import itemgetter
+from typing import Any
 
-from ggg_tui.gm.attack_scores import (
-    FRIENDLY_FIRE_WEIGHT,
-    PREPARED_SHOT_WEIGHT,
-    assist_score,
-    score_attack,
-    suppress_score,
-    with_best_dials,
-)
-from ggg_tui.gm.counters import action_saving, foiling_area, free_attack_score, stop_score
-from ggg_tui.gm.matchups import RangeBand
+from ggg_tui.gm.attack_estimates import WEAK_DAMAGE, Estimate, Estimator
+from ggg_tui.gm.attack_scores import FRIENDLY_FIRE_WEIGHT, score_attack, with_best_dials
+from ggg_tui.gm.counters import action_saving, foiling_area, free_attack_score
 from ggg_tui.gm.scored_orders import ScoredOrder, ranked_moves
 from ggg_tui.gm.survey import FAR, Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
-from ggg_tui.rules.arithmetic import held_back
-from ggg_tui.rules.attack import ASSISTING
-from ggg_tui.rules.conditions import Aiming, aim_bonus
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.objectives import wanted_area
@@ -30,31 +22,11 @@ from ggg_tui.rules.turn import Turn
 
 MAX_FORECASTS = 4  # Attacks that are scored exactly, when one order is wanted.
 MAX_MOVES_TRIED = 3  # Moves that are tried before a shot is given up as screened or forbidden.
-ESTIMATE_FACTOR, ESTIMATE_MARGIN = (
-    1.25,
-    0.005,
-)  # A score is at most its estimate times, plus, these.
-EFFECTS_FACTOR = 1.15  # Factor on an estimate if either unit has effects, which matchups leave out.
-AIMED_FACTOR, AIMED_BONUS = (
-    1.6,
-    0.02,
-)  # Factor on, and score added to, the estimate of an aimed shot.
-SHOT_COST_WEIGHT = 0.8  # Factor, in an estimate, on what a shot costs its user.
-BYSTANDER_WEIGHT = 0.8  # Factor, in an estimate, on Damage to the foes near an area's target.
+ESTIMATE_FACTOR = 1.25  # A score is seldom more than so many times a rough estimate of it.
+MIN_IMPROVEMENT = 0.002  # Score by which an estimate must beat the best attack to be followed up.
 OWN_ZONE_COST = 0.01  # Score for each point of an area's Damage, if the area covers its user.
-ASSIST_WORTH_TRYING = 0.8  # Share of an Assist's loss in score that its gain must exceed.
 DUEL_WORTH_TRYING = 0.08  # Score that a Duel must win from a declared attack, as it pins the unit.
-WEAK_DAMAGE = 4  # Below this Damage it considers a joint attack, and below half of it an Aim.
-AIM_WORTH_TRYING = 0.5  # Damage by which an aimed shot must beat two plain ones.
-
-
-class Estimate(NamedTuple):
-    """An attack, with a guess at its score that needs no forecast."""
-
-    score: float
-    foe: Foe
-    band: RangeBand
-    action: str
+_SCORE = itemgetter(0)
 
 
 def best_attacks(turn: Turn, survey: Survey, wanted: int) -> list[ScoredOrder]:
@@ -65,32 +37,142 @@ def best_attacks(turn: Turn, survey: Survey, wanted: int) -> list[ScoredOrder]:
 
 
 class _AttackSearch:
+    """A best-first search. Each step makes the most promising estimate more exact.
+
+    The steps are `_choose_action`, `_choose_move`, `_judge` and `_forecast`.
+    """
+
     def __init__(self, turn: Turn, survey: Survey) -> None:
         self.turn = turn
         self.survey = survey
         self.moves = ranked_moves(turn, survey, turn.actions[ATTACK])
-        self.longest_move = max(zone.distance(turn.unit.zone) for _, zone in self.moves)
-        self.may_back_away = bool(turn.battle.kit(turn.unit)[Ability.allows_backing_away])
+        self.longest_move = max([zone.distance(turn.unit.zone) for _, zone in self.moves])
+        self.estimator = Estimator(survey, self.longest_move)
+        # Each is a hoped-for score, the next step and its arguments. The best is last.
+        self.pending: list[tuple[float, Callable[..., None], tuple[Any, ...]]] = []
+        self.found: list[ScoredOrder] = []
+        self.shots: dict[tuple[str, str], Estimate] = {}  # Those forecast, by Weapon and target.
+        self.areas: set[object] = set()
+        self.forecasts = 0
 
     def best(self, wanted: int) -> list[ScoredOrder]:
-        found: list[ScoredOrder] = []
-        best_move_score = self.moves[0][0]
-        for estimate in sorted(self._estimates(), key=lambda each: -each.score):
-            ceiling = best_move_score + ESTIMATE_FACTOR * estimate.score + ESTIMATE_MARGIN
-            beaten = len(found) >= wanted and ceiling < found[wanted - 1].score
-            if beaten or len(found) >= MAX_FORECASTS + wanted - 1:
+        found, pending, best_move = self.found, self.pending, self.moves[0][0]
+        for foe in self._targets():
+            for shot in self.estimator.against(foe):
+                hope = best_move + shot.score
+                if shot.band.is_area:
+                    hope += self._most_bystanders_score(shot)
+                pending.append((hope, self._choose_action, (shot, hope)))
+        pending.sort(key=_SCORE)
+        while pending and self.forecasts < MAX_FORECASTS + wanted - 1:
+            hope, step, args = pending.pop()
+            if hope < (found[wanted - 1].score + MIN_IMPROVEMENT if found[wanted - 1 :] else -inf):
                 break
-            attacks = (score_attack(self.survey, plan) for plan in self._plans(estimate))
-            if best := max(attacks, key=lambda each: each.score, default=None):
-                found.append(best)
-                found.sort(key=lambda each: -each.score)
-        if found and found[0].order.action in (ATTACK, AIM):
-            plans = map(self.turn.judge, self._variants(found[0].order))
-            found += [score_attack(self.survey, plan) for plan in plans if isinstance(plan, Plan)]
-            found.sort(key=lambda each: -each.score)
-        if duels := list(self._duels()):
-            found = sorted(found + duels, key=lambda each: -each.score)
+            step(*args)
+        for order in self._unestimated(found[0].order) if found else ():
+            if isinstance(plan := self.turn.judge(order), Plan):
+                self._keep(score_attack(self.survey, plan))
+        for duel in self._duels() if self.survey.declared.attackers else ():
+            self._keep(duel)
         return [with_best_dials(self.turn, self.survey, each) for each in found[:wanted]]
+
+    def _queue(self, hope: float, step: Callable[..., None], *args: Any) -> None:
+        insort(self.pending, (hope, step, args), key=_SCORE)
+
+    def _keep(self, attack: ScoredOrder) -> None:
+        """Add an attack to those found, unless it is only a worse way to make one of them."""
+        ranked = sorted([*self.found, attack], key=_SCORE, reverse=True)
+        kinds: dict[tuple[str, str, str], ScoredOrder] = {}
+        for each in ranked:
+            order = each.plan.order
+            kinds.setdefault((order.action, order.weapon, order.target), each)
+        self.found[:] = kinds.values()
+
+    def _targets(self) -> list[Foe]:
+        survey, unit, grant = self.survey, self.survey.unit, self.turn.grant
+        if grant and grant.target:
+            return [survey.foe(survey.battle[grant.target])]
+        priority = max([each.core_priority(unit) for each in survey.behaviours], default=0)
+        if not priority:
+            return survey.foes
+        cores = [survey.foe(u) for u in self.turn.battle.enemies(unit) if u.body is Body.CORE]
+        for core in cores:
+            core.priority = priority
+        return [*survey.foes, *cores]
+
+    def _most_bystanders_score(self, shot: Estimate) -> float:
+        """The score of the Damage to all the other foes that an area might catch."""
+        span, centre = 2 * shot.band.aim_margin or max(2, shot.band.most), shot.foe.unit.zone
+        near = [foe.unit for foe in self.survey.foes if foe.unit.zone.distance(centre) <= span]
+        return self.estimator.bystanders_score(shot, near)
+
+    def _choose_action(self, shot: Estimate, hope: float) -> None:
+        for variant in self.estimator.variants(shot):
+            self._queue(hope + variant.score - shot.score, self._choose_move, variant)
+
+    def _choose_move(self, shot: Estimate) -> None:
+        """Queue the shot after the best Moves that allow it, and without a Move if that helps."""
+        turn, band, start = self.turn, shot.band, self.turn.unit.zone
+        any_range = turn.actions[shot.action].prepares
+        may_back_away = turn.battle.kit(turn.unit)[Ability.allows_backing_away]
+        for aim in self._aims(shot):
+            least, most = band.least, min(band.most, FAR if may_back_away else start.distance(aim))
+            moves = [m for m in self.moves if any_range or least <= m[1].distance(aim) <= most]
+            if moves:
+                break
+        else:
+            return
+        area = self._most_bystanders_score(shot) if band.is_area else 0
+        if band.steadiness and band.ready:
+            if turn.pace(turn.actions[ATTACK]).usual:
+                for move in [move for move in moves if move[1] == start]:
+                    self._queue(move[0] + shot.score + area, self._judge, shot, aim, [move])
+                    moves.remove(move)
+            shot = self.estimator.changed(shot, -band.steadiness)
+        if moves:
+            self._queue(moves[0][0] + shot.score + area, self._judge, shot, aim, moves)
+
+    def _aims(self, shot: Estimate) -> list[Zone]:
+        """The Zones to aim at: for an area, first those that catch most foes and fewest Allies."""
+        survey, centre, margin = self.survey, shot.foe.unit.zone, shot.band.aim_margin
+        if not margin or shot.action not in (ATTACK, SUPPRESS):
+            return [centre]
+        values = [(foe.unit.zone, foe.value_per_damage) for foe in survey.foes]
+        values += [(a.unit.zone, -FRIENDLY_FIRE_WEIGHT * a.value_per_damage) for a in survey.allies]
+        values += [(survey.unit.zone, -OWN_ZONE_COST)]
+        around = self.turn.battle.field.around
+        losses = dict.fromkeys(around(centre, margin), 0.0)
+        for zone, value in values:
+            for aim in around(zone, margin) if zone.distance(centre) <= 2 * margin else ():
+                if aim in losses:
+                    losses[aim] -= value
+        return sorted(losses, key=lambda aim: (losses[aim], aim.distance(centre)))
+
+    def _judge(self, shot: Estimate, aim: Zone, moves: Sequence[tuple[float, Zone]]) -> None:
+        """Queue the first of these Moves that is legal, now knowing whom an area would catch."""
+        turn, target, start = self.turn, shot.foe.unit, self.turn.unit.zone
+        aimed_zone = None if aim == target.zone else aim
+        dials = ((ALLY, shot.ally),) if shot.ally else ()
+        tried = moves[:MAX_MOVES_TRIED]
+        for score, zone in (*tried, *[m for m in moves[MAX_MOVES_TRIED:] if m[1] == start]):
+            to = None if zone == start else zone
+            order = Order(shot.action, to, shot.band.weapon, target.id, aimed_zone, dials)
+            plan = turn.judge(order)
+            if isinstance(plan, Plan):
+                if shot.band.is_area and plan.action.rolls_accuracy:
+                    score += self.estimator.bystanders_score(shot, plan.use.targets())
+                self._queue(score + shot.score, self._forecast, shot, plan)
+                return
+
+    def _forecast(self, shot: Estimate, plan: Plan) -> None:
+        if shot.band.is_area and plan.action.rolls_accuracy:
+            area = shot.action, shot.band.weapon, plan.order.to, plan.use.zones()
+            if area in self.areas:  # It is the same attack, whichever foe it names.
+                return
+            self.areas.add(area)
+        self.forecasts += 1
+        self.shots[plan.order.weapon, plan.order.target] = shot
+        self._keep(score_attack(self.survey, plan))
 
     def _duels(self) -> Iterator[ScoredOrder]:
         """An Engage on each foe within a Move that has declared an attack, which it may spoil."""
@@ -107,122 +189,17 @@ class _AttackSearch:
                     if gain > DUEL_WORTH_TRYING:
                         yield score_attack(survey, plan)
 
-    def _targets(self) -> list[Foe]:
-        survey, unit, grant = self.survey, self.survey.unit, self.turn.grant
-        if grant and grant.target:
-            return [survey.foe(survey.battle[grant.target])]
-        priority = max((each.core_priority(unit) for each in survey.behaviours), default=0)
-        if not priority:
-            return survey.foes
-        cores = [survey.foe(u) for u in self.turn.battle.enemies(unit) if u.body is Body.CORE]
-        for core in cores:
-            core.priority = priority
-        return [*survey.foes, *cores]
-
-    def _estimates(self) -> Iterator[Estimate]:
-        survey, unit = self.survey, self.turn.unit
-        aim = unit.effect(Aiming.name)
-        for foe in self._targets():
-            distance = unit.zone.distance(foe.unit.zone)
-            factor = EFFECTS_FACTOR if unit.effects or foe.unit.effects else 1.0
-            charged: set[str] = set()
-            for band, damage, cost, _ in foe.my_attacks.shots:
-                action = band.action
-                if not action or band.weapon in charged:
-                    continue
-                if action not in (ATTACK, ENGAGE, SUPPRESS, AIM):
-                    charged.add(band.weapon)  # One band is enough, and any Range will do.
-                elif distance - self.longest_move > band.most + band.aim_margin:
-                    continue
-                score = factor * foe.damage_score(damage)
-                score += stop_score(survey, foe.unit, damage, {})
-                score -= cost * survey.me.value_per_damage * SHOT_COST_WEIGHT
-                if aim and (aim.subject, aim.other) == (band.weapon, foe.unit.id):
-                    yield Estimate(AIMED_FACTOR * score + AIMED_BONUS, foe, band, ATTACK)
-                    continue
-                if band.is_area:
-                    score += self._bystanders_score(foe, band, damage.mean)
-                if band.lingering and foe.unit.id in survey.declared.attackers:
-                    score += foe.value_per_damage * band.lingering  # It may have to stay.
-                if action == ENGAGE and unit.duel == foe.unit.id:
-                    action = ATTACK
-                elif action == ENGAGE:
-                    bonus = sum(each.duel_bonus(survey, foe) for each in survey.behaviours)
-                    score += survey.duel_gain(foe) + bonus
-                if action == ATTACK and damage.mean < WEAK_DAMAGE / 2 and not aim:
-                    advantage = aim_bonus(survey.battle.rulebook).amount + 1
-                    aimed = band.damage(survey.tension + 1, advantage)
-                    if aimed.mean > 2 * damage.mean + AIM_WORTH_TRYING:
-                        aim_score = PREPARED_SHOT_WEIGHT * foe.damage_score(aimed)
-                        yield Estimate(aim_score, foe, band, AIM)
-                        if factor > 1:  # An effect may make the Aim needless: try the Attack first.
-                            score = max(score, factor * aim_score)
-                score = score if band.ready else PREPARED_SHOT_WEIGHT * score
-                yield Estimate(score, foe, band, action)
-
-    def _bystanders_score(self, target: Foe, band: RangeBand, damage: float) -> float:
-        """The score of the Damage to the other foes that an area might catch."""
-        span, others = 2 * band.aim_margin or max(2, band.most), self.survey.foes
-        near = (foe for foe in others if foe.unit.zone.distance(target.unit.zone) <= span)
-        weight = BYSTANDER_WEIGHT * damage
-        return sum(weight * foe.value_per_damage for foe in near if foe is not target)
-
-    def _aims(self, estimate: Estimate) -> list[Zone]:
-        """The Zones to aim at: for an area, first those that catch most foes and fewest Allies."""
-        survey, centre, margin = self.survey, estimate.foe.unit.zone, estimate.band.aim_margin
-        if not margin or estimate.action not in (ATTACK, SUPPRESS):
-            return [centre]
-        values = [(foe.unit.zone, foe.value_per_damage) for foe in survey.foes]
-        values += [(a.unit.zone, -FRIENDLY_FIRE_WEIGHT * a.value_per_damage) for a in survey.allies]
-        values += [(survey.unit.zone, -OWN_ZONE_COST)]
-        values = [(zone, value) for zone, value in values if zone.distance(centre) <= 2 * margin]
-
-        def rank(aim: Zone) -> tuple[float, int]:
-            caught = sum(value for zone, value in values if zone.distance(aim) <= margin)
-            return -caught, aim.distance(centre)
-
-        return sorted(self.turn.battle.field.around(centre, margin), key=rank)
-
-    def _plans(self, estimate: Estimate) -> Iterator[Plan]:
-        """The attack after the best Move that allows it, and without a Move if that is legal."""
-        turn, band, target = self.turn, estimate.band, estimate.foe.unit
-        start, any_range = turn.unit.zone, turn.actions[estimate.action].prepares
-        for aim in self._aims(estimate):
-            most = min(band.most, FAR if self.may_back_away else start.distance(aim))
-            zones = [z for _, z in self.moves if any_range or band.least <= z.distance(aim) <= most]
-            if not zones:
-                continue
-            aimed_zone = None if aim == target.zone else aim
-            draft = Order(estimate.action, None, band.weapon, target.id, aimed_zone)
-            plans = (turn.judge(draft.moving(None if zone == start else zone)) for zone in zones)
-            first = next((p for p in islice(plans, MAX_MOVES_TRIED) if isinstance(p, Plan)), None)
-            if first:
-                yield first
-            if start in zones[1:] and (first is None or first.order.to):
-                still = turn.judge(draft)
-                if isinstance(still, Plan):
-                    yield still
+    def _unestimated(self, order: Order) -> Iterator[Order]:
+        """The best shot as a Suppress that chooses the Maim, or as a joint attack."""
+        if order.action not in (ATTACK, AIM, ASSIST):
             return
-
-    def _variants(self, order: Order) -> Iterator[Order]:
-        """The same shot as a Suppress, an Assist or a joint attack, where that may score more."""
-        turn, survey = self.turn, self.survey
-        foe = survey.foe(turn.battle[order.target])
-        shot = next(shot for shot in foe.my_attacks.shots if shot.band.weapon == order.weapon)
-        withheld = shot.damage.mapped(held_back).mean
-        may_maim = shot.damage.most - withheld >= foe.unit.left_in_level
-        disarms = may_maim and foiling_area(turn.battle, foe.unit)
-        if disarms or suppress_score(survey, foe, withheld) or wanted_area(turn.battle, foe.unit):
+        turn, shot = self.turn, self.shots[order.weapon, order.target]
+        foe = shot.foe.unit
+        may_maim = foe.intent and shot.damage.most >= 2 * foe.left_in_level - 1
+        if (may_maim and foiling_area(turn.battle, foe)) or wanted_area(turn.battle, foe):
             yield Order(SUPPRESS, order.to, order.weapon, order.target, order.zone)
-        if shot.band.is_area:
-            return
-        assisting = shot.band.damage(survey.tension, ASSISTING.amount)
-        loss = foe.value_per_damage * (shot.damage.mean - assisting.mean)
-        gains = ((assist_score(survey, each.unit, foe), each.unit.id) for each in survey.allies)
-        gain, ally = max(gains, default=(0.0, ""))
-        if gain > ASSIST_WORTH_TRYING * loss:
-            yield Order(ASSIST, order.to, order.weapon, order.target, dials=((ALLY, ally),))
-        if shot.damage.mean < WEAK_DAMAGE and turn.unit.genre and survey.allies:
+        weak = order.action == AIM or shot.damage.mean < WEAK_DAMAGE
+        if weak and turn.unit.genre and self.survey.allies and not shot.band.is_area:
             for action in turn.actions.values():
                 if action.genre and not turn.refusal(action):
                     drafts = action.drafts_against(turn.battle, turn.unit, order.target)

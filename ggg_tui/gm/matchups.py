@@ -6,19 +6,20 @@ nothing but its arguments, and caching it never changes a choice.
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import add
 from typing import NamedTuple
 
 from ggg_tui.common.caches import battle_cache, local_cache
-from ggg_tui.gm.profiles import UnitProfile, model_battle
+from ggg_tui.gm.profiles import Arms, UnitProfile, model_battle
 from ggg_tui.rules.actions.offensive import why_not_duel
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import aim_bonus
-from ggg_tui.rules.consequence_kinds import THRESHOLD, Cost, Harm, When
+from ggg_tui.rules.consequence_kinds import THRESHOLD, Cost, Harm, SideEffect, When
 from ggg_tui.rules.consequences import of_attack
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.modifiers import Numbers, Profile
+from ggg_tui.rules.modifiers import Modifier, Numbers, Profile, Stat, add_up
 from ggg_tui.rules.movement import Pace, free_pace
 from ggg_tui.rules.odds import Odds, Spread, certain, odds
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, SUPPRESS, Order
@@ -46,19 +47,26 @@ class RangeBand(NamedTuple):
     recoil: float  # The share of its Damage that its user takes.
     self_damage: float  # The Threshold that a shot costs its user, apart from recoil.
     lingering: float  # The Damage that its target takes later, if it stays in the area.
-    numbers: Numbers  # At Tension 1.
+    hinders: bool  # It may leave its target weaker.
+    numbers: Numbers  # At Tension 1, without a Move.
+    steadiness: int  # The Advantages among those that a Move gives up.
 
     @property
     def ready(self) -> bool:
         """Whether it can be fired without a Turn's preparation."""
         return self.action in (ATTACK, ENGAGE, SUPPRESS)
 
-    def damage(self, tension: int, advantage: int = 0) -> Spread:
-        return _damage(self.numbers, tension, advantage)
+    def damage(self, tension: int, advantage: int = 0, added: tuple[Modifier, ...] = ()) -> Spread:
+        """Its Damage at this Tension, with more Advantages and more modifiers."""
+        return _damage(self.numbers, tension, advantage, added)
 
 
-@battle_cache(1 << 13)
-def _damage(numbers: Numbers, tension: int, advantage: int) -> Spread:
+@battle_cache(1 << 14)
+def _damage(numbers: Numbers, tension: int, advantage: int, added: tuple[Modifier, ...]) -> Spread:
+    if added:
+        more = add_up(added)
+        sums = map(add, numbers[:-2], more[:-2])
+        numbers = Numbers._make((*sums, numbers.last_steps + more.last_steps, None))
     tension, advantage = numbers.tension * tension, numbers.advantage + advantage
     return odds(numbers._replace(tension=tension, advantage=advantage)).damage
 
@@ -72,11 +80,12 @@ def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
     unit, target = battle["a"], battle["b"]
     stance = Stance.HELD if free_pace(battle, unit, Pace()).usual else Stance.FIXED
 
-    def use_for(action: str) -> Use:
+    def use_for(action: str, stance: Stance = stance) -> Use:
         return Use(battle, unit, gear, Order(action, None, gear.name, target.id), stance)
 
     def band(use: Use, action: str, least: int, most: int, numbers: Numbers) -> RangeBand:
-        recoil, self_damage, lingering = _other_damage(use, target, numbers)
+        recoil, self_damage, lingering, hinders = _other_results(use, target, numbers)
+        moved = use_for(use.order.action, Stance.MOVED) if stance is Stance.HELD else use
         return RangeBand(
             gear.name,
             use.weapon.type,
@@ -89,7 +98,9 @@ def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
             recoil=recoil,
             self_damage=self_damage,
             lingering=lingering,
+            hinders=hinders,
             numbers=numbers,
+            steadiness=_advantages(use, least) - _advantages(moved, least),
         )
 
     @local_cache
@@ -118,22 +129,31 @@ def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
             yield band(engage, ENGAGE, 0, use.reach.most if at_range else 0, numbers)
 
 
-def _other_damage(use: Use, target: Unit, numbers: Numbers) -> tuple[float, float, float]:
-    """A band's `recoil`, `self_damage` and `lingering`, read from a shot that deals no Damage."""
+def _advantages(use: Use, distance: int) -> int:
+    """The Advantages that a Weapon's own abilities give."""
+    attack = Attack(use.battle, use, use.unit, use.battle["b"], distance)
+    modifiers = (m for each in use.weapon_kit[Ability.attacking] for m in each.attacking(attack))
+    return sum(each.amount for each in modifiers if each.stat is Stat.ADVANTAGE)
+
+
+def _other_results(use: Use, target: Unit, numbers: Numbers) -> tuple[float, float, float, bool]:
+    """A band's `recoil`, `self_damage`, `lingering` and `hinders`, from a shot of no Damage."""
     if not use.weapon_kit[Ability.foresee_attack]:
-        return 0, 0, 0
+        return 0, 0, 0, False
     even_or_odd = Odds(0, Spread.of({0: 2}), 0, certain(0), min(1, numbers.backfire_on_even))
     shot = Forecast(Attack.of(use, target), Profile(()), numbers, even_or_odd)
     recoil = fixed = lingering = 0.0
+    hinders = False
     for each in of_attack(use, [shot]):
         if each.unit != use.unit.id:
             if isinstance(each, Harm) and each.when is When.LATER:
                 lingering += each.damage.mean
+            hinders |= isinstance(each, SideEffect) and each.hinders
         elif isinstance(each, Harm) and each.when is When.ACTION:
             recoil, fixed = recoil + max(0, each.share), fixed + each.damage.mean
         elif isinstance(each, Cost) and each.resource == THRESHOLD:
             fixed += each.amount
-    return recoil, fixed, lingering
+    return recoil, fixed, lingering, hinders
 
 
 class Shot(NamedTuple):
@@ -164,33 +184,34 @@ class AtDistance(NamedTuple):
     potential: float  # The best net Damage of any shot, discounted by the Zones still to cross.
 
 
-class Matchup:
-    """The attacker's shots at the target, the best first."""
+class Matchup(dict[int, AtDistance]):
+    """The attacker's shots at the target, the best first. Index it by distance."""
 
-    def __init__(self, attacker: UnitProfile, target: UnitProfile, tension: int) -> None:
+    def __init__(self, attacker: Arms, target: UnitProfile, tension: int) -> None:
         self.speed = attacker.speed
-        weapons = attacker.as_attacker
-        shots = (shot for gear, user in weapons for shot in _shots(gear, user, target, tension))
+        weapons = attacker.weapons
+        shots = [shot for gear, user in weapons for shot in _shots(gear, user, target, tension)]
         self.shots = sorted(shots, key=lambda shot: -shot.net_damage)
         self.best_damage = self.shots[0].net_damage if self.shots else 0.0
         useful = [shot.band for shot in self.shots if shot.net_damage >= self.best_damage / 2]
-        self.reach = max((band.most + band.aim_margin for band in useful), default=0)
+        self.reach = max([band.most + band.aim_margin for band in useful], default=0)
         self.has_area = any(band.is_area for band in useful)
-        self._by_distance: dict[int, AtDistance] = {}
 
     def at(self, distance: int) -> AtDistance:
-        if (known := self._by_distance.get(distance)) is not None:
-            return known
+        return self[distance]
+
+    def __missing__(self, distance: int) -> AtDistance:
         potential, best = 0.0, None
         for shot in self.shots:
             too_far = distance - shot.band.most - shot.band.aim_margin - self.speed
             too_near = shot.band.least - distance  # Counts double: the foe will follow.
             gap = max(too_far, 2 * too_near, 0)
             potential = max(potential, (shot.net_damage + MIN_POTENTIAL) * DISTANCE_DISCOUNT**gap)
-            if best is None and not gap:
+            if not gap:
                 best = shot
-        self._by_distance[distance] = AtDistance(best, best.net_damage if best else 0.0, potential)
-        return self._by_distance[distance]
+                break  # The rest are weaker.
+        self[distance] = AtDistance(best, best.net_damage if best else 0.0, potential)
+        return self[distance]
 
     def duel_damage(self) -> float:
         """The net Damage of the best shot that can be fired in a Duel."""
@@ -202,4 +223,4 @@ _matchup = battle_cache(1 << 13)(Matchup)
 
 
 def matchup(attacker: UnitProfile, target: UnitProfile, tension: int) -> Matchup:
-    return _matchup(attacker, target.as_target, tension)
+    return _matchup(attacker.as_attacker, target.as_target, tension)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from ggg_tui.abilities.keywords import spent_weapons
-from ggg_tui.common.caches import battle_cache
+from ggg_tui.common.caches import battle_cache, cached_property, local_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment, Field, Zone
@@ -14,12 +16,13 @@ from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.movement import Pace, free_pace
 from ggg_tui.rules.rulebook import Hook, Kit, Rulebook, overrides
 from ggg_tui.rules.setup import Setup, Side
-from ggg_tui.rules.sheet import LEVELS, Area, Attributes, Gear, Sheet
+from ggg_tui.rules.sheet import LEVELS, Area, Attributes, Gear, Kind, Sheet
 from ggg_tui.rules.state import Body, Effect, Fate, State, Unit, Until
 from ggg_tui.rules.targeting import buys_range, weapon_refusal
 
 AMPLE_ENERGY = 20  # The Energy that a profile is given where the amount makes no difference.
 _DEFENDING: tuple[Hook, ...] = (Ability.defending, Ability.taking_damage, Ability.attribute_boosts)
+_READ_BY_ATTACKERS = (Kind.OPTIONAL, Kind.BOSS_ARCHETYPE)
 _ATTACKING: tuple[Hook, ...] = (
     Ability.attacking,
     Ability.attribute_boosts,
@@ -47,16 +50,34 @@ class ProfileKey(NamedTuple):
     unusable_weapons: tuple[str, ...]
 
 
+class Arms:
+    """All that a matchup reads of its attacker. Many profiles share one."""
+
+    def __init__(self, speed: int, weapons: tuple[tuple[Gear, UnitProfile], ...]) -> None:
+        self.speed = speed
+        self.weapons = weapons  # Each that it can use, with as much of the profile as that reads.
+
+
 class UnitProfile:
     """A unit without its place or passing effects. Equal keys share one, so `is` compares them."""
 
     def __init__(self, key: ProfileKey) -> None:
         self.key = key
-        battle = model_battle(self, self)
-        pace = free_pace(battle, battle["a"], Pace())
-        self.speed = pace.usual + pace.extra + min(1, pace.bought + pace.burst)  # Zones a Move.
-        carried = battle.kit(battle["a"]).weapons.values()
-        self._weapons = [gear for gear in carried if gear.name not in key.unusable_weapons]
+
+    @cached_property
+    def _model(self) -> Battle:
+        return model_battle(self, self)
+
+    @cached_property
+    def speed(self) -> int:
+        """The Zones of one Move."""
+        pace = free_pace(self._model, self._model["a"], Pace())
+        return pace.usual + pace.extra + min(1, pace.bought + pace.burst)
+
+    @cached_property
+    def ability_names(self) -> frozenset[str]:
+        """The abilities that its matchups allow for."""
+        return frozenset(each.name for each in self._model.kit(self._model["a"]).abilities)
 
     def _reduced(self, hooks: tuple[Hook, ...], energy: int) -> UnitProfile:
         """This profile with only what these hooks could read, so that more units share it."""
@@ -70,8 +91,10 @@ class UnitProfile:
         keeps_gear = any(Flag.KEEPS_GEAR in a.flags for g in gear for a in abilities(g))
         # An effect with a subject, such as a charge, is read by some other entry's hooks.
         effects = (e for e in key.effects if e[1] or matters(condition_class(e[0])))
+        sheet = key.sheet if hooks is _ATTACKING else _defenses_only(key.sheet, tuple(gear))
         return _profile(
             key._replace(
+                sheet=sheet,
                 maimed=key.maimed if keeps_gear else key.maimed & {g.area for g in gear},
                 unlocked=tuple(lock for lock in key.unlocked if any(g.lock == lock for g in gear)),
                 effects=tuple(effects),
@@ -86,16 +109,15 @@ class UnitProfile:
         return self._reduced(_DEFENDING, 0)
 
     @cached_property
-    def as_attacker(self) -> list[tuple[Gear, UnitProfile]]:
-        """Each Weapon that the unit can use, with as much of the profile as that Weapon reads."""
+    def as_attacker(self) -> Arms:
         found, key = [], self.key
-        for gear in self._weapons:
+        reduced = local_cache(partial(self._reduced, _ATTACKING))
+        for gear in self._model.kit(self._model["a"]).weapons.values():
             assert gear.weapon
-            if gear.weapon.energy <= key.energy:
+            if gear.weapon.energy <= key.energy and gear.name not in key.unusable_weapons:
                 uses_spare = _uses_spare_energy(key.rulebook.weapon_kit(gear))
-                energy = key.energy if uses_spare else AMPLE_ENERGY
-                found.append((gear, self._reduced(_ATTACKING, energy)))
-        return found
+                found.append((gear, reduced(key.energy if uses_spare else AMPLE_ENERGY)))
+        return _arms(self.speed, tuple(found))
 
     def model_unit(self, unit_id: str, side: Side, x: int) -> Unit:
         """A new unit that has this profile."""
@@ -117,38 +139,60 @@ class UnitProfile:
 
 
 _profile = battle_cache(1 << 11)(UnitProfile)
+_arms = battle_cache(1 << 11)(Arms)
+
+
+@battle_cache(256)
+def _defenses_only(sheet: Sheet, defenses: tuple[Gear, ...]) -> Sheet:
+    """A target's sheet, which stays the same as the rest of its secrets come out."""
+    gear = tuple(g for g in sheet.gear if g in defenses or g.kind in _READ_BY_ATTACKERS)
+    return _shared(evolve(sheet, gear=gear, unseen=0))
+
+
+@battle_cache(256)
+def _shared(sheet: Sheet) -> Sheet:
+    """One object for equal sheets, which is quick to compare."""
+    return sheet
 
 
 def profile_of(battle: Battle, unit: Unit) -> UnitProfile:
-    sheet, level = unit.sheet, unit.level
-    facts = _sheet_facts(battle.rulebook, sheet)
-    lasting = [(e.name, e.subject) for e in unit.effects if _lasts(e)] if unit.effects else ()
-    maimed = () if unit.maimed and battle.has(unit, Flag.IGNORES_MAIMS) else unit.maimed
     unusable = tuple(spent_weapons(battle, unit)) if unit.uses or unit.owner else ()
-    for gear in facts.restricted_weapons:
-        if weapon_refusal(battle, unit, gear):
-            unusable += (gear.name,)
-    key = ProfileKey(
+    if battle.setup.rules:  # Only an optional rule refuses a Weapon.
+        weapons = battle.kit(unit).weapons.values()
+        unusable += tuple(gear.name for gear in weapons if weapon_refusal(battle, unit, gear))
+    return _profile_for(
         battle.rulebook,
         battle.setup.field.environment,
-        sheet,
+        unit.sheet,
         unit.body,
-        facts.filled_areas.intersection(maimed),
+        () if unit.maimed and battle.has(unit, Flag.IGNORES_MAIMS) else unit.maimed,
         unit.unlocked,
-        tuple(lasting),
-        level if level == LEVELS or facts.has_boss_levels else 1,
-        min(facts.useful_energy, battle.energy_source(unit).energy),
+        unit.effects and tuple([(e.name, e.subject) for e in unit.effects if _lasts(e)]),
+        unit.level,
+        battle.energy_source(unit).energy,
         unusable,
     )
-    return _profile(key)
+
+
+@battle_cache(1 << 12)
+def _profile_for(*fields: Any) -> UnitProfile:
+    """The profile for the fields of a key, less the differences that change no matchup."""
+    key = ProfileKey(*fields)
+    facts = _sheet_facts(key.rulebook, key.sheet)
+    return _profile(
+        key._replace(
+            maimed=facts.filled_areas.intersection(key.maimed),
+            level=key.level if key.level == LEVELS or facts.has_boss_levels else 1,
+            energy=min(facts.useful_energy, key.energy),
+        )
+    )
 
 
 class _SheetFacts(NamedTuple):
-    """What `profile_of` reads from a sheet, cached because it is called so often."""
+    """What a profile reads from a sheet."""
 
     useful_energy: int  # More Energy than this changes no Weapon.
     filled_areas: frozenset[Area]
-    restricted_weapons: tuple[Gear, ...]  # The Weapons that an ability may refuse.
     has_boss_levels: bool
 
 
@@ -160,7 +204,6 @@ def _sheet_facts(rulebook: Rulebook, sheet: Sheet) -> _SheetFacts:
     return _SheetFacts(
         sheet.attributes.energy if uses_spare else dearest,
         frozenset(gear.area for gear in sheet.gear),
-        tuple(gear for gear, _ in weapons if rulebook.weapon_kit(gear)[Ability.why_not_weapon]),
         sheet.has_boss_levels,
     )
 

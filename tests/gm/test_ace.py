@@ -41,7 +41,7 @@ def test_the_same_position_and_seed_give_the_same_futures_and_choice(rollouts):
     assert thought(3) == first
 
 
-@pytest.mark.parametrize("budget", [1, 100, ace.ANSWER_BUDGET])
+@pytest.mark.parametrize("budget", [1, 150, ace.ANSWER_BUDGET])
 def test_it_stays_within_its_budget_and_one_round_of_rollouts(rollouts, monkeypatch, budget):
     monkeypatch.setattr(ace, "ANSWER_BUDGET", budget)
     decision(melee(), "ace")
