@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -24,7 +24,7 @@ class Stake(NamedTuple):
     """Damage that a roll decides. A roll may have several, such as one for each target."""
 
     read: Callable[[Faces], Any]  # What counts in the faces, such as their sum.
-    ways: Iterable[tuple[Any, int]]  # Each such reading, with its number of ways.
+    ways: Sequence[tuple[Any, int]]  # Each such reading, with its number of ways.
     outlook: Callable[[Any], Outlook]  # The Damage to expect from a reading, if nobody reacts.
 
 
@@ -55,7 +55,7 @@ def shortfall_to(unit: str, dn: int) -> Callable[[int], Outlook]:
 def of_accuracy_test(strikes: list[Strike]) -> Iterator[Stake]:
     for strike in strikes:
         numbers = strike.numbers
-        rolls = kept_rolls(numbers._replace(ten_adds_a_die=0))
+        rolls = list(kept_rolls(numbers._replace(ten_adds_a_die=0)))
         yield Stake(partial(read_roll, numbers), rolls, partial(_outlook, strike))
 
 
