@@ -35,7 +35,7 @@ class Totals(NamedTuple):
     near_range: float = 0  # The same for all attacks, discounted by the Zones still to cross.
     initiative: float = 0  # `in_range`, weighted by how soon each unit acts.
     area_fire: float = 0
-    reach: float = 0
+    weapon_range: float = 0
     energy: float = 0
     defense_energy: float = 0  # The Energy of the units that have an Active Defense.
     genre: float = 0  # With the Genre Points that lost Levels will yet bring.
