@@ -65,7 +65,7 @@ ATTACKS = {
     ),
     "a die after a ten": (
         lambda: facing(mecha(arms=["Superheavy Machinegun"])),
-        ("Superheavy Machinegun", 10, 4),
+        ("Superheavy Machinegun", 10, 10, 4),
         ["Superheavy Machinegun"] * 2,
     ),
     "Overheating and Terrain": (
