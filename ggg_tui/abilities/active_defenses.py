@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import evolve
-
 from ggg_tui.abilities.modifier_options import (
     damage_over_d10,
     if_damage_changes,
@@ -59,13 +57,15 @@ class ActiveDefense(Ability):
             return {strike.bearer.id: damage}
 
         option = modifier_option(self, unit, strike, Purpose.ACTIVE_DEFENSE)
-        return evolve(option, run=run, outlook=outlook)
+        option.run, option.outlook = run, outlook
+        return option
 
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.target is not unit or battle.has(unit, self.blocked_by):
             return
         if self.works_against(strike.use) and not getattr(strike.numbers, self.ignored_by):
-            option = evolve(self.option(unit, strike), energy=self.energy, slot=self.slot)
+            option = self.option(unit, strike)
+            option.energy, option.slot = self.energy, self.slot
             yield from if_damage_changes(option, strike)
 
     def active_defense_gamble(self, attack: Attack) -> Gamble | None:
@@ -155,4 +155,6 @@ class CustomBarrier(GravagneField, name="Custom Barrier"):
             strike.add(self.modifier())
             strike.afterwards.append(refund)
 
-        return evolve(super().option(unit, strike), run=activate)
+        option = super().option(unit, strike)
+        option.run = activate
+        return option

@@ -13,6 +13,7 @@ from ggg_tui.abilities.modifier_options import (
 )
 from ggg_tui.abilities.support import support_upgrades
 from ggg_tui.abilities.terrain import Defensive
+from ggg_tui.common.caches import local_cache
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.damage import deal_damage, restore
@@ -120,6 +121,7 @@ class LimiterRelease(Ability, name="Limiter Release"):
             strike.add(self._penetration(die))
             strike.afterwards.append(lambda: deal_damage(battle, unit, die, self.name))
 
+        @local_cache
         def outlook() -> Outlook:
             return {
                 strike.bearer.id: damage_over_d10(strike, self._penetration),
@@ -128,7 +130,8 @@ class LimiterRelease(Ability, name="Limiter Release"):
 
         if strike.attacker is unit and strike.target.side is not unit.side:
             option = modifier_option(self, unit, strike, Purpose.OFFENSE)
-            yield from if_damage_changes(evolve(option, run=release, outlook=outlook), strike)
+            option.run, option.outlook = release, outlook
+            yield from if_damage_changes(option, strike)
 
 
 class SmartBomber(Ability, name="Smart Bomber"):

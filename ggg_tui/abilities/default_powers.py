@@ -24,7 +24,8 @@ class DataScanner(AnyTimePower, name="Data Scanner"):
     SCANS = (("Archetypes", ARCHETYPES), ("Upgrades and Weapons", EQUIPMENT), ("Powers", POWERS))
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
-        foes = [foe for foe in battle.present if foe.side is not unit.side and foe.secret]
+        units = battle.state.units.values()
+        foes = [u for u in units if u.secret and u.side is not unit.side and u.fate is None]
         hidden = any(map(has_secrets, foes))
         for topic, kinds in self.SCANS:
             option = self.offer(unit, partial(self._scan, battle, foes, topic, kinds), topic)

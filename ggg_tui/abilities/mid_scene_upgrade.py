@@ -44,9 +44,12 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         # An Active Defense can be installed just in time to be used.
         def defending(choices: Iterable[Gear]) -> Iterator[Option]:
             for gear in choices:
-                defense = best_active_defense(battle.rulebook.abilities(gear), unit, strike)
+                abilities = battle.rulebook.abilities(gear)
+                defense = best_active_defense(abilities, unit, strike)
                 if defense and not defense.refusal:
-                    yield evolve(self._install_option(battle, unit, gear), outlook=defense.outlook)
+                    option = self._install_option(battle, unit, gear)
+                    option.outlook = defense.outlook
+                    yield option
 
         able = strike.target is unit and (unit.genre or unit.origin)
         if able and not self.used_with.of(self.gear.choice).get(unit):
@@ -73,11 +76,7 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         return option
 
     def _install(self, battle: Battle, unit: Unit, gear: Gear) -> Flow[None]:
-        # A lock of its own, whatever the saved sheet gave it.
-        fitted = evolve(gear, lock=gear.reserve_lock)
-        entry, abilities = battle.rulebook.entries.get(gear.name), battle.rulebook.abilities(gear)
-        if entry and entry.area == Area.CORE:
-            fitted = evolve(fitted, area=Area.CORE)
+        fitted, abilities = _as_fitted(battle.rulebook, gear), battle.rulebook.abilities(gear)
         if any(isinstance(ability, DivineWind) for ability in abilities):
             areas = {area.value: area.title() for area in MAIMABLE if area not in unit.maimed}
             if areas:
@@ -85,6 +84,14 @@ class MidSceneUpgrade(Power, name="Mid-Scene Upgrade"):
         unit.sheet = _with_gear(unit.sheet, gear, fitted)
         unit.unlocked += (fitted.lock,)
         battle.reveal(unit, gear.name)
+
+
+@battle_cache(256)
+def _as_fitted(rulebook: Rulebook, gear: Gear) -> Gear:
+    """The gear in its Area, with a lock of its own, whatever the saved sheet gave it."""
+    entry = rulebook.entries.get(gear.name)
+    area = Area.CORE if entry and entry.area == Area.CORE else gear.area
+    return evolve(gear, area=area, lock=gear.reserve_lock)
 
 
 @battle_cache(256)  # Equal sheets that are one object are quick to compare, as every cache does.

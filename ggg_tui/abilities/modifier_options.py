@@ -36,16 +36,16 @@ def if_damage_changes(option: Option, blow: Blow) -> Iterator[Option]:
     """Yield the option only if it could change the blow's Damage."""
     assert option.outlook
     spread = option.outlook()[blow.bearer.id]
-    if spread.least != blow.damage or spread.most != blow.damage:
+    if not spread.least == spread.most == blow.damage:
         yield option
 
 
 def best_active_defense(abilities: Iterable[Ability], unit: Unit, strike: Strike) -> Option | None:
     """The Active Defense among these that would prevent most Damage, affordable or not."""
-    options = (o for each in abilities for o in each.offer_on_hit(strike.battle, unit, strike))
-    options = (priced(strike.battle, o) for o in options if o.slot not in strike.slots)
+    offers = [o for each in abilities for o in each.offer_on_hit(strike.battle, unit, strike)]
+    defenses = [o for o in offers if o.purpose is Purpose.ACTIVE_DEFENSE]
     return min(
-        (option for option in options if option.purpose is Purpose.ACTIVE_DEFENSE),
+        [priced(strike.battle, o) for o in defenses if o.slot not in strike.slots],
         key=lambda option: option.outlook()[strike.bearer.id].mean if option.outlook else 0,
         default=None,
     )

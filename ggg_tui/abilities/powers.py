@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
-from attrs import evolve
-
 from ggg_tui.abilities.modifier_options import if_damage_changes, modifier_option
 from ggg_tui.abilities.pieces import pieces_from
 from ggg_tui.abilities.remotes import Remote
@@ -38,8 +36,8 @@ class Power(Ability):
         barred: str | None = None,
     ) -> Option:
         """The option to use this Power for a Genre Point."""
-        option = Option(unit, self.name, self.purpose, run, subject, genre=1, slot=slot)
-        option.once, option.barred = once or self._once, barred
+        option = Option(unit, self.name, self.purpose, run, subject)
+        option.genre, option.once, option.slot, option.barred = 1, once or self._once, slot, barred
         return option
 
     @cached_property
@@ -50,7 +48,8 @@ class Power(Ability):
         self, unit: Unit, strike: Strike, *modifiers: Modifier
     ) -> Iterator[Option]:
         """The option to add these modifiers to a strike, if they could change its Damage."""
-        option = evolve(modifier_option(self, unit, strike, self.purpose, *modifiers), genre=1)
+        option = modifier_option(self, unit, strike, self.purpose, *modifiers)
+        option.genre = 1
         return if_damage_changes(option, strike)
 
     def round_limit_on(self, battle: Battle, subject: Unit) -> Count:
@@ -154,7 +153,9 @@ class WeaponPower(Power):
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         for gear in filter(self.works_with, battle.kit(unit).weapons.values()):
-            yield evolve(self.weapon_option(battle, unit, gear), once=self.used_with.of(gear.name))
+            option = self.weapon_option(battle, unit, gear)
+            option.once = self.used_with.of(gear.name)
+            yield option
 
 
 class HostilePower(SetupPower):

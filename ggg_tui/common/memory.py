@@ -18,6 +18,14 @@ def tune_gc(young: int = 2_000) -> None:
     gc.set_threshold(young, young // 1_000, 2_000 if young >= UNWATCHED else 50)
 
 
+def collect_young() -> None:
+    """Free the garbage of a battle that is over, and age what is left in the same pass.
+
+    A collection in mid-battle would walk the battle's objects, and then all the survivors again.
+    """
+    gc.collect(1)
+
+
 @contextmanager
 def loading() -> Iterator[None]:
     """Pause garbage collection while modules load."""

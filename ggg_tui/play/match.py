@@ -71,6 +71,8 @@ class Match:
         self.seats = {seat.id: seat for seat in record.seats}
         self.default_reflexes: Mapping[str, str] = {}  # For the reactions that a seat has not set.
         self.notices: list[str] = []
+        # Only a match that will never be saved, replayed or taken back can do without them.
+        self.keeps_checkpoints = True
         # Called with each event while the battle still stands as the event left it.
         self.on_event: Callable[[Event], None] | None = None
         self._events: list[Event] = []
@@ -160,8 +162,8 @@ class Match:
         return self.seats[seat].reflexes, self.default_reflexes
 
     def _tell_referee(self, answer: SeatAnswer, why: str) -> None:
-        if why and self.decision:
-            self._emit(Reasoned(self.decision.decider(answer), why))
+        if why and (decision := self.decision):
+            self._emit(Reasoned(decision.decider(answer), why))
         self.referee.answer(answer)
 
     def level_for(self, decision: SeatRequest) -> str:
@@ -239,7 +241,8 @@ class Match:
         """Roll dice until a seat must answer, and return what happened as a step."""
         dice = self.referee.roll(self.record.seed)
         events, self._events = tuple(self._events), []
-        state = self.battle.state.copy() if self.referee.at_checkpoint else None
+        kept = self.keeps_checkpoints and self.referee.at_checkpoint
+        state = self.battle.state.copy() if kept else None
         return Step(seat, answer, by_hand, dice, events, state)
 
     def _append_step(self, step: Step) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from attrs import define, field, frozen
 
+from ggg_tui.common.memory import collect_young
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.play.match import DRAW, Match
@@ -58,8 +59,10 @@ class Trial:
         return Match.begin(self.content, self.setup, seats, seed, self.folder)
 
     def play(self, seed: int) -> BattleResult:
+        collect_young()
         try:
             match = self.match(seed)
+            match.keeps_checkpoints = match.save is not None
             match.run()
         except Exception as error:  # One broken battle must not lose the others.
             return BattleResult(seed, error=f"{type(error).__name__}: {error}")

@@ -24,7 +24,7 @@ class UnitStatistics:
 
 def kept_and_foiled(events: Iterable[Event]) -> tuple[int, int]:
     """How many declared attacks were made, and how many were foiled."""
-    attacks = [e for e in events if isinstance(e, Kept | Foiled) and e.intent.is_attack]
+    attacks = [e for e in events if isinstance(e, (Kept, Foiled)) and e.intent.is_attack]
     kept = sum(isinstance(each, Kept) for each in attacks)
     return kept, len(attacks) - kept
 

@@ -24,13 +24,14 @@ from ggg_tui.rules.windows import find_option, pool_uses, use_option
 
 DUEL, FOILED = "Duel", "Foiled"
 CONTEST, WAIT = "contest", "wait"
+_OWN_TURN = Grant("", setup=True)
 
 
 def carry_out(turn: Turn, order: Order) -> Flow[None]:
     battle, unit = turn.battle, turn.unit
     plan = turn.plan(order)
     action = plan.action
-    grant = turn.grant or Grant("", setup=True)
+    grant = turn.grant or _OWN_TURN
     keeps = action.postpones or grant.crew
     lapsing = [] if keeps else [e for e in unit.effects if e.until is Until.ACTED]
     waiting = waiting_for(plan)
@@ -50,7 +51,7 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
         yield from _take_held_actions(battle, waiting, unit)
 
     if unit.fate is None:
-        plan = evolve(plan, unit=unit, use=None)
+        plan = plan.made_by(unit)
         if foiled := foiled or action.check(plan):
             yield from _take_held_actions(battle, waiting, unit)
             battle.emit(ActionLost(unit.id, foiled))
@@ -139,7 +140,7 @@ def waiting_for(plan: Plan) -> list[Unit]:
     battle, unit = plan.battle, plan.unit
     if plan.action.postpones or plan.granted_by not in ("", Delaying.name):
         return []
-    others = (battle[other] for other in battle.state.initiative)
+    others = map(battle.state.units.__getitem__, battle.state.initiative)
     return [other for other in others if other.effects and held_action(other, unit)]
 
 

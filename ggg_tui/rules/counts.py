@@ -14,6 +14,7 @@ has seen the entry of that name. A Season keeps counts on its pilots in the same
 from collections.abc import Container, Mapping
 from typing import Generic, Protocol, Self, TypeVarTuple
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
@@ -72,13 +73,18 @@ class Counts(Declared, Generic[*Parts]):
     """A `Count` for each value of its parts. `Counts[Gear, Unit]` has one a Weapon and target."""
 
     def of(self, *parts: *Parts) -> Count:
-        return Count(_joined(self._key, parts))
+        return _count(_joined(self._key, parts))
 
     def names(self, unit: Holder) -> list[str]:
         """For counts of one part: the names or ids whose count on this unit is not 0."""
+        if not unit.uses:
+            return []
         start = self._key + ":"
         uses = unit.uses.items()
         return [key.removeprefix(start) for key, count in uses if count and key.startswith(start)]
+
+
+_count = process_cache(1 << 10)(Count)
 
 
 def _joined(key: str, parts: tuple[object, ...]) -> str:
@@ -86,6 +92,12 @@ def _joined(key: str, parts: tuple[object, ...]) -> str:
         name = part.id if isinstance(part, Unit) else part.name if isinstance(part, Gear) else part
         key = f"{key}:{name}"
     return key
+
+
+def counted_names(unit: Unit, owners: Container[str]) -> set[str]:
+    """The same as `Counts.names`, for the unlabelled counts of all the entries with these names."""
+    split = [key.partition(":") for key, count in unit.uses.items() if count]
+    return {name for owner, _, name in split if owner in owners}
 
 
 def counts_owned_by(unit: Unit, owners: Container[str]) -> dict[str, int]:

@@ -49,17 +49,18 @@ def reveal_if_effective(blow: Blow, modifier: Modifier) -> bool:
     return changes
 
 
-def reactions_to(blow: Blow, unit: Unit) -> Iterator[Option]:
+def reactions_to(blow: Blow, unit: Unit) -> list[Option]:
     """The options that one unit has against a blow."""
     battle, kit = blow.battle, blow.battle.kit(unit)
-    if not blow.bearer.on_field:
-        return
-    if isinstance(blow, Strike) and kit[Ability.offer_on_hit] and blow.result.hit:
-        for ability in kit[Ability.offer_on_hit]:
-            yield from ability.offer_on_hit(battle, unit, blow)
-    if kit[Ability.offer_before_damage] and blow.damage:
-        for ability in kit[Ability.offer_before_damage]:
-            yield from ability.offer_before_damage(battle, unit, blow)
+    on_hit, before_damage = kit[Ability.offer_on_hit], kit[Ability.offer_before_damage]
+    found: list[Option] = []
+    if on_hit and blow.bearer.on_field and isinstance(blow, Strike) and blow.result.hit:
+        for ability in on_hit:
+            found += ability.offer_on_hit(battle, unit, blow)
+    if before_damage and blow.bearer.on_field and blow.damage:
+        for ability in before_damage:
+            found += ability.offer_before_damage(battle, unit, blow)
+    return found
 
 
 def incoming_moment(blow: Blow) -> Moment:
@@ -85,9 +86,10 @@ def land(blow: Blow) -> Flow[None]:
     if victim is not blow.target:
         blows.append(blow.to_bearer(blow.damage_to_target(blow.modifiers)))
         _reveal_defenses(blows[-1])
-    for each in (each for each in blows if each.target.on_field):
-        kit = battle.kit(each.target)
-        yield from run(kit.call(Ability.on_before_damage, battle, each.target, each))
+    for each in blows:
+        if each.target.on_field:
+            kit = battle.kit(each.target)
+            yield from run(kit.call(Ability.on_before_damage, battle, each.target, each))
     if damage:
         blow.dealt = damage
         yield from lose_threshold(blow)

@@ -1,6 +1,6 @@
 """The chances to react that are still to come after an attack's roll."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from ggg_tui.rules.actions import ACTIONS
@@ -9,10 +9,9 @@ from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.damage import incoming_moment, reactions_to
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import Route
-from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.state import Unit
-from ggg_tui.rules.windows import Moment, Reaction, Timing, offers_by_seat, offers_of
+from ggg_tui.rules.windows import Moment, Offers, Reaction, Timing, offers_by_seat, offers_of
 
 
 def later_windows(reaction: Reaction) -> Iterator[Reaction]:
@@ -22,9 +21,7 @@ def later_windows(reaction: Reaction) -> Iterator[Reaction]:
         return
     volley, battle, use = strike.volley, strike.battle, strike.use
 
-    def window(
-        affected: Unit, offers: Callable[[Unit], Iterable[Option]], moment: Moment
-    ) -> Reaction:
+    def window(affected: Unit, offers: Offers, moment: Moment) -> Reaction:
         options = offers_by_seat(battle, affected, offers, silenced=use.silenced).get(seat, [])
         return Reaction(seat, moment, options, reaction.unit)
 

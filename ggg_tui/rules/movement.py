@@ -43,7 +43,7 @@ class Pace(NamedTuple):
         return energy + self.surcharge if steps > self.usual else energy
 
 
-STILL = Pace(0)
+STILL, USUAL_PACE = Pace(0), Pace()
 
 
 class Route(NamedTuple):
@@ -65,7 +65,7 @@ def free_pace(battle: Battle, unit: Unit, pace: Pace) -> Pace:
 
 def one_step(battle: Battle, unit: Unit) -> Pace:
     """The pace of an Action that Moves exactly one Zone. Abilities change only its cost."""
-    pace = free_pace(battle, unit, Pace())
+    pace = free_pace(battle, unit, USUAL_PACE)
     return STILL if battle.has(unit, Flag.IMMOBILE) else Pace(per_zone=pace.per_zone)
 
 

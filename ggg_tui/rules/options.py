@@ -136,8 +136,10 @@ class Option:
         return HEADING if self.more else None
 
 
-def distinct(options: Iterable[Option]) -> list[Option]:
+def distinct(options: list[Option]) -> list[Option]:
     """The options with one for each id: the first that can be used, or else the first."""
+    if len(options) < 2:
+        return options
     kept: dict[str, Option] = {}
     for option in options:
         first = kept.setdefault(option.id, option)

@@ -1,6 +1,6 @@
 """Joins the entries' numbers to their behaviour, and works out what each unit holds."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from ggg_tui.common.caches import battle_cache, process_cache
@@ -32,26 +32,38 @@ _NO_ABILITIES: dict[Hook, tuple[Ability, ...]] = {getattr(Ability, name): () for
 class Kit(dict[Hook, tuple[Ability, ...]]):
     """Abilities in force. `kit[Ability.attacking]` gives those that use that hook."""
 
+    __slots__ = "abilities", "flags", "gear", "gear_names", "lost", "weapons"
+
     def __init__(
-        self,
-        abilities: Iterable[Ability],
-        gear: Iterable[Gear] = (),
-        carried: Iterable[Ability] = (),
-        lost: tuple[Area, ...] = (),
+        self, abilities: Iterable[Ability], gear: Iterable[Gear] = (), lost: tuple[Area, ...] = ()
     ) -> None:
         super().__init__(_NO_ABILITIES)
         self.lost = lost  # The Areas that are out of use.
-        self.abilities = tuple(abilities)
         self.gear = tuple(gear)
+        self.gear_names = {item.name for item in self.gear}
         self.weapons = {item.name: item for item in self.gear if item.weapon}
-        self.flags = _flags(self.abilities)
-        for ability in self.abilities:
+        self.abilities: tuple[Ability, ...] = ()
+        self.flags: frozenset[Flag] = frozenset()
+        self._add(abilities)
+
+    def _add(self, abilities: Iterable[Ability]) -> None:
+        for ability in abilities:
+            self.abilities += (ability,)
+            if ability.flags:
+                self.flags |= ability.flags
             for hook in _hooks_of(type(ability)):
                 self[hook] += (ability,)
-        for ability in carried:  # The Weapons' abilities.
-            for hook in _hooks_of(type(ability)):
-                if hook in _OFFERS:
-                    self[hook] += (ability,)
+
+    def plus(self, abilities: Iterable[Ability], offers: Iterable[tuple[Hook, Ability]]) -> "Kit":
+        """A copy with more abilities, and then with some that count for only one hook each."""
+        kit = Kit.__new__(Kit)
+        kit.update(self)
+        kit.gear, kit.gear_names, kit.weapons = self.gear, self.gear_names, self.weapons
+        kit.abilities, kit.flags, kit.lost = self.abilities, self.flags, self.lost
+        kit._add(abilities)
+        for hook, ability in offers:
+            kit[hook] += (ability,)
+        return kit
 
     def call(
         self, hook: Callable[Concatenate[Ability, P], T], *args: P.args, **kwargs: P.kwargs
@@ -78,10 +90,8 @@ def _adapted(
 class _WorkingGear(NamedTuple):
     """The part of a kit that comes from the sheet."""
 
-    gear: list[Gear]
-    held: list[Ability]
-    carried: list[Ability]  # The abilities of the Weapons.
-    lost: tuple[Area, ...]
+    kit: Kit
+    weapon_offers: Sequence[tuple[Hook, Ability]]  # All that a Weapon adds while it is not in use.
 
 
 class Rulebook:
@@ -93,8 +103,9 @@ class Rulebook:
         self.abilities = battle_cache(1 << 12)(self._abilities)
         self.weapon_kit = battle_cache(1 << 10)(self._weapon_kit)
         self.kit = battle_cache(1 << 12)(self._kit)
-        self._cached_condition = battle_cache(1 << 11)(self._condition)
-        self._cached_working_gear = battle_cache(1 << 10)(self._working_gear)
+        self._of_zone = battle_cache(64)(self._zone_abilities)
+        self._of_effect = battle_cache(1 << 11)(self._condition)
+        self._of_sheet = battle_cache(1 << 10)(self._working_gear)
 
     def number(self, entry: str, name: str) -> int:
         return self.entries[entry].number(name)
@@ -130,20 +141,21 @@ class Rulebook:
         zone_rules: tuple[str, ...],
         environment: Environment,
     ) -> Kit:
-        conditions = [self._cached_condition(e) for e in effects if e.name in Condition.registry]
+        conditions = [self._of_effect(e) for e in effects if e.name in Condition.registry]
         for condition in conditions:
             maimed += tuple(condition.disabled_areas())
         flags = _flags(conditions) & _MAIM_FLAGS
-        working = self._cached_working_gear(
-            sheet, body, maimed, unlocked, in_last_level, flags, environment
-        )
-        held = working.held + _adapted(conditions, environment, working.lost)
-        for ability in held:
+        working = self._of_sheet(sheet, body, maimed, unlocked, in_last_level, flags, environment)
+        added = _adapted(conditions, environment, working.kit.lost)
+        for ability in (*working.kit[Ability.modify_zone_rules], *added):
             zone_rules = ability.modify_zone_rules(zone_rules)
         for name in zone_rules:
-            if name in self.entries:  # A replay may hold one from a rule set that is missing.
-                held += self.abilities(Gear(name, self.entries[name].kind))
-        return Kit(held, working.gear, working.carried, working.lost)
+            added += self._of_zone(name)
+        return working.kit.plus(added, working.weapon_offers)
+
+    def _zone_abilities(self, name: str) -> tuple[Ability, ...]:
+        # A replay may hold a rule from a rule set that is missing.
+        return self.abilities(Gear(name, self.entries[name].kind)) if name in self.entries else ()
 
     def _working_gear(
         self,
@@ -173,7 +185,9 @@ class Rulebook:
             gear = list(filter(self.stays_with_core, gear))
         weapons = () if body is Body.REMOTE else (item for item in gear if item.weapon)
         carried = [ability for weapon in weapons for ability in self.abilities(weapon)]
-        return _WorkingGear(gear, _adapted(self._held(gear), environment, maimed), carried, maimed)
+        offers = [(hook, a) for a in carried for hook in _hooks_of(type(a)) if hook in _OFFERS]
+        kit = Kit(_adapted(self._held(gear), environment, maimed), gear, maimed)
+        return _WorkingGear(kit, offers)
 
     def stays_with_core(self, gear: Gear) -> bool:
         """Whether an ejected Core keeps the gear: a Core Upgrade or a usable Power (p. 100)."""

@@ -32,6 +32,9 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+_IN_A_TURN = (Phase.UPKEEP, Phase.BEGINNING, Phase.ACTION, Phase.END)
+
+
 class Until(StrEnum):
     """When an effect ends."""
 
@@ -229,7 +232,7 @@ class Unit:
     def gain(self, effect: Effect) -> None:
         """Add an effect. The same one from the same source is renewed, not stacked."""
         same = _effect_identity(effect)
-        self.effects = (*(e for e in self.effects if _effect_identity(e) != same), effect)
+        self.effects = (*[e for e in self.effects if _effect_identity(e) != same], effect)
 
     def lose(self, effect: Effect) -> None:
         self.effects = tuple(other for other in self.effects if other is not effect)
@@ -296,8 +299,7 @@ class State:
     @property
     def actor(self) -> Unit | None:
         """The unit whose Turn it is."""
-        in_turn = self.phase in (Phase.UPKEEP, Phase.BEGINNING, Phase.ACTION, Phase.END)
-        return self.units[self.initiative[self.turn]] if in_turn else None
+        return self.units[self.initiative[self.turn]] if self.phase in _IN_A_TURN else None
 
 
 _state_fields = attrgetter(*(attribute.name for attribute in fields(State)[1:]))

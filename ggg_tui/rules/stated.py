@@ -232,6 +232,8 @@ def of_power(battle: Battle, unit: Unit) -> list[Consequence]:
 def of_turn_end(battle: Battle, unit: Unit, action: str = "") -> list[Consequence]:
     """What follows if the unit ends its Turn where it stands, having taken this Action."""
     abilities = battle.kit(unit)[Ability.foresee_turn_end]
+    if not abilities:
+        return []
     found = (c for ability in abilities for c in ability.foresee_turn_end(battle, unit, action))
     return [each._replace(when=When.TURN_END) for each in found]
 

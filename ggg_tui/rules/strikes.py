@@ -100,7 +100,7 @@ class Blow:
         return self.to_bearer(self.damage_to_target(self.modifiers)).spread_with(modifier)
 
     def damage_with(self, *modifiers: Modifier) -> int:
-        return self.damage_under((*self.modifiers, *modifiers))
+        return self.damage_under(self.modifiers + modifiers) if modifiers else self.damage
 
     def damage_reaching(self, buffer: str) -> int:
         """The Damage that reaches the target's flat reduction whose source is `buffer`."""
@@ -167,6 +167,7 @@ class Strike(Blow):
         self.settled = False  # Its added Damage dice and its gambles have been rolled.
         self._set(attack.profile())
         self._rolled_under: tuple[Profile, list[Gamble]] = self.profile, []
+        self._last_result: tuple[object, Result] | None = None  # With what it came from.
 
     def _set(self, profile: Profile) -> None:
         self.profile = profile
@@ -227,7 +228,10 @@ class Strike(Blow):
 
     @property
     def result(self) -> Result:
-        return resolve(self.numbers, self.roll, self.amount, self.wound)
+        inputs = self.numbers, self.roll, self.amount, self.wound
+        if self._last_result is None or self._last_result[0] != inputs:
+            self._last_result = inputs, resolve(*inputs)
+        return self._last_result[1]
 
     def damage_to_target(self, modifiers: Iterable[Modifier]) -> int:
         numbers = Profile(tuple(modifiers), self.profile.bystander).numbers()
@@ -244,8 +248,11 @@ class Strike(Blow):
     def spread_with(self, *modifiers: Modifier) -> Spread:
         if self.settled:
             return super().spread_with(*modifiers)
+        gambles = self.attack.gambles()
+        if not (gambles or modifiers or self.numbers.damage_dice or self.numbers.wound_die):
+            return certain(resolve(self.numbers, self.roll).damage)  # The usual case.
         ways: Counter[int] = Counter()
-        for added in outcomes(self.attack.gambles()):
+        for added in outcomes(gambles):
             numbers = self.profile.plus(*modifiers, *added).numbers()
             for direct, wound, count in added_damage(numbers):
                 ways[resolve(numbers, self.roll, direct, wound).damage] += count

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import Concatenate, NamedTuple
 
-from ggg_tui.common.caches import cached_property
+from ggg_tui.common.caches import cached_property, process_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone, between
@@ -15,6 +15,8 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.shapes import Shape
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Body, Unit
+
+_UNTARGETABLE = Flag.UNTARGETABLE  # Looking up an enum's member is slow.
 
 
 class Stance(Enum):
@@ -35,6 +37,9 @@ class Reach(NamedTuple):
         return f"{self.least}-{self.most}"
 
 
+_reach = process_cache(256)(Reach)  # Finding one is quicker than making it.
+
+
 class Use:
     """One Weapon, for one order, from where the unit stands after its Move."""
 
@@ -47,8 +52,8 @@ class Use:
         stance: Stance,
         move_energy: int = 0,
     ) -> None:
-        self.unit_kit = battle.kit(unit)
-        for ability in self.unit_kit[Ability.modify_weapon]:
+        self.unit_kit = kit = battle.kit(unit)
+        for ability in kit[Ability.modify_weapon]:
             gear = ability.modify_weapon(unit, gear, order)
         assert gear.weapon
         self.battle = battle
@@ -59,17 +64,18 @@ class Use:
         self.stance = stance
         self.move_energy = move_energy
         self.second: Gear | None = None  # Another Weapon whose abilities the attack has too.
-        for ability in self.unit_kit[Ability.second_weapon]:
+        for ability in kit[Ability.second_weapon]:
             self.second = ability.second_weapon(self)
         self.weapon_kit = battle.rulebook.weapon_kit(gear, self.second)
 
-        self.reach = Reach(weapon.min_range, weapon.max_range)
+        self.reach = _reach(weapon.min_range, weapon.max_range)
         for ability in self.with_hook(Ability.modify_reach):
             self.reach = ability.modify_reach(self, self.reach)
         self.energy = weapon.energy
         for ability in self.with_hook(Ability.modify_weapon_cost):
             self.energy = ability.modify_weapon_cost(self, self.energy)
-        if self.energy and Flag.ALL_ENERGY not in self.weapon_kit.flags:
+        repriced = self.energy and kit[Ability.modify_energy_price]
+        if repriced and Flag.ALL_ENERGY not in self.weapon_kit.flags:
             self.energy = battle.price(unit, self.energy)
         if not self.with_hook(Ability.modify_shape):
             self.shape = None  # The usual case, and quicker than the property.
@@ -90,9 +96,8 @@ class Use:
         self, hook: Callable[Concatenate[Ability, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Iterator[T]:
         """The result of a hook for each ability that has it, the Weapon's first."""
-        return (
-            getattr(ability, hook.__name__)(*args, **kwargs) for ability in self.with_hook(hook)
-        )
+        for ability in self.with_hook(hook):
+            yield getattr(ability, hook.__name__)(*args, **kwargs)
 
     @property
     def energy_left(self) -> int:
@@ -127,9 +132,12 @@ class Use:
             zones = self.zones()
             # A Remote is its owner's own Weapon, so both count as the user.
             users = (user.id, user.owner if user.body is Body.REMOTE else "")
-            others = (unit for unit in battle.state.units.values() if unit.id not in users)
-            units = (*others, user) if self.shape.catches_user else others
-            caught = [u for u in units if u.zone in zones and can_be_attacked(battle, u)]
+            units = [
+                u for u in battle.state.units.values() if u.zone in zones and u.id not in users
+            ]
+            if self.shape.catches_user and user.zone in zones:
+                units.append(user)
+            caught = [unit for unit in units if can_be_attacked(battle, unit)]
             if self.order.action == SUPPRESS:  # It never hurts an Ally in a Duel (p. 98).
                 caught = [u for u in caught if u.side is not user.side or not u.duel or u is user]
             caught.sort(key=lambda unit: user.zone.distance(unit.zone))
@@ -172,7 +180,7 @@ def buys_range(weapon: Kit) -> bool:
 
 
 def can_be_attacked(battle: Battle, unit: Unit) -> bool:
-    return unit.on_field and not (unit.effects and battle.has(unit, Flag.UNTARGETABLE))
+    return unit.on_field and not (unit.effects and _UNTARGETABLE in battle.kit(unit).flags)
 
 
 def screen_between(battle: Battle, shooter: Unit, target: Unit) -> Unit | None:

@@ -28,6 +28,8 @@ from ggg_tui.rules.windows import NOT_ON_OFFER, find_option, priced
 
 DECLARED = "it has declared its Action"
 NOBODY_THERE = "nobody is left in its Zones"
+# Looking up an enum's member is slow, and every order that is judged needs these.
+_NO_ACTION, _NO_OFFENSE, _CORE = Flag.NO_ACTION, Flag.NO_OFFENSE, Body.CORE
 
 
 @frozen
@@ -48,6 +50,18 @@ class Grant:
 
     def allows_crew(self, action: Action) -> bool:
         return action.open_to_crew and (self.support or not action.supportive)
+
+    def refusal(self, action: Action) -> str | None:
+        """Why these terms rule out an Action."""
+        if self.crew and not self.allows_crew(action):
+            return "not at the controls"
+        if self.action not in ("", action.name):
+            return f"holding {self.action}"
+        if action.genre and not self.setup:
+            return "only on its own Turn"
+        if self.offensive and not action.offensive:
+            return "only an Offensive Action"
+        return "no Offensive Action" if self.peaceful and action.offensive else None
 
 
 @define(slots=False)  # For `cached_property`.
@@ -72,7 +86,7 @@ class Turn(SeatRequest):
     def idle(self) -> bool:
         """Whether the unit has lost this Action."""
         if not (self.grant and self.grant.crew):
-            return self.battle.has(self.unit, Flag.NO_ACTION)
+            return _NO_ACTION in self.battle.kit(self.unit).flags
         actor = self.battle.state.actor
         if actor is None or actor.id == self.unit.id:
             return False
@@ -94,7 +108,7 @@ class Turn(SeatRequest):
         if self.grant and self.grant.crew:
             return []
         abilities = self.battle.kit(self.unit)[Ability.offer_on_turn]
-        return distinct(self._offered(a for a in abilities if a.any_time or not self.grant))
+        return distinct(list(self._offered([a for a in abilities if a.any_time or not self.grant])))
 
     def _offered(self, abilities: Iterable[Ability]) -> Iterator[Option]:
         battle, unit = self.battle, self.unit
@@ -129,7 +143,6 @@ class Turn(SeatRequest):
 
     def refusal(self, action: Action) -> str | None:
         """Why no order for this Action can be given."""
-        grant = self.grant
         if self.idle:
             return "its Action is spent"
         if intent := self.unit.intent:
@@ -137,20 +150,12 @@ class Turn(SeatRequest):
                 return "it is foiled"
             if self.intent and action.name != intent.order.action:
                 return DECLARED
-        if self.unit.body is Body.CORE and not action.open_to_cores:
+        if not action.open_to_cores and self.unit.body is _CORE:
             return "a Core can only flee"
-        if action.offensive and self.battle.has(self.unit, Flag.NO_OFFENSE):
+        if action.offensive and _NO_OFFENSE in self.battle.kit(self.unit).flags:
             return "pinned down"
-        if grant and grant.crew and not grant.allows_crew(action):
-            return "not at the controls"
-        if grant and grant.action not in ("", action.name):
-            return f"holding {grant.action}"
-        if grant and action.genre and not grant.setup:
-            return "only on its own Turn"
-        if grant and grant.offensive and not action.offensive:
-            return "only an Offensive Action"
-        if grant and grant.peaceful and action.offensive:
-            return "no Offensive Action"
+        if self.grant and (reason := self.grant.refusal(action)):
+            return reason
         return action.refusal(self.battle, self.unit)
 
     def pace(self, action: Action) -> Pace:
@@ -162,10 +167,10 @@ class Turn(SeatRequest):
 
     def routes(self, action: Action) -> Mapping[Zone, Route]:
         pace = self.pace(action)
-        if pace not in self._routes:
+        if (found := self._routes.get(pace)) is None:
             # A copy, since `routes` may give its cached result and a bot can reach this one.
-            self._routes[pace] = dict(routes(self.battle, self.unit, pace))
-        return self._routes[pace]
+            found = self._routes[pace] = dict(routes(self.battle, self.unit, pace))
+        return found
 
     def plan(self, order: Order) -> Plan:
         """The order as it would stand after its Move, which must be one of `routes`."""
@@ -225,7 +230,7 @@ class Turn(SeatRequest):
         for ability in self.battle.kit(self.unit)[Ability.why_not_order]:
             if reason := ability.why_not_order(plan):
                 return reason
-        return self._why_not_area(plan)
+        return self._why_not_area(plan) if self.grant or self.unit.intent else None
 
     def stale_dials(self, order: Order) -> list[str]:
         """The keys of the dials set to a value not on offer, if the Action allows the order."""

@@ -5,7 +5,7 @@ from attrs import evolve
 from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.names import fold
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.counts import Counts, counts_not_owned_by
+from ggg_tui.rules.counts import counted_names, counts_not_owned_by
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import POWERS, Gear, Kind, Sheet, Temperament
 from ggg_tui.rules.state import State, Unit
@@ -109,18 +109,19 @@ def _as_seen(
 def _weapons_named_by_powers(unit: Unit) -> list[str]:
     """The unseen Weapons that a seen Power names on the sheet, or has been used with."""
     powers, weapons = _seen_powers_and_unseen_weapons(unit.sheet, unit.seen)
-    named: set[str] = set()
-    for gear in powers if weapons else ():
-        named.update((gear.choice, *Counts(gear.name).names(unit)))
-    return [name for name in weapons if name in named]
+    used_with = counted_names(unit, powers) if powers and weapons else ()
+    return [name for name, is_chosen in weapons if is_chosen or name in used_with]
 
 
 @battle_cache(1 << 10)
 def _seen_powers_and_unseen_weapons(
     sheet: Sheet, seen: tuple[str, ...]
-) -> tuple[list[Gear], list[str]]:
+) -> tuple[set[str], list[tuple[str, bool]]]:
+    """The names of each. A Weapon's comes with whether it is the choice of one of the Powers."""
     powers = [gear for gear in sheet.gear if gear.name in seen and gear.kind in POWERS]
-    return powers, [gear.name for gear in sheet.gear if gear.weapon and gear.name not in seen]
+    chosen = {gear.choice for gear in powers}
+    weapons = (gear.name for gear in sheet.gear if gear.weapon and gear.name not in seen)
+    return {gear.name for gear in powers}, [(name, name in chosen) for name in weapons]
 
 
 @battle_cache(1 << 10)

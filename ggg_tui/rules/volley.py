@@ -144,7 +144,9 @@ def _cases(volley: Volley, seat: str, reroll: Modifier | None) -> list[list[Case
         trial = strike.with_roll(roll)
         victim = trial.target
         may_answer = victim.seat == seat and victim.side is not trial.silenced
-        offered = (priced(volley.battle, o) for o in reactions_to(trial, victim) if may_answer)
+        offered = (
+            priced(volley.battle, o) for o in (reactions_to(trial, victim) if may_answer else ())
+        )
         answers = [option for option in offered if option.outlook and not option.refusal]
         return Case(ways, victim.id, trial.spread_with(), answers)
 
@@ -203,8 +205,8 @@ def _resolve(strike: Strike) -> Flow[None]:
     if not strike.bearer.on_field:
         yield from land(strike)  # Nobody is there, but what was set in motion is still paid for.
         return
-    nonzero = (modifier for modifier in strike.modifiers if modifier.amount)
-    named = tuple(m for m in nonzero if not m.beyond or reveal_if_effective(strike, m))
+    nonzero = [modifier for modifier in strike.modifiers if modifier.amount]
+    named = tuple([m for m in nonzero if not m.beyond or reveal_if_effective(strike, m)])
     attacker, target = strike.attacker.id, strike.target.id
     battle.emit(Struck(attacker, target, strike.cause, strike.roll, strike.result, named))
     yield from land(strike)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from enum import StrEnum
-from itertools import chain
 from typing import NamedTuple
 
 from attrs import field
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.classes import define
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.counts import counts_owned_by
@@ -91,8 +91,11 @@ class Reaction(SeatRequest):
 
 def find_option(options: Sequence[Option], answer: Answer) -> Option | None:
     """The option with this id, among these or under one of them."""
+    for option in options:
+        if option.id == answer:
+            return option
     under = (each for option in options if option.more for each in option.more())
-    return next((option for option in chain(options, under) if option.id == answer), None)
+    return next((option for option in under if option.id == answer), None)
 
 
 def refusal_among(options: Sequence[Option], answer: Answer) -> str | None:
@@ -118,14 +121,17 @@ def _knows(battle: Battle, unit: Unit, power: str) -> bool:
     return any(s.id == unit.id and s.sheet.find(power) for s in battle.setup.starters)
 
 
-def offers_of(
-    hook: Callable[..., Iterable[Option]], battle: Battle, *about: object
-) -> Callable[[Unit], Iterable[Option]]:
+Offers = Callable[[Unit], list[Option]]  # Gives the options that one unit has in a window.
+
+
+def offers_of(hook: Callable[..., Iterable[Option]], battle: Battle, *about: object) -> Offers:
     """The `offers` for a window that calls one `offer_*` hook, with `about` after the unit."""
 
-    def offers(unit: Unit) -> Iterable[Option]:
+    def offers(unit: Unit) -> list[Option]:
+        found: list[Option] = []
         for ability in battle.kit(unit)[hook]:
-            yield from getattr(ability, hook.__name__)(battle, unit, *about)
+            found += getattr(ability, hook.__name__)(battle, unit, *about)
+        return found
 
     return offers
 
@@ -133,27 +139,32 @@ def offers_of(
 def offers_by_seat(
     battle: Battle,
     affected: Unit,
-    offers: Callable[[Unit], Iterable[Option]],
+    offers: Offers,
     slots: Container[str] = (),
     silenced: Side | None = None,
     passed: Container[str] = (),
 ) -> dict[str, list[Option]]:
     """The options of each seat that has not passed, the affected unit's first."""
     by_seat: dict[str, list[Option]] = {}
-    units = battle.state.units
-    ids = dict.fromkeys((affected.id, *battle.state.initiative, *units))
-    for unit in battle.reachable(affected, [units[key] for key in ids]):
+    units, initiative = battle.state.units, battle.state.initiative
+    in_order = map(units.__getitem__, _asking_order(affected.id, initiative, tuple(units)))
+    for unit in battle.reachable(affected, list(in_order)):
         if unit.fate is None and unit.seat not in passed and unit.side is not silenced:
             options = by_seat.setdefault(unit.seat, [])
-            if (found := list(offers(unit))) and unit.body is not Body.PASSENGER:
-                options += distinct(priced(battle, o) for o in found if o.slot not in slots)
+            if (found := offers(unit)) and unit.body is not Body.PASSENGER:
+                options += distinct([priced(battle, o) for o in found if o.slot not in slots])
     return by_seat
+
+
+@battle_cache(64)
+def _asking_order(affected: str, initiative: tuple[str, ...], ids: tuple[str, ...]) -> list[str]:
+    return list(dict.fromkeys((affected, *initiative, *ids)))
 
 
 def open_window(
     battle: Battle,
     affected: Unit,
-    offers: Callable[[Unit], Iterable[Option]],
+    offers: Offers,
     moment: Callable[[], Moment],
     slots: set[str] | None = None,
     silenced: Side | None = None,
@@ -168,6 +179,8 @@ def open_window(
     while battle.opens_windows:
         by_seat = offers_by_seat(battle, affected, offers, slots, silenced, passed)
         for seat, options in by_seat.items():
+            if not options and not always:
+                continue
             bound = [unit for unit in always if unit.seat == seat]
             if not bound and all(option.refusal for option in options):
                 continue
@@ -235,13 +248,13 @@ def _is_cancelled(
 ) -> Flow[bool]:
     """Whether a Power that has been paid for is fumbled by its user, or countered."""
     user, power = option.unit, PaidPower(option, moment().outlook if moment else {})
-    abilities = battle.kit(user)[Ability.on_power_paid]
-    yield from run(a.on_power_paid(battle, user, power) for a in abilities if not power.cancelled)
-
-    def offers(unit: Unit) -> Iterable[Option]:
+    for ability in battle.kit(user)[Ability.on_power_paid]:
         if not power.cancelled:
-            for ability in battle.kit(unit)[Ability.offer_on_power]:
-                yield from ability.offer_on_power(battle, unit, power)
+            yield from run([ability.on_power_paid(battle, user, power)])
+    on_power = offers_of(Ability.offer_on_power, battle, power)
+
+    def offers(unit: Unit) -> list[Option]:
+        return [] if power.cancelled else on_power(unit)
 
     def declared() -> Moment:
         outlook = option.outlook() if option.outlook else {}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
 
 from ggg_tui.common.classes import define
 from ggg_tui.rules.battle import Battle
@@ -18,6 +17,8 @@ from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Volley
 from ggg_tui.rules.targeting import Stance, Use
+
+_WITH_A_RUSH = Pace(rush=1)
 
 
 @define(eq=False)
@@ -44,6 +45,12 @@ class Plan:
             move_energy = self.route.energy
             self._use = Use(self.battle, self.unit, gear, self.order, self.stance, move_energy)
         return self._use
+
+    def made_by(self, unit: Unit) -> Plan:
+        """The same plan for another copy of its unit, with its Weapon worked out afresh."""
+        plan = Plan(self.battle, self.action, self.order, unit, self.route, self.stance)
+        plan.systems, plan.granted_by = self.systems, self.granted_by
+        return plan
 
     @property
     def systems_results(self) -> Spread:
@@ -80,7 +87,7 @@ class Action:
         return None
 
     def pace(self, battle: Battle, unit: Unit) -> Pace:
-        return pace_of(battle, unit, Pace(rush=1))
+        return pace_of(battle, unit, _WITH_A_RUSH)
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterable[Order]:
         """The distinct orders for this Action, with no Move yet. Some may be illegal."""
@@ -122,4 +129,5 @@ class Action:
 
 def own_actions(battle: Battle, unit: Unit) -> list[Action]:
     """The Actions that the unit's abilities give it, beyond the eleven."""
-    return list(chain.from_iterable(battle.kit(unit).call(Ability.added_actions)))
+    abilities = battle.kit(unit)[Ability.added_actions]
+    return [action for ability in abilities for action in ability.added_actions()]

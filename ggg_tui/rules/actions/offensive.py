@@ -12,7 +12,7 @@ from ggg_tui.rules.events import DuelBegan
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, chance_to_survive
 from ggg_tui.rules.hooks import Ability, Trigger
-from ggg_tui.rules.movement import Pace, pace_of
+from ggg_tui.rules.movement import USUAL_PACE, Pace, pace_of
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import LAST_LEVEL
@@ -22,6 +22,7 @@ from ggg_tui.rules.views import view
 from ggg_tui.rules.volley import fire
 
 ALLY = "ally"
+_TRADE_DIAL = Dial(TRADE, "Trade Advantages for dice")
 
 
 class OffensiveAction(Action):
@@ -33,7 +34,7 @@ class OffensiveAction(Action):
     takes_areas = True
 
     def pace(self, battle: Battle, unit: Unit) -> Pace:
-        return pace_of(battle, unit, Pace())
+        return pace_of(battle, unit, USUAL_PACE)
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         return self._drafts(battle, unit, battle.enemies(unit))
@@ -51,14 +52,17 @@ class OffensiveAction(Action):
         yield from use.dials()
         # By what the attacker knows: an order is never refused for a reason that is secret.
         known = view(plan.battle, plan.unit.side)
-        attacks = (Attack.of(use, known[unit.id], known) for unit in use.targets())
-        if any(may_trade(attack.profile().numbers()) for attack in attacks):
-            yield Dial(TRADE, "Trade Advantages for dice")
+        for unit in use.targets():
+            if may_trade(Attack.of(use, known[unit.id], known).profile().numbers()):
+                yield _TRADE_DIAL
+                break
 
     def why_not_route(self, plan: Plan) -> str | None:
+        if len(path := plan.route.path) == 1:
+            return None
         if reason := self.why_malformed(plan):
             return reason
-        path, aim = plan.route.path, plan.use.aim
+        aim = plan.use.aim
         if path[-1].distance(aim) > path[0].distance(aim):
             freed = any(plan.use.unit_kit.call(Ability.allows_backing_away, plan.use))
             return None if freed else "cannot back away to attack"

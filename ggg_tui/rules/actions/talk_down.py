@@ -30,7 +30,8 @@ class TalkDown(Action):
     def refusal(self, battle: Battle, unit: Unit) -> str | None:
         if not (has_pilot(unit) and _appeals(unit)):
             return "needs a pilot"
-        return None if any(self.drafts(battle, unit)) else "no Grunt will listen"
+        deaf = all(_why_not_talk(battle, foe) for foe in battle.enemies(unit))
+        return "no Grunt will listen" if deaf else None
 
     def drafts(self, battle: Battle, unit: Unit) -> Iterator[Order]:
         """An order for each Grunt that will listen, with the first Appeal that has any chance."""
