@@ -25,6 +25,10 @@ def json(parser: ArgumentParser) -> None:
     flag(parser, "--json", "Print JSON.")
 
 
+def save(parser: ArgumentParser) -> None:
+    parser.add_argument("save", metavar="SAVE", help="A name from `ggg list saves`, or a path.")
+
+
 def rate(parser: ArgumentParser) -> None:
     flag(parser, "--rate", "First play each unrated operation, to find its difficulty.")
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("save", metavar="SAVE", help="A name from `ggg list saves`, or a path.")
+    options.save(parser)
     options.flag(parser, "--text", "Print a battle report.")
     options.flag(parser, "--verify", "Play its answers again, and compare.")
     parser.add_argument("--cast", metavar="FILE", type=Path, help="Write an asciicast recording.")

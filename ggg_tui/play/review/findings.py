@@ -1,0 +1,61 @@
+"""`Review`, as plain data. Every chance, and every change in one, is the squad's."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from ggg_tui.rules.setup import Side
+
+
+@frozen
+class Point:
+    """The chance after a step that ends at a checkpoint. Each moment of a `Replay` has one."""
+
+    step: int
+    round: int
+    squad: float
+
+
+@frozen
+class Share:
+    """How far the dice of a seat or a side, and its answers, moved the chance."""
+
+    name: str
+    side: Side
+    luck: float
+    play: float  # Against what the veteran would have answered.
+    seat: str = ""  # Empty for a whole side.
+
+
+class MomentKind(StrEnum):
+    TURNING_POINT = "turning point"
+    MISTAKE = "mistake"
+
+
+@frozen
+class KeyMoment:
+    """A turning point or a mistake. Its texts hold users' names, and are never markup."""
+
+    step: int  # The checkpoint just before it, from which to try again.
+    round: int
+    kind: MomentKind
+    swing: float
+    text: str
+    better: str = ""  # For a mistake: the better order, and why.
+    seat: str = ""  # The seat whose Turn it was.
+
+
+@frozen
+class Review:
+    """Why a battle went as it did. The first chance, `luck` and `play` add up to the last."""
+
+    chance: tuple[Point, ...]
+    luck: float = 0.0
+    play: float = 0.0
+    sides: tuple[Share, ...] = ()
+    seats: tuple[Share, ...] = ()
+    drift: float = 0.0  # The part of `play` that is no seat's: secrets, and the estimate's error.
+    moments: tuple[KeyMoment, ...] = ()  # The turning point, then the mistakes, costliest first.
+    decided_by: tuple[str, ...] = ()  # Sentences, the weightiest first.
+    left_out: tuple[str, ...] = ()  # Sentences on what this review cannot give, and why.
+    complete: bool = False  # False while the rest is being worked out.

@@ -1,0 +1,86 @@
+"""Finds the costliest orders, by spending rollouts of a Round on the likeliest suspects."""
+
+from collections.abc import Iterator, Sequence
+from math import hypot
+
+from ggg_tui.gm.chance.orders import Comparison, Estimate, Rollout
+from ggg_tui.play.review.replaying import VETERAN
+from ggg_tui.play.review.spans import Work
+from ggg_tui.play.review.suspects import Suspect
+
+MOST_MISTAKES = 3
+MOST_SUSPECTS = 12
+MOST_TURNS = 10  # In a rollout, where a Round has more.
+CHANCE_PER_SCORE = 0.8  # At even odds, what a point of the veteran's score is worth, times 4.
+MIN_SUSPICION = 0.01
+MIN_COST = 0.03
+FEWEST_SAMPLES, MOST_SAMPLES = 4, 10
+MODEL_ERROR = 0.015  # The error in a gap that no number of rollouts removes.
+CLEAR = 2.0  # The standard errors by which a mistake's cost is above nothing.
+
+
+def suspicion(suspect: Suspect) -> float:
+    """A rough guess at what the answer cost."""
+    chance = suspect.span.start.chance
+    by_score = CHANCE_PER_SCORE * chance * (1 - chance) * suspect.score_gap
+    return (suspect.cost + by_score) / 2 if suspect.score_gap else suspect.cost
+
+
+class Case:
+    """A suspect, with rollouts of the answer given and of the other."""
+
+    def __init__(self, suspect: Suspect) -> None:
+        self.suspect, battle = suspect, suspect.turn.battle
+        turns = min(MOST_TURNS, len(battle.state.initiative))
+        side, seed = suspect.turn.unit.side, suspect.span.start.step
+        self._comparison = Comparison(battle, side, VETERAN, seed, turns)
+        self.given: list[Rollout] = []
+        self.other: list[Rollout] = []
+
+    def sample(self, work: Work) -> Iterator[None]:
+        answers = self.suspect.given, self.suspect.other.answer
+        for answer, rollouts in zip(answers, (self.given, self.other), strict=True):
+            rollouts.append(self._comparison.sample(answer))
+            work.spend(self._comparison.view, 1 + rollouts[-1].answers_given)
+            yield
+
+    @property
+    def cost(self) -> Estimate:
+        gap = self._comparison.gap(self.suspect.other.answer, self.suspect.given)
+        return Estimate(gap.mean, hypot(gap.error, MODEL_ERROR))
+
+    @property
+    def is_mistake(self) -> bool:
+        if len(self.given) < FEWEST_SAMPLES:
+            return False
+        return self.cost.mean >= max(MIN_COST, CLEAR * self.cost.error)
+
+    @property
+    def promise(self) -> float:
+        """The most that it may well have cost."""
+        guess, count = suspicion(self.suspect), len(self.given)
+        mean = (2 * guess + count * self.cost.mean) / (2 + count) if count else guess
+        return mean + 0.08 / (1 + count)
+
+
+def likeliest(suspects: Sequence[Suspect]) -> list[Case]:
+    ranked = sorted(suspects, key=suspicion, reverse=True)[:MOST_SUSPECTS]
+    return [Case(each) for each in ranked if suspicion(each) >= MIN_SUSPICION]
+
+
+def examine(cases: Sequence[Case], work: Work) -> Iterator[None]:
+    """Sample the most promising case, again and again until the work runs out."""
+    while work.left > 0:
+        open_cases = (c for c in cases if len(c.given) < MOST_SAMPLES and c.promise >= MIN_COST)
+        if (case := max(open_cases, key=lambda each: each.promise, default=None)) is None:
+            break
+        yield from case.sample(work)
+
+
+def costliest(cases: Sequence[Case]) -> list[Case]:
+    """The worst mistakes, with at most one in a Turn."""
+    by_turn: dict[tuple[int, int], Case] = {}
+    for case in sorted((c for c in cases if c.is_mistake), key=lambda c: -c.cost.mean):
+        state = case.suspect.span.start.state
+        by_turn.setdefault((state.round, state.turn), case)
+    return list(by_turn.values())[:MOST_MISTAKES]

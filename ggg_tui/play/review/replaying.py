@@ -1,0 +1,83 @@
+"""Plays a span again with its recorded dice, to measure its luck and to ask the veteran."""
+
+from collections import defaultdict, deque
+from typing import NamedTuple
+
+from ggg_tui.gm.bot import Choice
+from ggg_tui.gm.chance.luck import LuckMeter
+from ggg_tui.gm.veteran import Veteran
+from ggg_tui.play.review.spans import Span
+from ggg_tui.records.record import Step
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.orders import PASS, Answer
+from ggg_tui.rules.referee import Referee
+from ggg_tui.rules.requests import Dice, IllegalAnswerError, SeatRequest
+from ggg_tui.rules.state import State
+from ggg_tui.rules.views import view
+from ggg_tui.rules.windows import Reaction, find_option
+
+VETERAN = Veteran()
+
+
+class Departure(NamedTuple):
+    """An answer in the middle of a span that is not the one that the veteran would have given."""
+
+    step: Step
+    before: tuple[Answer, ...]  # The answers and dice that lead to it from the span's start.
+    veterans: Choice
+    passed_up: str  # The name of the veteran's reaction, if the seat used none.
+
+
+class Replayed(NamedTuple):
+    luck: dict[str, float]  # By the seat that rolled.
+    departures: list[Departure]
+
+
+def replay(span: Span, judged_seats: set[str]) -> Replayed | None:
+    """None if the span now plays out differently, because of a secret or of a changed rule."""
+    battle, meter = span.start.battle.fork(), LuckMeter()
+    referee, given, departures = Referee(battle, meter), list[Answer](), list[Departure]()
+    dice = deque(die for step in span.steps for die in step.dice)
+    try:
+        for step in span.steps:
+            request = referee.decision
+            if step.answer is None or _is_secret_window(step, request, is_first=not given):
+                continue
+            if request and given and step.seat in judged_seats:
+                departures += _departure(battle, request, step, given)
+            referee.answer(step.answer)
+            given.append(step.answer)
+            while isinstance(roll := referee.request, Dice):
+                faces = tuple(dice.popleft() for _ in range(min(roll.count, len(dice))))
+                referee.answer(faces)
+                given.append(faces)
+    except IllegalAnswerError:
+        return None
+    if dice or not referee.at_checkpoint or _outline(battle.state) != _outline(span.end.state):
+        return None
+    luck: dict[str, float] = defaultdict(float)
+    for each in meter.rolls:  # A roll that no unit makes is the GM's.
+        luck[battle[each.unit].seat if each.unit else battle.setup.starters[-1].seat] += each.luck
+    return Replayed(luck, departures)
+
+
+def _is_secret_window(step: Step, request: SeatRequest | None, *, is_first: bool) -> bool:
+    """Whether the step passes on a reaction that only an entry still secret would offer."""
+    is_asked = request and request.seat == step.seat and (is_first or not request.checkpoint)
+    return step.answer == PASS and not is_asked
+
+
+def _departure(
+    battle: Battle, request: SeatRequest, step: Step, given: list[Answer]
+) -> list[Departure]:
+    veterans = VETERAN.decide(request, view(battle, battle.setup.side_of(request.seat)), 0)
+    if veterans.answer == step.answer:
+        return []
+    options = request.options if isinstance(request, Reaction) and step.answer == PASS else []
+    option = find_option(options, veterans.answer)
+    return [Departure(step, tuple(given), veterans, option.name if option else "")]
+
+
+def _outline(state: State) -> list[object]:
+    units = [(u.id, u.zone, u.damage, u.maimed, u.fate) for u in state.units.values()]
+    return [state.round, state.turn, state.outcome, *units]

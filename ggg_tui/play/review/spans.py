@@ -1,0 +1,97 @@
+"""A record cut into spans at its checkpoints, with only what a review may know of each."""
+
+from collections.abc import Iterator
+
+from attrs import define, evolve, field
+
+from ggg_tui.data.content import Content
+from ggg_tui.gm.chance import Position
+from ggg_tui.records.record import Record, Step
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.events import Event
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import State
+from ggg_tui.rules.views import view
+
+
+class Knowledge:
+    """What a review may know: all of a finished battle, and else what both sides have seen."""
+
+    def __init__(self, content: Content, record: Record) -> None:
+        self._setup, self._rulebook = record.setup, content.rulebook
+        last = record.latest
+        secret = {unit.side for unit in last.units.values() if unit.secret}
+        self.secret_sides = [] if last.outcome else sorted(secret)
+        self._seen = {unit.id: unit.seen for unit in last.units.values()}
+
+    def battle(self, state: State) -> Battle:
+        """The battle in this state. Whatever has come to light since is known from the start."""
+        if not self.secret_sides:
+            return Battle(self._setup, self._rulebook, state)
+        units = {key: evolve(u, seen=self._seen.get(key, u.seen)) for key, u in state.units.items()}
+        battle = Battle(self._setup, self._rulebook, state.with_units(units))
+        for side in self.secret_sides:
+            battle = view(battle, side.other)
+        return battle
+
+    def as_seen_by(self, side: Side, state: State) -> Battle:
+        """The battle as a side saw it at the time. The side must not be in `secret_sides`."""
+        return view(Battle(self._setup, self._rulebook, state), side)
+
+
+@define(eq=False)
+class Checkpoint:
+    step: int
+    state: State  # As it was saved, with its secrets.
+    battle: Battle  # As the review knows it.
+    position: Position
+
+    @property
+    def chance(self) -> float:
+        return self.position.chance
+
+
+@define(eq=False)
+class Span:
+    """What passed between two checkpoints: one Action, or one use of a Power."""
+
+    start: Checkpoint
+    end: Checkpoint
+    steps: list[Step]
+    luck: dict[str, float] = field(factory=dict)  # By the seat that rolled.
+
+    @property
+    def swing(self) -> float:
+        return self.end.chance - self.start.chance
+
+    @property
+    def round(self) -> int:
+        return self.start.state.round
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for step in self.steps for event in step.events]
+
+
+def checkpoints(record: Record, knowledge: Knowledge) -> Iterator[Checkpoint]:
+    """The record's checkpoints. One that has none gives its opening."""
+    states = [(index, step.state) for index, step in enumerate(record.steps) if step.state]
+    for index, state in states or [(0, record.opening)]:
+        battle = knowledge.battle(state)
+        yield Checkpoint(index, state, battle, Position(battle))
+
+
+def for_side(side: Side, change: float) -> float:
+    """A change in the squad's chance as one in this side's, or the other way round."""
+    return change if side is Side.SQUAD else -change
+
+
+class Work:
+    """A budget that counts answers and not time, so that a save always gets the same review."""
+
+    def __init__(self, budget: int) -> None:
+        self.left = float(budget)
+
+    def spend(self, battle: Battle, answers: float) -> None:
+        """Count some answers. One in a battle of eight units counts as 1."""
+        self.left -= answers * (4 + len(battle.present)) / 12

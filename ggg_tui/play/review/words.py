@@ -1,0 +1,18 @@
+"""The small pieces of a review's sentences."""
+
+from collections.abc import Sequence
+
+from ggg_tui.records.sentences import listed
+
+
+def joined(items: Sequence[str]) -> str:
+    return listed(items).plain
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def points(change: float) -> str:
+    """A change in the chance as signed percentage points."""
+    return f"{round(100 * change):+}" if round(100 * change) else "0"

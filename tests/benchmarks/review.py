@@ -1,0 +1,114 @@
+"""Checks the review's mistakes by playing out both the order given and the better one.
+
+    python -m tests.benchmarks.review [BATTLES] [--seed SEED] [--bots BOT,BOT] [--plays N]
+
+The bots take turns to fly the squad against the veteran. Each order is played to the end by
+veterans, on the whole battle with its secrets, with common dice and with the luck taken out.
+"""
+
+from argparse import ArgumentParser
+from functools import partial
+from statistics import fmean
+from time import process_time
+from typing import NamedTuple
+
+from ggg_tui.data.operation import GM, PLAYER
+from ggg_tui.gm import LEVELS
+from ggg_tui.gm.chance import chance_to_win
+from ggg_tui.gm.chance.luck import LuckMeter
+from ggg_tui.gm.chance.orders import Estimate
+from ggg_tui.play.match import Match
+from ggg_tui.play.parallel import in_parallel
+from ggg_tui.play.review.reviewer import Reviewer
+from ggg_tui.play.review.spans import for_side
+from ggg_tui.play.simulation import Trial
+from ggg_tui.records.record import Seat
+from ggg_tui.rules.seeds import hashed_number
+from ggg_tui.rules.turn import Turn
+from tests.benchmarks.varied_battles import shipped, skirmish, teams
+from tests.content import CONTENT
+
+FIRST_SEED = 1000  # The review's thresholds were chosen on lower ones.
+BOTS = "recruit", "sloppy", "veteran"  # The sloppy bot is a veteran that is sometimes random.
+SLOPPINESS = 4  # It gives a random answer on one Turn in so many.
+VETERANS = Seat(PLAYER, "Squad", "veteran"), Seat(GM, "GM", "veteran")
+FEWEST_PLAYS, SETTLED = 8, 3  # Play-outs stop once the gap is so many standard errors from 0.
+
+
+class Checked(NamedTuple):
+    bot: str
+    rounds: int
+    seconds: float
+    mistakes: list[tuple[float, Estimate]]  # The cost that was claimed, and the one found.
+
+
+def played(bot, seed):
+    make = (shipped, skirmish, teams)[seed // len(BOTS) % 3]
+    setup = make(seed).with_intents(open=seed % 4 > 0)
+    match = Trial(CONTENT, setup, "veteran" if bot == "sloppy" else bot, "veteran").match(seed)
+    while decision := match.decision:
+        noise = hashed_number(seed, "sloppy", len(match.record.steps))
+        is_ours = isinstance(decision, Turn) and decision.seat == PLAYER
+        if bot == "sloppy" and is_ours and noise % SLOPPINESS == 0:
+            answer = LEVELS["random"].decide(decision, match.view_of(PLAYER), noise).answer
+            match.answer(answer, by_hand=False)
+        else:
+            match.advance()
+    return match.record
+
+
+def result(suspect, answer, seed):
+    """The squad's result after this answer, less its luck."""
+    start, luck = suspect.span.start, LuckMeter()
+    match = Match.begin(CONTENT, start.battle.setup, VETERANS, seed, None, start.state, luck)
+    match.answer(answer, by_hand=False)
+    match.run()
+    return chance_to_win(match.battle) - luck.total
+
+
+def true_cost(suspect, plays):
+    gaps = []
+    for seed in range(plays):
+        better, given = (result(suspect, a, seed) for a in (suspect.other.answer, suspect.given))
+        gaps.append(for_side(suspect.turn.unit.side, better - given))
+        cost = Estimate.of(gaps)
+        if len(gaps) >= FEWEST_PLAYS and abs(cost.mean) > SETTLED * cost.error:
+            break
+    return cost
+
+
+def check(bots, plays, seed):
+    bot = bots[seed % len(bots)]
+    record = played(bot, seed)
+    reviewer, began = Reviewer(CONTENT, record), process_time()
+    list(reviewer.steps())
+    seconds = process_time() - began
+    mistakes = [(case.cost.mean, true_cost(case.suspect, plays)) for case in reviewer.mistakes]
+    return Checked(bot, record.latest.round, seconds, mistakes)
+
+
+def summary(title, battles):
+    mistakes = [each for battle in battles for each in battle.mistakes]
+    line = f"{title}: {len(battles)} battles, {len(mistakes) / len(battles):.1f} mistakes in each"
+    if mistakes:
+        right = sum(found.mean > 0 for _, found in mistakes)
+        claimed, found = fmean(c for c, _ in mistakes), fmean(f.mean for _, f in mistakes)
+        line += f"; the better order won more in {right} of {len(mistakes)}"
+        line += f", by {100 * found:.1f} points against {100 * claimed:.1f} claimed"
+    slowest = max(battles, key=lambda each: each.seconds)
+    return f"{line}; slowest review {slowest.seconds:.1f} s ({slowest.rounds} Rounds)"
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("battles", nargs="?", type=int, default=60)
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
+    parser.add_argument("--bots", default=",".join(BOTS))
+    parser.add_argument("--plays", type=int, default=40, help="the most play-outs of an order")
+    parser.add_argument("--jobs", type=int)
+    args = parser.parse_args()
+    bots, seeds = args.bots.split(","), range(args.seed, args.seed + args.battles)
+    checked = list(in_parallel(partial(check, bots, args.plays), seeds, args.jobs))
+    for bot in bots:
+        print(summary(bot, [each for each in checked if each.bot == bot]))
+    print(summary("All", checked))
