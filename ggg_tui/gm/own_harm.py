@@ -22,14 +22,16 @@ TERRAIN_COST = 0.1  # Score for sure harm from a Zone, since most of what a Zone
 NET_HARM_COST = 0.25  # Score for an attack that does more Damage to Allies than to foes.
 
 
-def is_vital(battle: Battle, unit: Unit) -> bool:
-    """Whether an objective needs this squad unit, or it is the last of its side."""
-    if not unit.fighting:
-        return False
+def is_needed(battle: Battle, unit: Unit) -> bool:
+    """Whether this is a unit of the squad's that a main objective names."""
     named = (each.units for each in open_objectives(battle) if not each.optional)
-    if unit.side is Side.SQUAD and any(unit.id in units for units in named):
-        return True
-    return not any(ally.fighting and not ally.allied for ally in battle.squadmates(unit))
+    return unit.side is Side.SQUAD and any(unit.id in units for units in named)
+
+
+def _is_vital(battle: Battle, unit: Unit) -> bool:
+    """Whether an objective needs the unit, or it is the last of its side."""
+    is_last = not any(ally.fighting and not ally.allied for ally in battle.squadmates(unit))
+    return unit.fighting and (is_last or is_needed(battle, unit))
 
 
 def _value_risked(battle: Battle, unit: Unit, damage: Spread) -> float:
@@ -37,7 +39,7 @@ def _value_risked(battle: Battle, unit: Unit, damage: Spread) -> float:
     if damage.most < unit.left_in_level:
         return 0.0
     risked = stakes(battle, unit, damage).fatal * unit_value(battle, unit)
-    return VITAL_FACTOR * risked if risked and is_vital(battle, unit) else risked
+    return VITAL_FACTOR * risked if risked and _is_vital(battle, unit) else risked
 
 
 def terrain_risk(battle: Battle, unit: Unit, harms: Sequence[Harm]) -> float:

@@ -2,6 +2,7 @@
 
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.behaviours.teamwork import allies_in_range
+from ggg_tui.gm.own_harm import is_needed
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.grid import Terrain, Zone, between
@@ -24,6 +25,8 @@ def _screening(survey: Survey, zone: Zone) -> tuple[float, str]:
                         screened = ally.unit.id
     # A foe can step round a screen, and the Terrain's Damage is certain.
     if total and Terrain.EXTREME in survey.battle.zone_rules(zone):
+        return 0.0, ""
+    if total and is_needed(survey.battle, survey.unit):
         return 0.0, ""
     return total, screened
 

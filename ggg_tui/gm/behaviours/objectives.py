@@ -1,19 +1,23 @@
 """The Behaviour of every mecha in a battle that has objectives or a time limit."""
 
 from collections.abc import Iterator
+from math import ceil
 
+from ggg_tui.abilities.melee_weapons import Slam
 from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.own_harm import is_needed
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.actions.other import BOOST
+from ggg_tui.rules.actions.other import BOOST, DELAY
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import THRESHOLD
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.objectives import may_escape, open_objectives, squad, wanted_area
-from ggg_tui.rules.orders import ENGAGE, SUPPRESS
+from ggg_tui.rules.orders import AIM, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.setup import Objective, Side, Task
 from ggg_tui.rules.state import Unit
+from ggg_tui.rules.victory import LAST_ROUND
 
 NAMED_TARGET_FACTOR = 2.0  # Target factor of a foe that an objective names.
 RAIDER_FACTOR = 2.0  # Target factor of a foe that has declared on a unit that an objective names.
@@ -28,6 +32,10 @@ SURVIVAL_FACTOR, RACE_FACTOR = 1.4, 0.5
 # Score for each Zone between a unit and the Zones that it should reach.
 DISTANCE_COSTS = {Task.ESCORT: 0.3, Task.ESCAPE: 0.25, Task.REACH: 0.15, Task.DEFEND: 0.05}
 AHEAD_OF_ESCORT_COST = 0.6  # Score for each Zone that a unit under fire is short of being behind.
+SAFE_RUN = 0.6  # Share of its Threshold left that it will lose on the way, rather than wait.
+ARRIVAL_BONUS = 2.0  # Score for getting there, which wins the battle or takes the unit out of it.
+DAWDLING_COST = 0.5  # Score for an Aim, a Delay or a Slam by a unit that has to get somewhere.
+BOOST_ZONES = 2  # Zones that any unit can cover in a Turn, on open ground.
 ENGAGE_COST = 0.5  # Score for starting a Duel when it has Zones to reach.
 # Score for a shot that may Maim the wrong Area of a foe: in its first two Levels, and after them.
 EARLY_MAIM_RISK, LATE_MAIM_RISK = 0.1, 1.0
@@ -64,6 +72,26 @@ def _destinations(survey: Survey) -> Iterator[Objective]:
             should_go = each.task is Task.ESCORT and unit.id in each.units
         if should_go:
             yield each
+
+
+def _zones_too_far(survey: Survey, zone: Zone, escort: Objective) -> int:
+    """How far a Move to this Zone outruns the squad, under a fire that it would not get through."""
+    battle, unit, distance = survey.battle, survey.unit, _distance(zone, escort)
+    guards = (own for own in squad(battle) if own.fighting and own.id != unit.id)
+    behind = min((_distance(own.zone, escort) + 1 for own in guards), default=0)
+    ahead = min(behind, _distance(unit.zone, escort)) - distance  # It never turns back for them.
+    turns = ceil(distance / BOOST_ZONES)
+    deadlines = filter(None, (escort.rounds, battle.setup.time_limit))
+    if ahead <= 0 or battle.state.round + turns + 1 >= min(deadlines, default=LAST_ROUND):
+        return 0
+    return ahead if turns * survey.incoming_damage(zone) > SAFE_RUN * unit.left else 0
+
+
+def _is_dawdling(survey: Survey, order: Order) -> bool:
+    """Whether the order is an Aim, a Delay or a Slam by an escorted or escaping unit."""
+    if order.action not in (AIM, DELAY) and order.weapon != Slam.name:
+        return False
+    return any(each.task in (Task.ESCORT, Task.ESCAPE) for each in _destinations(survey))
 
 
 def _is_making_for(battle: Battle, foe: Unit, task: Task) -> bool:
@@ -117,7 +145,7 @@ class ObjectiveBehaviour(Behaviour):
     def caution_factor(self, survey: Survey) -> float:
         if survey.unit.side is Side.ENEMY:
             return 1.0
-        if any(survey.unit.id in each.units for each in _required(survey.battle)):
+        if is_needed(survey.battle, survey.unit):
             return NAMED_UNIT_CAUTION
         return TIME_LIMIT_CAUTION if survey.battle.setup.time_limit else 1.0
 
@@ -138,9 +166,10 @@ class ObjectiveBehaviour(Behaviour):
         for each in _destinations(survey):
             distance = _distance(zone, each)
             bonus -= DISTANCE_COSTS[each.task] * distance
-            if each.task is Task.ESCORT and survey.incoming_damage(zone):
-                escort = (_distance(own.zone, each) for own in squad(survey.battle) if own.fighting)
-                bonus -= AHEAD_OF_ESCORT_COST * max(0, min(escort, default=0) + 1 - distance)
+            if not distance:
+                bonus += ARRIVAL_BONUS if each.task is not Task.DEFEND else 0
+            elif each.task is Task.ESCORT:
+                bonus -= AHEAD_OF_ESCORT_COST * _zones_too_far(survey, zone, each)
         return bonus
 
     def wants_to_move(self, survey: Survey) -> bool:
@@ -150,6 +179,8 @@ class ObjectiveBehaviour(Behaviour):
         order = plan.order
         if order.action == ENGAGE and self.wants_to_move(survey):
             return -ENGAGE_COST
+        if _is_dawdling(survey, order):
+            return -DAWDLING_COST
         if plan.action.rolls_accuracy and _gives_away_wanted_area(plan):
             return -GIVEAWAY_COST
         if plan.action.rolls_accuracy and order.target and survey.unit.side is Side.SQUAD:
