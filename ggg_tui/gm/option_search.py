@@ -15,7 +15,7 @@ from ggg_tui.gm.order_search import best_order
 from ggg_tui.gm.profiles import condition_class, condition_has, profile_of
 from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost, with_best_move
 from ggg_tui.gm.survey import Survey
-from ggg_tui.gm.values import LASTING_TURNS, MIN_GAIN, genre_price, lead_gained
+from ggg_tui.gm.values import LASTING_TURNS, MIN_GAIN, debt_cost, genre_price, lead_gained
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.hooks import Ability
@@ -87,7 +87,7 @@ def _adjusted(survey: Survey, option: Option, gain: float) -> ScoredOption:
         why = "its Remote has something to do"
     elif option.purpose is Purpose.MODE and not option.effect:
         why = "it costs more than it gives now"
-    scored = ScoredOption(gain, option, why)
+    scored = ScoredOption(gain - debt_cost(survey.battle, option), option, why)
     for behaviour in survey.behaviours:
         scored = behaviour.adjust_option(survey, scored)
     return scored

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ggg_tui.gm.coming_attacks import coming_attacks_gain
 from ggg_tui.gm.lookahead import after_answer
 from ggg_tui.gm.profiles import profile_of
+from ggg_tui.gm.rearming import recharge_gain, repair_gain
 from ggg_tui.gm.scored_orders import ScoredOrder, ranked_moves, scored, with_best_move
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.values import energy_price, lead_gained, value_left
@@ -35,7 +36,6 @@ MANEUVER_WEIGHT = 1.2  # Factor on the danger that a Maneuver answers.
 MANEUVER_TIE_BREAK = 1e-6  # Score that puts a Maneuver ahead of an equal plain Move.
 REPAIR_WEIGHT = 0.8  # Factor on repairs, which only delay the end unless someone also attacks.
 REARM_WEIGHT = 0.45  # Factor on the better attack that an Action makes possible next Turn.
-USUAL_RECHARGE = 2  # The Energy that a Micromanage is expected to give back.
 DISENGAGE_WEIGHT = 0.25  # Factor on a Duel's losses for each Ally, up to two, that could fire.
 DISENGAGE_COST = 0.01  # Score for a Disengage, since the foe may only Engage again.
 DELAY_WEIGHT = 0.6  # Factor on an attack that is held until its target comes into Range.
@@ -96,9 +96,18 @@ def _disengage(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
 def _maneuver(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
     for plan in _maneuvers(turn, survey):
         danger = 0 if turn.unit.effect(Maneuvering.name) else survey.danger(plan.unit.zone)
-        score = MANEUVER_WEIGHT * survey.caution * danger + MANEUVER_TIE_BREAK
+        score = _cover_weight(survey) * survey.caution * danger + MANEUVER_TIE_BREAK
         why = "taking cover" if danger else "advancing under cover" if plan.order.to else "waiting"
         yield scored(survey, plan, score, why)
+
+
+def _cover_weight(survey: Survey) -> float:
+    """Factor on the danger that a Maneuver answers. It falls fast if waiting cannot win."""
+    setup = survey.battle.setup
+    has_clock = setup.time_limit or any(each.rounds for each in setup.objectives)
+    if survey.allies or has_clock or survey.unit.sheet.has_boss_levels:
+        return MANEUVER_WEIGHT
+    return MANEUVER_WEIGHT / max(1, survey.battle.state.round)
 
 
 def _maneuvers(turn: Turn, survey: Survey) -> Iterator[Plan]:
@@ -119,7 +128,7 @@ def _micromanage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOr
     per_energy = rearming = 0.0
     if source.energy_spent > 0:
         per_energy = energy_price(source.energy + 1, 1)
-        rearming = REARM_WEIGHT * survey.gain_as(survey.me.profile.with_more_energy(USUAL_RECHARGE))
+        rearming = REARM_WEIGHT * recharge_gain(survey)
     restored = max(
         survey.repair_score(min(most, picks * threshold)) + picks * energy * per_energy
         for threshold, energy in pick_choices(battle, unit)
@@ -128,6 +137,9 @@ def _micromanage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOr
     why = "making repairs" if most else "recharging"
     if rearming > score:  # Energy that gives it a Weapon back counts in full in any Round.
         score, why = rearming, "recharging"
+    if needed < SKIP_SUPPORT_AT and (gain := repair_gain(survey)) > 0:
+        repairs = REPAIR_WEIGHT * survey.patience * restored + REARM_WEIGHT * gain
+        score, why = max((score, why), (repairs, "repairing its Weapon"))
     worth_trying = score > max(0, needed - MOVE_ALLOWANCE)
     if worth_trying and (plan := with_best_move(turn, survey, Order(MICROMANAGE))):
         yield scored(survey, plan, score, why)

@@ -7,9 +7,18 @@ from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.declared_attacks import DeclaredAttacks, FutureAttack, attackers
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import profile_of
-from ggg_tui.gm.values import GENRE_VALUE, energy_price, genre_price, unit_value, value_lost
+from ggg_tui.gm.rearming import delayed_shot_cost
+from ggg_tui.gm.values import (
+    GENRE_VALUE,
+    debt_cost,
+    energy_price,
+    genre_price,
+    unit_value,
+    value_lost,
+)
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import setting
+from ggg_tui.rules.damage import last_stand
 from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Outlook, Purpose
@@ -18,7 +27,8 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.rules.windows import Moment
 
 LATER_DEFENSE_WEIGHT = 0.6  # Factor on a defense against attacks to come, which may yet be foiled.
-SURVIVAL_VALUE = 0.15  # Score for escaping a fatal hit. It saves the pilot, but not the unit.
+ESCAPE_GAIN = 0.001  # Score for escaping a fatal hit. Any way to fight on should come first.
+SURVIVAL_SHARE = 0.15  # Share of a unit's whole value that is gained by living through a blow.
 UNSTATED_PRICE = 0.15  # Score for an option that gives up something that its price does not show.
 URGENT_VALUE = 1.2 * GENRE_VALUE  # Score for an urgent option that has no outlook to go by.
 DAMAGE_PER_GEAR_POINT = 0.15  # The Damage a Turn that a point's worth of gear counts as.
@@ -33,20 +43,25 @@ def reaction_gain(
     unit = view[option.unit.id]
     if option.purpose is Purpose.ESCAPE:
         fatal = unit.id in moment.outlook and moment.outlook[unit.id].at_least(unit.left) == 1
-        return SURVIVAL_VALUE if fatal else -unit_value(view, unit)
+        return ESCAPE_GAIN if fatal and not last_stand(view, unit) else -unit_value(view, unit)
     energy = energy_price(view.energy_source(unit).energy, option.energy)
     genre = genre_price(unit) * option.genre
     for behaviour in behaviours:
         energy *= behaviour.energy_price_factor(unit)
         genre *= behaviour.genre_price_factor(unit)
-    price = energy + genre + (UNSTATED_PRICE if option.costly else 0)
+    price = energy + genre + (UNSTATED_PRICE if option.costly else 0) + debt_cost(view, option)
     if option.energy and _needs_energy_for_its_word(view, unit, option.energy):
         return -inf
     if option.outlook is None or (option.purpose is Purpose.COUNTER and not moment.outlook):
         return (URGENT_VALUE if option.urgent else 0) - price
     with_option = _outlook_score(view, unit, option.outlook(), behaviours)
     gain = with_option - _outlook_score(view, unit, moment.outlook, behaviours) - price
-    return gain - _later_defense_lost(view, unit, option.energy) if gain > 0 else gain
+    if gain <= 0 or not option.energy:
+        return gain
+    blow = moment.outlook.get(unit.id)
+    if not (blow and blow.most >= unit.left):
+        gain -= delayed_shot_cost(view, unit, option.energy)
+    return gain - _later_defense_lost(view, unit, option.energy)
 
 
 def _later_defense_lost(view: Battle, unit: Unit, energy: int) -> float:
@@ -94,6 +109,8 @@ def _outlook_score(
     total = 0.0
     for key, damage in outlook.items():
         loss = value_lost(view, view[key], damage)
+        if key == unit.id and unit.fighting and damage.most >= unit.left:
+            loss += SURVIVAL_SHARE * unit_value(view, unit) * damage.at_least(unit.left)
         for behaviour in behaviours if key == unit.id else ():
             loss = behaviour.damage_cost(view, unit, damage, loss)
         total += -loss if view[key].side is unit.side else loss

@@ -4,6 +4,7 @@ from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.options import Option
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Body, Unit
@@ -23,6 +24,7 @@ LAST_POINT_SHARE = 0.15  # Share of a unit's value that is lost only when it is 
 USUAL_REPAIR = 5  # The Threshold that a Micromanage is expected to give back.
 ENERGY_VALUE = 0.02  # Score of 1 Energy to a unit that holds 3.
 GENRE_VALUE = 0.14  # Score of 1 Genre Point.
+DEBT_COST, DEBT_COST_PER_UP = 0.1, 0.03  # Score for starting the next battle in debt.
 DYING_GENRE_SHARE = 0.4  # Share of that score to a unit with no Threshold left.
 MIN_GAIN = 0.01  # Score that an option must gain to be used.
 LASTING_TURNS = 2.5  # Turns over which a lasting gain is counted.
@@ -68,6 +70,15 @@ def energy_price(held: int, spent: int) -> float:
 def genre_price(unit: Unit) -> float:
     """The score of spending a Genre Point. It is cheaper for a unit that may not live to use it."""
     return GENRE_VALUE * min(1, DYING_GENRE_SHARE + unit.left / unit.capacity)
+
+
+def debt_cost(battle: Battle, option: Option) -> float:
+    """The score of the debt that an option's gear would leave the unit in, after the battle."""
+    starter = battle.setup.starter(option.unit.id) if option.gear else None
+    if not (option.gear and starter) or starter.readiness.up is None:
+        return 0.0
+    debt = option.gear.cost - starter.readiness.up
+    return DEBT_COST + DEBT_COST_PER_UP * debt if debt > 0 else 0.0
 
 
 def total_value(battle: Battle, unit: Unit) -> float:

@@ -11,9 +11,9 @@ from ggg_tui.gm.declarations import best_declaration
 from ggg_tui.gm.lookahead import after_formation_option
 from ggg_tui.gm.option_search import OptionSearch, best_before_orders
 from ggg_tui.gm.order_search import best_order
-from ggg_tui.gm.other_actions import USUAL_RECHARGE
 from ggg_tui.gm.profiles import profile_of
 from ggg_tui.gm.reactions import best_die, maim_loss, reaction_gain, reaction_reason
+from ggg_tui.gm.rearming import recharge_gain, repair_gain
 from ggg_tui.gm.scored_orders import ScoredOrder
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.values import LASTING_TURNS, MIN_GAIN, USUAL_REPAIR, lead_gained
@@ -121,8 +121,8 @@ class Veteran(BuiltInBot):
             return Choice(last, "it takes no prisoners")
         if pick.topic is Topic.MICROMANAGE:
             survey = self.survey(view, chooser)
-            rearming = survey.gain_as(survey.me.profile.with_more_energy(USUAL_RECHARGE))
-            if rearming > REPAIR_PICK_WEIGHT * survey.repair_score(USUAL_REPAIR):
+            repairs = REPAIR_PICK_WEIGHT * survey.repair_score(USUAL_REPAIR) + repair_gain(survey)
+            if recharge_gain(survey) > repairs:
                 return Choice(last, "its Weapons need Energy")
         if pick.topic is not Topic.MAIM:
             why = _FIRST_CHOICE_REASONS.get(pick.topic, f"the best use of {pick.cause}")

@@ -50,6 +50,7 @@ class Readiness:
     injury: int = 0
     initiative: int = 0
     seen: tuple[str, ...] = ()
+    up: int | None = None  # The UP that it is sure to have after the battle, if a debt would last.
 
 
 @frozen

@@ -19,6 +19,7 @@ from ggg_tui.season.season_rules import season_rules
 from ggg_tui.season.spans import Span
 
 STANDING_COSTS = {Result.VICTORY: 0, Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
+LEAST_XP = 2  # For an Episode: 1 for its Intermission and 1 for its Operation.
 RIVAL_ABSENCE = 2  # The Episodes before a Rival is back.
 
 
@@ -46,6 +47,11 @@ def standing_cost(run: Run, result: Result) -> int:
     """The standing that this result costs. Failing to beat a Boss costs one more."""
     lost_to_boss = run.ends_an_arc and result is not Result.VICTORY
     return STANDING_COSTS[result] + 1 if lost_to_boss else STANDING_COSTS[result]
+
+
+def must_win(run: Run) -> bool:
+    """Whether even a retreat from this Episode's battle would end the run."""
+    return run.episode == run.episodes or standing_cost(run, Result.RETREAT) >= run.standing
 
 
 def _result(record: Record, squad: list[Starter]) -> Result:

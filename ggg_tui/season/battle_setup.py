@@ -10,11 +10,13 @@ from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.play.landscapes import SIGNS
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.grid import Field, Terrain, Zone
-from ggg_tui.rules.setup import Cue, Readiness, Setup, Side, Starter
-from ggg_tui.rules.sheet import Tier
+from ggg_tui.rules.setup import SEASON, Cue, Readiness, Setup, Side, Starter
+from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season import enemies
+from ggg_tui.season.aftermath import LEAST_XP, must_win
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import ALARM_ROUND, INITIATIVE
+from ggg_tui.season.refit import unspent
 from ggg_tui.season.run import Run
 
 MINES = 3  # Zones, for each point.
@@ -75,8 +77,17 @@ def _squad_starter(run: Run, starter: Starter, member: Member | None) -> Starter
         genre=member.boons.get("genre", 0),
         injury=sum(member.layers()),
         initiative=initiative,
+        up=None if run.finale == SEASON else unspent(member)[0] + LEAST_XP,
     )
-    return evolve(starter, seat=_seat(run, member.player), readiness=readiness)
+    sheet = starter.sheet
+    if must_win(run):  # There is no other day to live for.
+        sheet = _never_fleeing(sheet)
+    return evolve(starter, sheet=sheet, seat=_seat(run, member.player), readiness=readiness)
+
+
+def _never_fleeing(sheet: Sheet) -> Sheet:
+    temperament = sheet.temperament
+    return evolve(sheet, temperament=evolve(temperament, flee=0)) if temperament.flee else sheet
 
 
 def _enemy_starter(run: Run, starter: Starter) -> Starter:

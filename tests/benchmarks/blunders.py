@@ -36,6 +36,7 @@ from tests.content import CONTENT
 GRAVE = 0.1  # The least chance of destruction that counts as a risk.
 FEEBLE = 2  # Mean Damage below which an attack is no reason to lose ground.
 STALL = 8  # Orders in a row.
+ALWAYS_WEIGHED = Topic.MAIM, Topic.MICROMANAGE, Topic.KEEP_DIE
 
 BLUNDERS = (
     DAWDLES := "A unit with somewhere to go Aims, waits or attacks feebly, and so loses ground",
@@ -57,7 +58,7 @@ USES = (
     ON_HIT := "A Power in answer to its own side's hit",
     TRADES := "An Initiative trade",
     EJECTS := "Eject",
-    OWN_PICK := "A Pick other than the default, apart from Maims",
+    OWN_PICK := "A Pick other than the default, apart from Maims, dice and Micromanage",
     MID_SCENE := "Mid-Scene Upgrade",
 )
 
@@ -164,7 +165,7 @@ def needs_a_win(battle, unit):
 
 
 def answer_kinds(decision, battle, answer, last_stand):
-    if isinstance(decision, Pick) and decision.topic is not Topic.MAIM:
+    if isinstance(decision, Pick) and decision.topic not in ALWAYS_WEIGHED:
         if answer != decision.choices[0]:
             yield OWN_PICK
     elif isinstance(answer, Order):

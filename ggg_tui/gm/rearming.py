@@ -1,0 +1,61 @@
+"""The score of getting a Weapon back, by Energy or by repairs, and of putting that off."""
+
+from math import ceil
+
+from attrs import evolve
+
+from ggg_tui.gm.matchups import matchup
+from ggg_tui.gm.profiles import AMPLE_ENERGY, profile_of
+from ggg_tui.gm.survey import RatedUnit, Survey
+from ggg_tui.gm.values import USUAL_REPAIR
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.damage import repairable
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.state import Unit
+
+USUAL_RECHARGE = 2  # The Energy that a Micromanage is expected to give back.
+LONG_WAIT = 3  # Turns beyond which a Weapon is worth no less for being further off.
+SAVING_PER_ROUND = 0.15  # Share of a delayed shot's score that counts, for each Round so far.
+
+
+def recharge_gain(survey: Survey) -> float:
+    """How much more its best attack scores for each Turn that the unit spends recharging."""
+    profile = survey.me.profile
+    charged = profile.with_more_energy(AMPLE_ENERGY)
+    turns = ceil((charged.key.energy - profile.key.energy) / USUAL_RECHARGE)
+    gain = survey.gain_as(profile.with_more_energy(USUAL_RECHARGE))
+    return survey.gain_as(charged) / min(LONG_WAIT, turns) if turns > 1 and gain <= 0 else gain
+
+
+def repair_gain(survey: Survey) -> float:
+    """The same for repairs. Each Level regained repairs the latest Maim."""
+    battle, unit = survey.battle, survey.unit
+    if not unit.maimed or not repairable(battle, unit) or battle.has(unit, Flag.OWN_MAIMS):
+        return 0.0
+    armed = {gear.area for gear in unit.sheet.gear if gear.weapon}
+    for kept in reversed(range(len(unit.maimed))):
+        if unit.maimed[kept] in armed:
+            threshold = unit.damage + 1 - (kept + 1) * unit.level_size
+            turns = min(LONG_WAIT, max(1, ceil(threshold / USUAL_REPAIR)))
+            repaired = profile_of(battle, evolve(unit, maimed=unit.maimed[:kept]))
+            return survey.gain_as(repaired.with_more_energy(USUAL_RECHARGE)) / turns
+    return 0.0
+
+
+def delayed_shot_cost(battle: Battle, unit: Unit, energy: int) -> float:
+    """The score lost by spending Energy that the unit is saving up for a Weapon.
+
+    It grows with the Rounds: a unit that spends each point on a defense never fires.
+    """
+    profile = profile_of(battle, unit)
+    charged = profile.with_more_energy(AMPLE_ENERGY)
+    foes = (foe for foe in battle.enemies(unit) if foe.fighting)
+    nearest = min(foes, key=lambda foe: foe.zone.distance(unit.zone), default=None)
+    if charged is profile or nearest is None:
+        return 0.0
+    foe, state = RatedUnit(battle, nearest), battle.state
+    now, then = (matchup(p, foe.profile, state.tension).best_damage for p in (profile, charged))
+    if then < 2 * now:  # It has another Weapon that will do.
+        return 0.0
+    share = min(1, SAVING_PER_ROUND * state.round) * min(1, energy / charged.key.energy)
+    return share * (then - now) * foe.value_per_damage
