@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ggg_tui.gm.attack_scores import score_attack, with_best_dials
+from ggg_tui.gm.attack_scores import score_attack
 from ggg_tui.gm.behaviours import behaviours_of
+from ggg_tui.gm.dials import with_best_dials
 from ggg_tui.gm.order_search import best_orders
 from ggg_tui.gm.other_actions import other_orders
 from ggg_tui.gm.scored_orders import ScoredOrder, move_score, ranked_moves, scored, with_best_move

@@ -1,7 +1,5 @@
 """The score of a legal Offensive Action, from its exact forecast and its consequences."""
 
-from itertools import islice
-
 from ggg_tui.gm.counters import (
     free_attack_score,
     has_to_move,
@@ -34,7 +32,6 @@ from ggg_tui.rules.odds import certain, odds
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance, Use
-from ggg_tui.rules.turn import Turn
 
 PREPARED_SHOT_WEIGHT = 0.42  # Factor on a shot that takes two Turns, and may never be fired.
 WASTED_AIM_COST = 0.01  # Score for an Aim that cannot lead to a better shot.
@@ -73,7 +70,7 @@ def score_attack(survey: Survey, plan: Plan) -> ScoredOrder:
     for each in at_foes if survey.declared.attackers else ():
         moved, suppressing = move_changes(survey, plan), plan.order.action == SUPPRESS
         bonus += stop_score(survey, each.target, each.odds.damage, moved, suppressing=suppressing)
-    return scored(survey, plan, score + bonus, why or _damage_reason(at_foes))
+    return scored(survey, plan, score + bonus, why or _damage_reason(at_foes), found.forecasts)
 
 
 def _damage_reason(at_foes: list[Forecast]) -> str:
@@ -230,21 +227,3 @@ def _score_charge(survey: Survey, plan: Plan) -> ScoredOrder:
         forecasts = forecast(use)
         score = _shot_score(survey, use, forecasts, of_attack(use, forecasts))
     return scored(survey, plan, PREPARED_SHOT_WEIGHT * score, "charging: it fires on its next Turn")
-
-
-def with_best_dials(
-    turn: Turn,
-    survey: Survey,
-    best: ScoredOrder,
-    *,
-    may_spend: bool = True,
-    most: int | None = None,
-) -> ScoredOrder:
-    """The attack with each of its dials in turn at its best. It tries the first `most` settings."""
-    dials = (dial for dial in best.plan.action.dials(best.plan) if may_spend or not dial.costly)
-    for key, value in islice(((dial.key, value) for dial in dials for value in dial.values), most):
-        if value != best.order.dial(key):
-            plan = turn.judge(best.order.turned(key, value))
-            if isinstance(plan, Plan):
-                best = max(best, score_attack(survey, plan), key=lambda each: each.score)
-    return best

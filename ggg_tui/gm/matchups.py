@@ -219,8 +219,8 @@ class Matchup(dict[int, AtDistance]):
         return max((shot.net_damage for shot in usable), default=0)
 
 
-_matchup = battle_cache(1 << 13)(Matchup)
+matchup_of_arms = battle_cache(1 << 13)(Matchup)
 
 
 def matchup(attacker: UnitProfile, target: UnitProfile, tension: int) -> Matchup:
-    return _matchup(attacker.as_attacker, target.as_target, tension)
+    return matchup_of_arms(attacker.as_attacker, target.as_target, tension)

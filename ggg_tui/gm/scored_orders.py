@@ -1,11 +1,14 @@
 """`ScoredOrder`, and the part of an order's score that every Action shares: its Move."""
 
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from ggg_tui.gm.counters import action_saving
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.values import energy_price
 from ggg_tui.rules.actions.base import Action, Plan
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.movement import Route
 from ggg_tui.rules.orders import ENGAGE, Order
@@ -18,20 +21,25 @@ class ScoredOrder(NamedTuple):
     score: float
     plan: Plan
     why: str
+    forecasts: Sequence[Forecast] = ()  # Those that an attack was scored by.
 
     @property
     def order(self) -> Order:
         return self.plan.order
 
 
-def scored(survey: Survey, plan: Plan, action_score: float, why: str) -> ScoredOrder:
+def scored(
+    survey: Survey, plan: Plan, action_score: float, why: str, forecasts: Sequence[Forecast] = ()
+) -> ScoredOrder:
     """The plan, scored as the sum of its Action, its Move and the behaviours' bonuses."""
-    score = action_score + move_score(survey, plan.route) + action_saving(survey, plan)
+    score = action_score + move_score(survey, plan.route)
+    if survey.declared.attackers:
+        score += action_saving(survey, plan)
     for behaviour in survey.behaviours:
         score += behaviour.order_bonus(survey, plan)
         if plan.order.action == ENGAGE:
             score += behaviour.duel_bonus(survey, survey.foe(plan.battle[plan.order.target]))
-    return ScoredOrder(score, plan, why)
+    return ScoredOrder(score, plan, why, forecasts)
 
 
 def energy_cost(survey: Survey, amount: int) -> float:
@@ -52,10 +60,19 @@ def move_score(survey: Survey, route: Route) -> float:
 
 def ranked_moves(turn: Turn, survey: Survey, action: Action) -> list[tuple[float, Zone]]:
     """The score and last Zone of each Move that this Action allows, the best first."""
-    energy = turn.battle.energy_source(turn.unit).energy
-    routes = turn.routes(action).items()
-    moves = [(move_score(survey, route), zone) for zone, route in routes if route.energy <= energy]
-    return sorted(moves, key=lambda move: -move[0])
+    pace, is_surveyed = turn.pace(action), turn.unit is survey.unit
+    if is_surveyed and pace in survey.ranked_moves:
+        return survey.ranked_moves[pace]
+    energy, moves = turn.battle.energy_source(turn.unit).energy, []
+    for zone, route in turn.routes(action).items():
+        if not route.energy:
+            moves.append((survey.zone_score(zone), zone))
+        elif route.energy <= energy:
+            moves.append((move_score(survey, route), zone))
+    moves.sort(key=itemgetter(0), reverse=True)
+    if is_surveyed:
+        survey.ranked_moves[pace] = moves
+    return moves
 
 
 def with_best_move(turn: Turn, survey: Survey, draft: Order) -> Plan | None:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from heapq import nsmallest
-from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import evolve
 
+from ggg_tui.common.caches import battle_cache, cached_property
 from ggg_tui.gm.declared_attacks import DeclaredAttacks, attackers
-from ggg_tui.gm.matchups import Matchup, Shot, matchup
+from ggg_tui.gm.matchups import Matchup, Shot, matchup, matchup_of_arms
 from ggg_tui.gm.own_harm import terrain_risk
 from ggg_tui.gm.profiles import UnitProfile, profile_of
 from ggg_tui.gm.values import added_share_lost, share_lost, unit_value
@@ -20,7 +19,8 @@ from ggg_tui.rules.changes import UNCHANGED
 from ggg_tui.rules.consequence_kinds import Consequence, Harm, SideEffect
 from ggg_tui.rules.consequences import of_enemy_turns, of_move, zone_threats
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.movement import standing_in
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.movement import Pace, standing_in
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.stated import of_turn_end
@@ -57,9 +57,14 @@ class RatedUnit:
         self.unit = unit
         self.profile = profile_of(battle, unit)
         self.value = unit_value(battle, unit)
-        capacity = unit.capacity
-        value_left = self.value * (1 - share_lost(unit.damage, capacity))
-        self.value_per_damage = value_left / max(MIN_THRESHOLD_SHARED, capacity - unit.damage)
+        self.capacity = unit.capacity
+        self.left = self.capacity - unit.damage
+        self.value_per_damage = self.value * _share_per_damage(unit.damage, self.capacity)
+
+
+@battle_cache(1 << 12)
+def _share_per_damage(damage: int, capacity: int) -> float:
+    return (1 - share_lost(damage, capacity)) / max(MIN_THRESHOLD_SHARED, capacity - damage)
 
 
 class Threat(NamedTuple):
@@ -79,11 +84,12 @@ class Foe(RatedUnit):
         self.my_attacks = survey.matchup(survey.me, self)
         self.its_attacks = survey.matchup(self, survey.me)
         self.threat_to_allies = survey.best_threat(self, survey.allies)
+        self.ratings: dict[int, tuple[float, float]] = {}  # `Survey._rate`, by distance.
         self.priority = 1.0  # Factor on the score of harming it, from the unit's behaviours.
 
     def damage_score(self, damage: Spread) -> float:
-        unit = self.unit
-        return self.priority * self.value * added_share_lost(damage, unit.damage, unit.capacity)
+        share = added_share_lost(damage, self.unit.damage, self.capacity)
+        return self.priority * self.value * share
 
 
 class Survey:
@@ -119,8 +125,7 @@ class Survey:
         self._slip_depth = SLIP_DEPTH if unit.intent or declaring else 0
         self._zone_threats = zone_threats(battle, unit)
         self._zone_scores: dict[Zone, float] = {}
-        self._ratings: dict[tuple[Foe, int], tuple[float, float]] = {}
-        self._dangers: dict[Zone, float] = {}
+        self.ranked_moves: dict[Pace, list[tuple[float, Zone]]] = {}  # See `scored_orders`.
         self._terrain_costs: dict[tuple[tuple[str, ...], bool], float] = {}
 
     def _nearest(self, units: list[Unit], count: int) -> list[Unit]:
@@ -135,19 +140,19 @@ class Survey:
         return self._foes_by_id[enemy.id]
 
     def matchup(self, attacker: RatedUnit, target: RatedUnit) -> Matchup:
-        return matchup(attacker.profile, target.profile, self.tension)
+        return matchup_of_arms(attacker.profile.as_attacker, target.profile.as_target, self.tension)
 
     def best_threat(self, attacker: RatedUnit, targets: Sequence[RatedUnit]) -> Threat | None:
         """The attack that a unit is likely to make on one of these targets, as they stand."""
-        best, shooter = None, attacker.unit
+        shooter, arms, best = attacker.unit, attacker.profile.as_attacker, None
         for target in targets:
             if not shooter.duel or shooter.duel == target.unit.id:
-                distance = shooter.zone.distance(target.unit.zone)
-                shot, damage, _ = self.matchup(attacker, target).at(distance)
+                attacks = matchup_of_arms(arms, target.profile.as_target, self.tension)
+                shot, damage, _ = attacks[shooter.zone.distance(target.unit.zone)]
                 value = damage * target.value_per_damage
-                if shot and (best is None or value > best.value):
-                    best = Threat(value, shooter, target.unit, shot)
-        return best
+                if shot and (best is None or value > best[0]):
+                    best = value, shooter, target.unit, shot
+        return best and Threat._make(best)
 
     def next_attacks_score(self, allies: Iterable[Unit]) -> float:
         """The score of these Allies' next attacks, for an order that would cost them those."""
@@ -157,8 +162,8 @@ class Survey:
     @cached_property
     def loss_weight(self) -> float:
         """Factor on its side's own losses. It is below 1 for the stronger side, which can trade."""
-        ours = sum(each.value_per_damage * each.unit.left for each in self.our_side)
-        theirs = sum(each.value_per_damage * each.unit.left for each in self.foes)
+        ours = sum([rated.value_per_damage * rated.left for rated in self.our_side])
+        theirs = sum([rated.value_per_damage * rated.left for rated in self.foes])
         return min(1.0, max(MIN_LOSS_WEIGHT, theirs / ours)) if ours else 1.0
 
     @cached_property
@@ -217,7 +222,7 @@ class Survey:
         best = 0.0
         for foe in self.foes:
             distance = self.unit.zone.distance(foe.unit.zone)
-            _, now, soon = matchup(profile, foe.profile, self.tension).at(distance)
+            _, now, soon = matchup(profile, foe.profile, self.tension)[distance]
             best = max(best, foe.priority * foe.value_per_damage * (now + soon) / 2)
         return best
 
@@ -229,55 +234,58 @@ class Survey:
         enemy = foe.unit
         if self.unit.dock or (enemy.duel and enemy.duel != self.unit.id):
             return 0.0
-        damage = foe.its_attacks.at(distance).damage
+        damage = foe.its_attacks[distance].damage
         if enemy.sheet.unseen and distance <= UNSEEN_RANGE:
             return max(damage, UNSEEN_DAMAGE)
         return damage
 
     def danger(self, zone: Zone) -> float:
         """The score that the unit's being in this Zone adds to what its side would lose anyway."""
-        self.zone_score(zone)
-        return self._dangers[zone]
+        free = (foe for foe in self.foes if not foe.unit.intent)
+        return sum([self._rate(foe, zone.distance(foe.unit.zone))[1] for foe in free])
 
     def _rate(self, foe: Foe, distance: int) -> tuple[float, float]:
         """The attack potential against one foe at this distance, and the danger from it."""
-        damage = foe.my_attacks.at(distance).potential
-        if depth := self._slip_depth:
-            damage = fmean(foe.my_attacks.at(distance + n).potential for n in range(depth + 1))
-        potential = foe.priority * foe.value_per_damage * damage
-        danger = self._damage_from(foe, distance) * self.me.value_per_damage
-        if danger and foe.threat_to_allies:
-            danger = max(MIN_THREAT_SHARE * danger, danger - foe.threat_to_allies.value)
-        return potential, danger if distance else danger * SAME_ZONE_DANGER
+        if distance in foe.ratings:
+            return foe.ratings[distance]
+        damage = foe.my_attacks[distance].potential
+        for slip in range(1, self._slip_depth + 1) if self._slip_depth else ():
+            damage += foe.my_attacks[distance + slip].potential
+        potential = foe.priority * foe.value_per_damage * damage / (1 + self._slip_depth)
+        if danger := self._damage_from(foe, distance) * self.me.value_per_damage:
+            if foe.threat_to_allies:
+                danger = max(MIN_THREAT_SHARE * danger, danger - foe.threat_to_allies.value)
+            if not distance:
+                danger *= SAME_ZONE_DANGER
+            if foe.unit.intent:
+                danger *= LATER_DANGER
+        foe.ratings[distance] = potential, danger
+        return potential, danger
 
     def zone_score(self, zone: Zone) -> float:
         """The score of ending the Turn in this Zone."""
         if zone in self._zone_scores:
             return self._zone_scores[zone]
-        best_potential = total_danger = later_danger = 0.0
+        best_potential = total_danger = 0.0
         shortfall = FAR
         for foe in self.foes:
             distance = zone.distance(foe.unit.zone)
-            if (foe, distance) not in self._ratings:
-                self._ratings[foe, distance] = self._rate(foe, distance)
-            potential, danger = self._ratings[foe, distance]
-            if foe.unit.intent:
-                later_danger += LATER_DANGER * danger
-            else:
-                total_danger += danger
+            potential, danger = foe.ratings.get(distance) or self._rate(foe, distance)
+            total_danger += danger
             if potential > best_potential:
                 best_potential = potential
             if distance - foe.my_attacks.reach < shortfall:
                 shortfall = distance - foe.my_attacks.reach
-        self._dangers[zone] = total_danger
-        score = NEXT_ATTACK_WEIGHT * best_potential - self.caution * (total_danger + later_danger)
-        if self.declared.attackers and zone != self.unit.zone:
-            score += self.declared_weight * self.declared.saved_by_move(zone)
+        score = NEXT_ATTACK_WEIGHT * best_potential - self.caution * total_danger
+        if shortfall > 0:
+            score -= OUT_OF_RANGE_COST * shortfall
+        if zone != self.unit.zone:
+            score -= MOVE_COST
+            if self.declared.attackers:
+                score += self.declared_weight * self.declared.saved_by_move(zone)
         score -= self.terrain_cost(zone)
         if self._zone_threats:
             score -= self.threat_cost(zone)
-        move_cost = 0 if zone == self.unit.zone else MOVE_COST
-        score -= OUT_OF_RANGE_COST * max(0, shortfall) + move_cost
         for behaviour in self.behaviours:
             score += behaviour.zone_bonus(self, zone)
         self._zone_scores[zone] = score
@@ -285,16 +293,22 @@ class Survey:
 
     def terrain_cost(self, zone: Zone) -> float:
         """The score lost by going to this Zone and staying there. Like Zones share one answer."""
-        rules, moves = self.battle.zone_rules(zone), zone != self.unit.zone
-        if (rules, moves) not in self._terrain_costs:
-            # Under the same rules it has the same abilities, and a copy would have to gather them.
-            same = rules == self.battle.zone_rules(self.unit.zone)
-            unit = self.unit if same else standing_in(self.unit, zone)
-            if moves and unit.dock:  # It leaves the shelter of its Base Unit.
-                unit = evolve(unit, dock="")
-            moving = of_move(self.battle, unit) if moves else []
-            self._terrain_costs[rules, moves] = self._cost(of_turn_end(self.battle, unit) + moving)
-        return self._terrain_costs[rules, moves]
+        key = self.battle.zone_rules(zone), zone != self.unit.zone
+        if (cost := self._terrain_costs.get(key)) is None:
+            cost = self._terrain_costs[key] = self._work_out_terrain_cost(zone, *key)
+        return cost
+
+    def _work_out_terrain_cost(self, zone: Zone, rules: tuple[str, ...], moves: bool) -> float:
+        battle, unit = self.battle, self.unit
+        if moves and unit.dock:  # It leaves the shelter of its Base Unit.
+            unit = evolve(unit, zone=zone, dock="")
+        elif rules != battle.zone_rules(unit.zone):  # Otherwise its abilities are the same.
+            unit = standing_in(unit, zone)
+        kit = battle.kit(unit)
+        found = of_turn_end(battle, unit) if kit[Ability.foresee_turn_end] else []
+        if moves and kit[Ability.foresee_move]:
+            found += of_move(battle, unit)
+        return self._cost(found) if found else 0.0
 
     def threat_cost(self, zone: Zone) -> float:
         """The score lost to what enemies' abilities do to a unit in this Zone."""

@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ggg_tui.gm.attack_scores import FRIENDLY_FIRE_WEIGHT, score_attack, with_best_dials
+from ggg_tui.gm.attack_scores import FRIENDLY_FIRE_WEIGHT, score_attack
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.declared_attacks import FutureAttack
+from ggg_tui.gm.dials import with_best_dials
 from ggg_tui.gm.matchups import Matchup, Shot
 from ggg_tui.gm.scored_orders import ScoredOrder, with_best_move
 from ggg_tui.gm.survey import Foe, RatedUnit, Survey

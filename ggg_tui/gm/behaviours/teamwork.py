@@ -16,10 +16,11 @@ CROWDING_WEIGHT = 0.35  # Factor on a Blast's Damage for each Ally, up to two, t
 
 def allies_in_range(survey: Survey, foe: Foe) -> int:
     """How many of the unit's Allies could attack this foe."""
-    return sum(
-        survey.matchup(ally, foe).at(ally.unit.zone.distance(foe.unit.zone)).damage > 0
-        for ally in survey.allies
-    )
+    count, zone = 0, foe.unit.zone
+    for ally in survey.allies:
+        if survey.matchup(ally, foe)[ally.unit.zone.distance(zone)].damage:
+            count += 1
+    return count
 
 
 def _crowding_cost(survey: Survey, zone: Zone) -> float:
@@ -28,7 +29,9 @@ def _crowding_cost(survey: Survey, zone: Zone) -> float:
     for foe in survey.foes:
         attacks = foe.its_attacks
         if attacks.has_area and zone.distance(foe.unit.zone) <= attacks.reach + BLAST_APPROACH:
-            near = min(2, sum(zone.distance(a.unit.zone) <= BLAST_WIDTH for a in survey.allies))
+            near = min(
+                2, len([a for a in survey.allies if zone.distance(a.unit.zone) <= BLAST_WIDTH])
+            )
             # A foe that declares must warn of its Blast first.
             weight = CROWDING_WEIGHT * LATER_DANGER if foe.unit.intent else CROWDING_WEIGHT
             cost += weight * attacks.best_damage * survey.me.value_per_damage * near
@@ -47,5 +50,7 @@ class TeamBehaviour(Behaviour):
         return -_crowding_cost(survey, zone) if survey.allies else 0.0
 
     def reason(self, survey: Survey, plan: Plan) -> str:
+        if not plan.order.to or plan.order.action == ENGAGE:
+            return ""
         spreads = _crowding_cost(survey, plan.unit.zone) < _crowding_cost(survey, survey.unit.zone)
-        return "spreading out against Blasts" if spreads and plan.order.action != ENGAGE else ""
+        return "spreading out against Blasts" if spreads else ""
