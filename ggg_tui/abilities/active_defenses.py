@@ -1,5 +1,7 @@
 """Evasive Systems and Defensive Barriers (pp. 66, 67)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import ClassVar
 

@@ -1,5 +1,7 @@
 """Archetypes (p. 63). Custom Blueprints is only numbers, and Berserker a locked Weapon."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
 

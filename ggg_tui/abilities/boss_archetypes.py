@@ -1,5 +1,7 @@
 """Boss Archetypes (pp. 118, 119): inactive in the first Level, and stronger in each after it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
 from math import ceil

@@ -1,5 +1,7 @@
 """Boss Powers (p. 117)."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from functools import partial
 

@@ -1,5 +1,7 @@
 """Powers that any pilot may take (p. 46)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import partial
 

@@ -1,5 +1,7 @@
 """Mid-Scene Upgrade (p. 45): any Upgrade or Weapon, with the sheet's reserve offered first."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

@@ -1,5 +1,7 @@
 """Synchro Attack (p. 45). It is ordered like an Attack, so that its forecast comes first."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-UNWATCHED = 20_000  # For `tune_gc`, where nobody sees a pause.
+UNWATCHED = 300_000  # For `tune_gc`, where nobody sees a pause.
 
 
 def tune_gc(young: int = 2_000) -> None:
@@ -15,15 +15,7 @@ def tune_gc(young: int = 2_000) -> None:
     only a full collection frees, so a long battle on the screen has one now and then.
     """
     gc.freeze()
-    gc.set_threshold(young, young // 1_000, 2_000 if young >= UNWATCHED else 50)
-
-
-def collect_young() -> None:
-    """Free the garbage of a battle that is over, and age what is left in the same pass.
-
-    A collection in mid-battle would walk the battle's objects, and then all the survivors again.
-    """
-    gc.collect(1)
+    gc.set_threshold(young, 2, 2_000 if young >= UNWATCHED else 50)
 
 
 @contextmanager

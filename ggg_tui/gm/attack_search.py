@@ -70,6 +70,7 @@ class _AttackSearch:
             if hope < (found[wanted - 1].score + MIN_IMPROVEMENT if found[wanted - 1 :] else -inf):
                 break
             step(*args)
+        pending.clear()  # Its steps refer to the search: a cycle, which is slow to free.
         for order in self._unestimated(found[0].order) if found else ():
             if isinstance(plan := self.turn.judge(order), Plan):
                 self._keep(score_attack(self.survey, plan))

@@ -18,6 +18,7 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction
 
+_WITH_BATTLE = Turn, Declaration  # The requests that hold the battle itself.
 _KINDS = {
     Turn: "turn",
     Reaction: "reaction",
@@ -47,7 +48,7 @@ class Decision:
     ) -> None:
         self.seat = request.seat
         self.view = view  # The battle, without the other side's secrets.
-        self.request = request.within(view) if isinstance(request, Turn | Declaration) else request
+        self.request = request.within(view) if isinstance(request, _WITH_BATTLE) else request
         self.noise = noise  # A random number, which says nothing about the dice.
         self.draft = draft  # The answer so far, when the bot is asked whether to adjust it.
         self.was_listed = False  # Whether `answers` has been called.

@@ -1,5 +1,7 @@
 """The `veteran` level: it scores the answers that it could give, and gives the best."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from ggg_tui.gm.behaviours import behaviours_of

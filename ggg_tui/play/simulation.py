@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from attrs import define, field, frozen
 
-from ggg_tui.common.memory import collect_young
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.play.match import DRAW, Match
@@ -59,7 +58,6 @@ class Trial:
         return Match.begin(self.content, self.setup, seats, seed, self.folder)
 
     def play(self, seed: int) -> BattleResult:
-        collect_young()
         try:
             match = self.match(seed)
             match.keeps_checkpoints = match.save is not None

@@ -1,5 +1,7 @@
 """Carrying out an order: the Move, any Delayed Action that waits for it, and the Action itself."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from attrs import evolve

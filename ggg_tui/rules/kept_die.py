@@ -1,5 +1,7 @@
 """The choice of die: with an Advantage the better one is kept, not the higher (p. 90)."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -3,6 +3,8 @@
 A result is worked out only when it is read, and assumes that nobody else reacts.
 """
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from copy import copy

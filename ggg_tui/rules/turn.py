@@ -325,7 +325,8 @@ def turn_of(battle: Battle, unit: Unit, *, checkpoint: bool = False) -> Turn:
 
 
 def _dials_not_offered(plan: Plan) -> list[tuple[str, str]]:
-    wanted, offered = dict(plan.order.dials), dict[str, tuple[str, ...]]()
+    wanted = dict(plan.order.dials)
+    offered: dict[str, tuple[str, ...]] = {}
     for dial in plan.action.dials_to_check(plan):
         offered[dial.key] = dial.values
         if wanted.keys() <= offered.keys():

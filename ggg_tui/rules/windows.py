@@ -1,5 +1,7 @@
 """Timing windows: who is offered which reactions, and how an option is paid for (p. 44)."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Container, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
