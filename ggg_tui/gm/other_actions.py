@@ -103,9 +103,7 @@ def _maneuver(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
 
 def _cover_weight(survey: Survey) -> float:
     """Factor on the danger that a Maneuver answers. It falls fast if waiting cannot win."""
-    setup = survey.battle.setup
-    has_clock = setup.time_limit or any(each.rounds for each in setup.objectives)
-    if survey.allies or has_clock or survey.unit.sheet.has_boss_levels:
+    if survey.allies or survey.battle.setup.has_clock or survey.unit.sheet.has_boss_levels:
         return MANEUVER_WEIGHT
     return MANEUVER_WEIGHT / max(1, survey.battle.state.round)
 

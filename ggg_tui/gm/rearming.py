@@ -8,6 +8,7 @@ from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import AMPLE_ENERGY, profile_of
 from ggg_tui.gm.survey import RatedUnit, Survey
 from ggg_tui.gm.values import USUAL_REPAIR
+from ggg_tui.rules.actions.other import mean_picks
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import repairable
 from ggg_tui.rules.flags import Flag
@@ -15,6 +16,7 @@ from ggg_tui.rules.state import Unit
 
 USUAL_RECHARGE = 2  # The Energy that a Micromanage is expected to give back.
 LONG_WAIT = 3  # Turns beyond which a Weapon is worth no less for being further off.
+FIRE_TAKEN = 0.5  # Share of the Damage that could come which is expected to undo its repairs.
 SAVING_PER_ROUND = 0.15  # Share of a delayed shot's score that counts, for each Round so far.
 
 
@@ -28,17 +30,22 @@ def recharge_gain(survey: Survey) -> float:
 
 
 def repair_gain(survey: Survey) -> float:
-    """The same for repairs. Each Level regained repairs the latest Maim."""
+    """The same for repairs, as far as they outpace the foes' fire. A Level mends the last Maim."""
     battle, unit = survey.battle, survey.unit
     if not unit.maimed or not repairable(battle, unit) or battle.has(unit, Flag.OWN_MAIMS):
         return 0.0
     armed = {gear.area for gear in unit.sheet.gear if gear.weapon}
     for kept in reversed(range(len(unit.maimed))):
         if unit.maimed[kept] in armed:
-            threshold = unit.damage + 1 - (kept + 1) * unit.level_size
-            turns = min(LONG_WAIT, max(1, ceil(threshold / USUAL_REPAIR)))
+            needed = unit.damage + 1 - (kept + 1) * unit.level_size
+            each_turn = USUAL_REPAIR * mean_picks(battle.systems(unit))
+            if needed > USUAL_REPAIR:
+                each_turn -= FIRE_TAKEN * survey.incoming_damage(unit.zone)
+            if each_turn <= 0:
+                return 0.0
+            share = min(1, each_turn / max(USUAL_REPAIR, needed))
             repaired = profile_of(battle, evolve(unit, maimed=unit.maimed[:kept]))
-            return survey.gain_as(repaired.with_more_energy(USUAL_RECHARGE)) / turns
+            return survey.gain_as(repaired.with_more_energy(USUAL_RECHARGE)) * share
     return 0.0
 
 

@@ -126,6 +126,11 @@ class Setup:
     rules: tuple[Gear, ...] = ()  # Entries that belong to the battle, and to no unit.
     open_intents: bool = False  # Whether enemy Grunts and Bosses declare their Turns.
 
+    @property
+    def has_clock(self) -> bool:
+        """Whether the battle may be decided by the passing of Rounds."""
+        return bool(self.time_limit) or any(o.rounds and not o.optional for o in self.objectives)
+
     def starter(self, unit_id: str) -> Starter | None:
         return next((starter for starter in self.starters if starter.id == unit_id), None)
 

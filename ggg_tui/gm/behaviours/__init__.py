@@ -10,6 +10,7 @@ from ggg_tui.gm.behaviours.bosses import BOSS_BEHAVIOURS
 from ggg_tui.gm.behaviours.combinations import CombinationBehaviour, combinations
 from ggg_tui.gm.behaviours.cores import CoreBehaviour
 from ggg_tui.gm.behaviours.grunts import GruntBehaviour
+from ggg_tui.gm.behaviours.long_battles import LongBattleBehaviour, has_run_long
 from ggg_tui.gm.behaviours.objectives import ObjectiveBehaviour
 from ggg_tui.gm.behaviours.rivals import RivalBehaviour
 from ggg_tui.gm.behaviours.teamwork import TeamBehaviour
@@ -32,6 +33,8 @@ def behaviours_of(battle: Battle, unit: Unit) -> tuple[Behaviour, ...]:
     if unit.body is not Body.MECHA:
         return (CoreBehaviour(),) if unit.body is Body.CORE else ()
     own = _of_sheet(battle.rulebook, unit.sheet)
+    if has_run_long(battle):
+        own = (LongBattleBehaviour(), *own)
     has_objectives = battle.setup.objectives or battle.setup.time_limit
     return (*own, ObjectiveBehaviour()) if has_objectives else own
 
