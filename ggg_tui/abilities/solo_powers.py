@@ -58,7 +58,7 @@ class BelieveInMyself(Power, name="Believe in Myself"):
         yield self.offer(unit, partial(self._refill, battle, unit), barred=barred)
 
     def offer_before_damage(self, battle: Battle, unit: Unit, blow: Blow) -> Iterator[Option]:
-        futile = blow.takes_level and blow.target is unit  # The Level would go all the same.
+        futile = blow.target is unit and blow.takes_level  # The Level would go all the same.
         if blow.bearer is unit and unit.damage_in_level and not futile:
 
             def refill() -> None:

@@ -61,7 +61,7 @@ class SpecialMode(Condition):
         type(f"{cls.__name__}Switch", (ModeSwitch,), {}, name=name)
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
-        return self.name not in battle.kit(unit).gear_names
+        return self.name not in battle.kit(unit).names
 
 
 class OverBooster(SpecialMode, name="Over-Booster"):

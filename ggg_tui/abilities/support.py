@@ -85,7 +85,7 @@ class SupportAction(Action):
 
     def check(self, plan: Plan) -> str | None:
         battle, unit = plan.battle, plan.unit
-        if all(gear.label != self.name for gear in battle.kit(unit).gear):
+        if self.name not in battle.kit(unit).labels:
             return "Maimed"
         targets = {target.id: target for target in (unit, *battle.allies(unit))}
         if (target := targets.get(plan.order.target)) is None:

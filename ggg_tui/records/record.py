@@ -1,6 +1,7 @@
 """A battle's record: its setup and a list of steps. A save holds exactly this."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from attrs import define, evolve, field, frozen
 
@@ -96,4 +97,4 @@ class Record:
         return state or self.opening
 
     def events(self) -> Iterator[Event]:
-        return (event for step in self.steps for event in step.events)
+        return chain.from_iterable(step.events for step in self.steps)

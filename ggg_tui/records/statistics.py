@@ -9,6 +9,7 @@ from ggg_tui.rules.events import Damaged, Event, Foiled, Kept, Left, LevelLost, 
 from ggg_tui.rules.state import BEATEN, Body, State
 
 COLUMNS = ("Shots", "Hits", "Dealt", "Taken", "Levels", "Kills", "Powers")
+_TALLIED = {Struck, Damaged, LevelLost, Left, Used}
 
 
 @define
@@ -40,6 +41,8 @@ def tally(events: Iterable[Event], state: State) -> dict[str, UnitStatistics]:
         return UnitStatistics()
 
     for event in events:
+        if type(event) not in _TALLIED:  # Most are not, and this is quicker than `match`.
+            continue
         match event:
             case Struck(unit=unit, target=target, result=result):
                 credit(unit, target).attacks += 1

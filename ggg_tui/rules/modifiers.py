@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ggg_tui.common.caches import battle_cache
 
@@ -120,18 +120,26 @@ class Numbers(NamedTuple):
 
 
 _PLACE = {stat: Numbers._fields.index(stat) for stat in Stat if stat not in LAST_STEPS}
+_STEPS = Numbers._fields.index("last_steps")
+_NO_NUMBERS = Numbers()
 
 
-def add_up(modifiers: Iterable[Modifier], bystander: Numbers | None = None) -> Numbers:
-    sums, steps = [0] * len(_PLACE), []
-    for _, stat, amount, beyond in modifiers:
-        if stat in _PLACE:
-            sums[_PLACE[stat]] += amount
-        elif amount:
-            steps.append((stat, beyond, amount))
-    if len(steps) > 1:
-        steps.sort(key=lambda step: (LAST_STEPS.index(step[0]), step[1]))
-    return Numbers._make((*sums, tuple(steps), bystander))
+def add_up(modifiers: Iterable[Modifier], onto: Numbers = _NO_NUMBERS) -> Numbers:
+    """The sums of the modifiers, added to some numbers. Their `bystander` is left as it is."""
+    sums: list[Any] = list(onto)
+    steps = []
+    for modifier in modifiers:
+        if (place := _PLACE.get(modifier.stat)) is not None:
+            sums[place] += modifier.amount
+        elif modifier.amount:
+            steps.append((modifier.stat, modifier.beyond, modifier.amount))
+    if steps:
+        sums[_STEPS] = tuple(sorted((*onto.last_steps, *steps), key=_step_order))
+    return Numbers._make(sums)
+
+
+def _step_order(step: tuple[Stat, int, int]) -> tuple[int, int]:
+    return LAST_STEPS.index(step[0]), step[1]
 
 
 # For each Stat that sets others aside, those others.
@@ -170,5 +178,6 @@ class Profile(NamedTuple):
 
 @battle_cache(1 << 13)
 def _numbers(profile: Profile) -> Numbers:
-    other = None if profile.bystander is None else add_up(profile.strayed().modifiers)
-    return add_up(profile.modifiers, other)
+    if profile.bystander is None:
+        return add_up(profile.modifiers)
+    return add_up(profile.modifiers, Numbers(bystander=add_up(profile.strayed().modifiers)))

@@ -10,10 +10,10 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Patch, Unit
 
 INVADING = "Invading"
-_PLAIN = (Terrain.PLAIN,)  # The rules of a Zone with nothing on it.
+_PLAIN = Terrain.PLAIN
 
 
 class Pace(NamedTuple):
@@ -75,14 +75,28 @@ def routes(battle: Battle, unit: Unit, pace: Pace) -> Mapping[Zone, Route]:
     longest = pace.anywhere + pace.rush
     if longest <= min(1, pace.usual):
         return _cheapest_routes(field, start, pace, frozenset(), frozenset())
-    foes = [enemy.zone for enemy in battle.enemies(unit) if enemy.fighting]
+    foes = tuple([enemy.zone for enemy in battle.enemies(unit) if enemy.fighting])
+    near = _rough_zones(field, battle.state.patches, start, longest - 1)
+    slow = frozenset([z for z in near if Flag.SLOW_GROUND in battle.kit_in(unit, z).flags])
+    return _routes_among(field, start, pace, foes, slow)
+
+
+@battle_cache(256)
+def _rough_zones(field: Field, patches: tuple[Patch, ...], centre: Zone, radius: int) -> list[Zone]:
+    """The Zones within `radius` that have a rule on them."""
+    patched = {zone for patch in patches for zone in patch.zones}
+    return [z for z in field.around(centre, radius) if z in patched or field.terrain(z) != _PLAIN]
+
+
+@battle_cache(64)  # A Move is found, then judged, then made, all among the same enemies.
+def _routes_among(
+    field: Field, start: Zone, pace: Pace, foes: tuple[Zone, ...], slow: frozenset[Zone]
+) -> dict[Zone, Route]:
     gaps = [(foe, start.distance(foe)) for foe in foes]
-    stops = frozenset([foe for foe, gap in gaps if gap < longest])
-    near = field.around(start, longest - 1)
-    rough = [zone for zone in near if battle.zone_rules(zone) != _PLAIN]
-    slow = frozenset([z for z in rough if Flag.SLOW_GROUND in battle.kit_in(unit, z).flags])
+    stops = frozenset([foe for foe, gap in gaps if gap < pace.anywhere + pace.rush])
     found = dict(_cheapest_routes(field, start, pace, stops, slow))
-    for route in _rush_routes(field, start, pace, stops, slow) if pace.rush else ():
+    rushes = _rush_routes(field, start, pace, stops, slow) if pace.rush else ()
+    for route in rushes:
         end, steps = route.path[-1], len(route.path) - 1
         for foe, gap in gaps:
             if gap - end.distance(foe) == steps:  # It heads straight for that enemy.
@@ -148,7 +162,7 @@ def standing_in(unit: Unit, zone: Zone) -> Unit:
 
 def invades(battle: Battle, unit: Unit, zone: Zone) -> bool:
     entering = zone != unit.zone
-    return entering and any(e.zone == zone and e.fighting for e in battle.enemies(unit))
+    return entering and zone in [enemy.zone for enemy in battle.enemies(unit) if enemy.fighting]
 
 
 def move(battle: Battle, unit: Unit, route: Route, *, engaging: bool = False) -> Flow[None]:

@@ -30,6 +30,8 @@ def play(battle: Battle) -> Flow[None]:
     while state.phase is not Phase.OVER:
         following = _PHASES[state.phase](battle)
         state.phase = following if isinstance(following, Phase) else (yield from following)
+        if state.phase is Phase.ACTION:  # An order has been given, and nothing has changed yet.
+            continue
         if staged:
             bring_in_next_stages(battle)
         if battle.setup.objectives and state.round and not state.outcome:

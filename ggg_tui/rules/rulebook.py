@@ -32,7 +32,7 @@ _NO_ABILITIES: dict[Hook, tuple[Ability, ...]] = {getattr(Ability, name): () for
 class Kit(dict[Hook, tuple[Ability, ...]]):
     """Abilities in force. `kit[Ability.attacking]` gives those that use that hook."""
 
-    __slots__ = "abilities", "flags", "gear", "gear_names", "lost", "weapons"
+    __slots__ = "abilities", "flags", "gear", "labels", "lost", "names", "weapons"
 
     def __init__(
         self, abilities: Iterable[Ability], gear: Iterable[Gear] = (), lost: tuple[Area, ...] = ()
@@ -40,7 +40,8 @@ class Kit(dict[Hook, tuple[Ability, ...]]):
         super().__init__(_NO_ABILITIES)
         self.lost = lost  # The Areas that are out of use.
         self.gear = tuple(gear)
-        self.gear_names = {item.name for item in self.gear}
+        self.labels = {item.label for item in self.gear}
+        self.names = {item.name for item in self.gear}
         self.weapons = {item.name: item for item in self.gear if item.weapon}
         self.abilities: tuple[Ability, ...] = ()
         self.flags: frozenset[Flag] = frozenset()
@@ -58,7 +59,8 @@ class Kit(dict[Hook, tuple[Ability, ...]]):
         """A copy with more abilities, and then with some that count for only one hook each."""
         kit = Kit.__new__(Kit)
         kit.update(self)
-        kit.gear, kit.gear_names, kit.weapons = self.gear, self.gear_names, self.weapons
+        kit.gear, kit.weapons = self.gear, self.weapons
+        kit.labels, kit.names = self.labels, self.names
         kit.abilities, kit.flags, kit.lost = self.abilities, self.flags, self.lost
         kit._add(abilities)
         for hook, ability in offers:
@@ -170,7 +172,8 @@ class Rulebook:
         """The gear that works, given the `flags` of the unit's Conditions."""
         opened = ("", *unlocked, LAST_LEVEL) if in_last_level else ("", *unlocked)
         owned = [gear for gear in sheet.gear if gear.lock in opened]
-        flags |= _flags(self._held(gear for gear in owned if gear.area not in maimed))
+        if maimed:
+            flags |= _flags(self._held([gear for gear in owned if gear.area not in maimed]))
         maimed = () if Flag.IGNORES_MAIMS in flags else maimed
         kept = [
             item
@@ -195,5 +198,5 @@ class Rulebook:
             return False
         return all(each.works_in_core and not each.entry.variant for each in self.abilities(gear))
 
-    def _held(self, gear: Iterable[Gear]) -> Iterable[Ability]:
-        return (ability for item in gear if not item.weapon for ability in self.abilities(item))
+    def _held(self, gear: list[Gear]) -> list[Ability]:
+        return [ability for item in gear if not item.weapon for ability in self.abilities(item)]

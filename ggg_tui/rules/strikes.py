@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.arithmetic import Result, Roll, apply_last_steps, dice_needed, read_roll, resolve
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import AccuracyTested
 from ggg_tui.rules.gambles import chances, outcomes
 from ggg_tui.rules.hooks import Ability, Trigger
-from ggg_tui.rules.modifiers import LAST_STEPS, Face, Gamble, Modifier, Profile, Stat, add_up
+from ggg_tui.rules.modifiers import (
+    LAST_STEPS,
+    Face,
+    Gamble,
+    Modifier,
+    Numbers,
+    Profile,
+    Stat,
+    add_up,
+)
 from ggg_tui.rules.odds import Spread, added_damage, certain
 from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.orders import Faces
@@ -100,7 +109,7 @@ class Blow:
         return self.to_bearer(self.damage_to_target(self.modifiers)).spread_with(modifier)
 
     def damage_with(self, *modifiers: Modifier) -> int:
-        return self.damage_under(self.modifiers + modifiers) if modifiers else self.damage
+        return self.damage_under(self.modifiers + modifiers)
 
     def damage_reaching(self, buffer: str) -> int:
         """The Damage that reaches the target's flat reduction whose source is `buffer`."""
@@ -137,7 +146,7 @@ class Blow:
     @property
     def takes_level(self) -> bool:
         """Whether the Damage is whatever is left of the target's Level."""
-        steps = (modifier.stat for modifier in self.modifiers)
+        steps = [modifier.stat for modifier in self.modifiers]
         return Stat.TAKES_LEVEL in steps and not self.suppressing
 
     @contextmanager
@@ -174,7 +183,13 @@ class Strike(Blow):
         self.numbers = profile.numbers()
 
     def add(self, *modifiers: Modifier) -> None:
-        self._set(self.profile.plus(*modifiers))
+        self.numbers = self._numbers_with(modifiers)
+        self.profile = self.profile.plus(*modifiers)
+
+    def _numbers_with(self, modifiers: tuple[Modifier, ...]) -> Numbers:
+        if self.numbers.bystander:
+            return self.profile.plus(*modifiers).numbers()
+        return add_up(modifiers, self.numbers) if modifiers else self.numbers
 
     @contextmanager
     def updating_defenses(self) -> Iterator[None]:
@@ -245,18 +260,19 @@ class Strike(Blow):
     def damage(self) -> int:
         return self._damage_to_bearer(self.result.damage)
 
+    def damage_with(self, *modifiers: Modifier) -> int:
+        if not modifiers:
+            return self.damage
+        result = resolve(self._numbers_with(modifiers), self.roll, self.amount, self.wound)
+        return self._damage_to_bearer(result.damage)
+
     def spread_with(self, *modifiers: Modifier) -> Spread:
         if self.settled:
-            return super().spread_with(*modifiers)
-        gambles = self.attack.gambles()
-        if not (gambles or modifiers or self.numbers.damage_dice or self.numbers.wound_die):
-            return certain(resolve(self.numbers, self.roll).damage)  # The usual case.
-        ways: Counter[int] = Counter()
-        for added in outcomes(gambles):
-            numbers = self.profile.plus(*modifiers, *added).numbers()
-            for direct, wound, count in added_damage(numbers):
-                ways[resolve(numbers, self.roll, direct, wound).damage] += count
-        return Spread.of(ways)
+            return certain(self.damage_with(*modifiers))
+        if gambles := self.attack.gambles():
+            cases = [self._numbers_with(modifiers + added) for added in outcomes(gambles)]
+            return Spread.mix(_damage_of_roll(numbers, self.roll) for numbers in cases)
+        return _damage_of_roll(self._numbers_with(modifiers), self.roll)
 
     @property
     def suppressing(self) -> bool:
@@ -278,6 +294,16 @@ class Strike(Blow):
         chance, mean = round(found.hits / found.damage.total, 4), round(found.damage.mean, 2)
         attacker, target = self.attacker.id, self.target.id
         return AccuracyTested(attacker, target, self.dice, self.roll, self.result, chance, mean)
+
+
+@battle_cache(1 << 12)
+def _damage_of_roll(numbers: Numbers, roll: Roll) -> Spread:
+    """A roll's Damage, over the Damage dice that are still to be added."""
+    ways: dict[int, int] = {}
+    for direct, wound, count in added_damage(numbers):
+        damage = resolve(numbers, roll, direct, wound).damage
+        ways[damage] = ways.get(damage, 0) + count
+    return Spread.of(ways)
 
 
 class Volley:
