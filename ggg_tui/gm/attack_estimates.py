@@ -12,7 +12,7 @@ from ggg_tui.gm.attack_scores import (
     suppress_score,
 )
 from ggg_tui.gm.counters import stop_score
-from ggg_tui.gm.matchups import RangeBand
+from ggg_tui.gm.matchups import FIRED_AT_ONCE, RangeBand
 from ggg_tui.gm.scored_orders import energy_cost
 from ggg_tui.gm.survey import Foe, RatedUnit, Survey
 from ggg_tui.gm.values import value_lost
@@ -32,7 +32,6 @@ SELF_HARM_WEIGHT = 0.5  # Factor on the Damage that a shot costs its user.
 STRAY_CHANCE = 0.4  # The chance that a shot into a Duel hits the Ally. An Advantage halves it.
 WEAK_DAMAGE = 4  # Below this Damage it considers a joint attack, and below half of it an Aim.
 AIM_WORTH_TRYING = 0.5  # Damage by which an aimed shot must beat two plain ones.
-_FIRED_AT_ONCE = (ATTACK, ENGAGE, SUPPRESS)
 _SUPPRESSING = Modifier(SUPPRESS, Stat.SUPPRESSING)
 
 
@@ -66,12 +65,12 @@ class Estimator:
     def against(self, foe: Foe) -> Iterator[Estimate]:
         """Each shot that a Move could bring into Range, as if it caught nobody else."""
         survey, unit = self.survey, self.survey.unit
-        distance = unit.zone.distance(foe.unit.zone)
+        distance = foe.distances[unit.zone]
         its_effects = _passing(survey, foe, Ability.defending)
         charged = set()
         for band, damage, _, _ in foe.my_attacks.shots:
             action = band.action
-            if action in _FIRED_AT_ONCE or action == AIM:
+            if action in FIRED_AT_ONCE or action == AIM:
                 if distance - self.longest_move > band.most + band.aim_margin:
                     continue
             elif not action or band.weapon in charged:
@@ -93,7 +92,7 @@ class Estimator:
                     continue
                 score += survey.duel_gain(foe)
                 score += sum([each.duel_bonus(survey, foe) for each in survey.behaviours])
-            elif action not in _FIRED_AT_ONCE:
+            elif action not in FIRED_AT_ONCE:
                 score *= PREPARED_SHOT_WEIGHT
             yield Estimate(score, action, foe, band, damage, added)
             if action == ATTACK and damage.mean < WEAK_DAMAGE / 2 and not aim:

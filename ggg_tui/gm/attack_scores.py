@@ -193,7 +193,7 @@ def suppress_score(survey: Survey, foe: Foe, held_back: float) -> float:
     if foe.unit.intent:
         pinned = held_back >= 1 and has_to_move(survey, foe.unit)
         return score + pinning_score(survey, foe.unit) if pinned else 0.0
-    gap = min(foe.unit.zone.distance(each.unit.zone) for each in survey.our_side)
+    gap = min([foe.distances[each.unit.zone] for each in survey.our_side])
     if survey.declaring:
         gap -= attacks.speed + 1  # It has a Boost before the attack comes.
     if foe.unit.duel or not attacks.speed or gap <= attacks.reach or held_back < 1:

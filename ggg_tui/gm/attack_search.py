@@ -11,10 +11,10 @@ from ggg_tui.gm.attack_scores import FRIENDLY_FIRE_WEIGHT, score_attack
 from ggg_tui.gm.counters import action_saving, foiling_area, free_attack_score
 from ggg_tui.gm.dials import with_best_dials
 from ggg_tui.gm.scored_orders import ScoredOrder, ranked_moves
-from ggg_tui.gm.survey import FAR, Foe, Survey
+from ggg_tui.gm.survey import Foe, RatedUnit, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
-from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.grid import Zone, distances_from
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Order
@@ -47,7 +47,8 @@ class _AttackSearch:
         self.turn = turn
         self.survey = survey
         self.moves = ranked_moves(turn, survey, turn.actions[ATTACK])
-        self.longest_move = max([zone.distance(turn.unit.zone) for _, zone in self.moves])
+        distances = survey.me.distances
+        self.longest_move = max([distances[zone] for _, zone in self.moves])
         self.estimator = Estimator(survey, self.longest_move)
         # Each is a hoped-for score, the next step and its arguments. The best is last.
         self.pending: list[tuple[float, Callable[..., None], tuple[Any, ...]]] = []
@@ -104,8 +105,8 @@ class _AttackSearch:
 
     def _most_bystanders_score(self, shot: Estimate) -> float:
         """The score of the Damage to all the other foes that an area might catch."""
-        span, centre = 2 * shot.band.aim_margin or max(2, shot.band.most), shot.foe.unit.zone
-        near = [foe.unit for foe in self.survey.foes if foe.unit.zone.distance(centre) <= span]
+        span, distances = 2 * shot.band.aim_margin or max(2, shot.band.most), shot.foe.distances
+        near = [foe.unit for foe in self.survey.foes if distances[foe.unit.zone] <= span]
         return self.estimator.bystanders_score(shot, near)
 
     def _choose_action(self, shot: Estimate, hope: float) -> None:
@@ -118,8 +119,9 @@ class _AttackSearch:
         any_range = turn.actions[shot.action].prepares
         may_back_away = turn.battle.kit(turn.unit)[Ability.allows_backing_away]
         for aim in self._aims(shot):
-            least, most = band.least, min(band.most, FAR if may_back_away else start.distance(aim))
-            moves = [m for m in self.moves if any_range or least <= m[1].distance(aim) <= most]
+            ranges = distances_from(aim)
+            least, most = band.least, band.most if may_back_away else min(band.most, ranges[start])
+            moves = [move for move in self.moves if any_range or least <= ranges[move[1]] <= most]
             if moves:
                 break
         else:
@@ -139,16 +141,19 @@ class _AttackSearch:
         survey, centre, margin = self.survey, shot.foe.unit.zone, shot.band.aim_margin
         if not margin or shot.action not in (ATTACK, SUPPRESS):
             return [centre]
-        values = [(foe.unit.zone, foe.value_per_damage) for foe in survey.foes]
-        values += [(a.unit.zone, -FRIENDLY_FIRE_WEIGHT * a.value_per_damage) for a in survey.allies]
-        values += [(survey.unit.zone, -OWN_ZONE_COST)]
-        around = self.turn.battle.field.around
-        losses = dict.fromkeys(around(centre, margin), 0.0)
-        for zone, value in values:
-            for aim in around(zone, margin) if zone.distance(centre) <= 2 * margin else ():
-                if aim in losses:
-                    losses[aim] -= value
-        return sorted(losses, key=lambda aim: (losses[aim], aim.distance(centre)))
+        values: list[tuple[RatedUnit, float]] = [(foe, foe.value_per_damage) for foe in survey.foes]
+        values += [(ally, -FRIENDLY_FIRE_WEIGHT * ally.value_per_damage) for ally in survey.allies]
+        values += [(survey.me, -OWN_ZONE_COST)]
+        near = [(r.distances, value) for r, value in values if r.distances[centre] <= 2 * margin]
+        furthest, ranked = shot.band.most + self.longest_move, []
+        for aim in self.turn.battle.field.around(centre, margin):
+            if survey.me.distances[aim] <= furthest:
+                loss = 0.0
+                for distances, value in near:
+                    if distances[aim] <= margin:
+                        loss -= value
+                ranked.append((loss, shot.foe.distances[aim], aim))
+        return [aim for _, _, aim in sorted(ranked)]
 
     def _judge(self, shot: Estimate, aim: Zone, moves: Sequence[tuple[float, Zone]]) -> None:
         """Queue the first of these Moves that is legal, now knowing whom an area would catch."""

@@ -7,9 +7,10 @@ from ggg_tui.gm.attack_scores import score_attack
 from ggg_tui.gm.scored_orders import ScoredOrder
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.actions.offensive import ALLY
+from ggg_tui.rules.actions.offensive import TRADE_DIAL
 from ggg_tui.rules.arithmetic import may_trade
-from ggg_tui.rules.orders import Dial
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.orders import ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial
 from ggg_tui.rules.turn import Turn
 
 
@@ -22,34 +23,29 @@ def with_best_dials(
     most: int | None = None,
 ) -> ScoredOrder:
     """The attack with each of its dials in turn at its best. It tries the first `most` settings."""
-    dials = (dial for dial in _dials(best) if may_spend or not dial.costly)
+    dials = (dial for dial in _dials(survey, best) if may_spend or not dial.costly)
     for key, value in islice(((dial.key, value) for dial in dials for value in dial.values), most):
         if value != best.order.dial(key):
-            order = best.order.turned(key, value)
-            if (
-                best.forecasts
-                and best.plan.use.shape
-                and _is_no_better_area(turn.plan(order), best)
-            ):
-                continue
-            if isinstance(plan := turn.judge(order), Plan):
+            plan = turn.judge(best.order.turned(key, value))
+            if isinstance(plan, Plan):
                 best = max(best, score_attack(survey, plan), key=lambda each: each.score)
     return best
 
 
-def _dials(attack: ScoredOrder) -> Iterator[Dial]:
-    """The attack's dials, less the Ally of an Assist, who has been chosen."""
+def _dials(survey: Survey, attack: ScoredOrder) -> Iterator[Dial]:
+    """The attack's dials that are worth trying. An Assist's Ally has been chosen already."""
     plan = attack.plan
-    may_be_traded = any(may_trade(each.numbers) for each in attack.forecasts)
-    if attack.forecasts and not may_be_traded and not plan.action.genre:
-        return plan.use.dials()  # The Action would work out every forecast's numbers again.
-    return (dial for dial in plan.action.dials(plan) if dial.key != ALLY)
-
-
-def _is_no_better_area(plan: Plan, best: ScoredOrder) -> bool:
-    """Whether the plan covers other Zones, but catches no more foes and no fewer Allies."""
-    if plan.use.shape == best.plan.use.shape:
-        return False
-    before, after = ({unit.id for unit in each.use.targets()} for each in (best.plan, plan))
-    is_ours = {key: plan.battle[key].side is plan.unit.side for key in before ^ after}
-    return all(ours is (key in after) for key, ours in is_ours.items())
+    if plan.order.action not in (ATTACK, SUPPRESS, ASSIST, ENGAGE):
+        yield from plan.action.dials(plan)
+        return
+    use = plan.use
+    for ability in use.with_hook(Ability.weapon_dials):
+        if not (use.shape and ability in use.with_hook(Ability.modify_shape)):
+            yield from ability.weapon_dials(use)
+        elif spared := {str(f.unit.zone) for f in survey.foes if f.unit.zone in use.shape.spared}:
+            # It has a dial for each Zone, and only one that shelters a foe could be worth turning.
+            yield from (dial for dial in ability.weapon_dials(use) if dial.key in spared)
+    for each in attack.forecasts:
+        if may_trade(each.numbers):
+            yield TRADE_DIAL
+            return

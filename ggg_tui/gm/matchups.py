@@ -31,6 +31,7 @@ DISTANCE_DISCOUNT = 0.8  # Factor on a shot's potential for each Zone still to c
 MIN_POTENTIAL = 0.3  # Damage added to each potential, so that even a harmless unit closes in.
 UNREADY_RATE = 0.5  # Shots a Turn from a Weapon that needs preparing, or a Remote to carry it.
 DAMAGE_PER_ENERGY = 0.5  # The Damage that spending 1 Energy counts as.
+FIRED_AT_ONCE = (ATTACK, ENGAGE, SUPPRESS)  # The Actions that need no Turn of preparation.
 
 
 class RangeBand(NamedTuple):
@@ -54,7 +55,7 @@ class RangeBand(NamedTuple):
     @property
     def ready(self) -> bool:
         """Whether it can be fired without a Turn's preparation."""
-        return self.action in (ATTACK, ENGAGE, SUPPRESS)
+        return self.action in FIRED_AT_ONCE
 
     def damage(self, tension: int, advantage: int = 0, added: tuple[Modifier, ...] = ()) -> Spread:
         """Its Damage at this Tension, with more Advantages and more modifiers."""
@@ -215,8 +216,10 @@ class Matchup(dict[int, AtDistance]):
 
     def duel_damage(self) -> float:
         """The net Damage of the best shot that can be fired in a Duel."""
-        usable = (shot for shot in self.shots if not shot.band.least and shot.band.ready)
-        return max((shot.net_damage for shot in usable), default=0)
+        for shot in self.shots:
+            if not shot.band.least and shot.band.action in FIRED_AT_ONCE:
+                return shot.net_damage
+        return 0
 
 
 matchup_of_arms = battle_cache(1 << 13)(Matchup)

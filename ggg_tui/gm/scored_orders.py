@@ -11,7 +11,7 @@ from ggg_tui.rules.actions.base import Action, Plan
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.movement import Route
-from ggg_tui.rules.orders import ENGAGE, Order
+from ggg_tui.rules.orders import ATTACK, ENGAGE, Order
 from ggg_tui.rules.turn import Turn
 
 
@@ -75,12 +75,17 @@ def ranked_moves(turn: Turn, survey: Survey, action: Action) -> list[tuple[float
     return moves
 
 
-def with_best_move(turn: Turn, survey: Survey, draft: Order) -> Plan | None:
-    """The plan of this order with the best Move that makes it legal, if any does."""
+def with_best_move(
+    turn: Turn, survey: Survey, draft: Order, *, rushing: bool = True
+) -> Plan | None:
+    """The plan of this order with the best Move that makes it legal, if any does.
+
+    Without `rushing` it tries only the Moves of an Attack, which have been rated already.
+    """
     action = turn.actions[draft.action]
     if turn.refusal(action):
         return None
-    for _, zone in ranked_moves(turn, survey, action):
+    for _, zone in ranked_moves(turn, survey, action if rushing else turn.actions[ATTACK]):
         plan = turn.judge(draft.moving(None if zone == turn.unit.zone else zone))
         if isinstance(plan, Plan):
             return plan

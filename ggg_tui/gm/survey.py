@@ -18,7 +18,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import UNCHANGED
 from ggg_tui.rules.consequence_kinds import Consequence, Harm, SideEffect
 from ggg_tui.rules.consequences import of_enemy_turns, of_move, zone_threats
-from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.grid import Field, Terrain, Zone, distances_from
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import Pace, standing_in
 from ggg_tui.rules.odds import Spread, certain
@@ -55,6 +55,7 @@ class RatedUnit:
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.unit = unit
+        self.distances = distances_from(unit.zone)
         self.profile = profile_of(battle, unit)
         self.value = unit_value(battle, unit)
         self.capacity = unit.capacity
@@ -67,6 +68,11 @@ def _share_per_damage(damage: int, capacity: int) -> float:
     return (1 - share_lost(damage, capacity)) / max(MIN_THRESHOLD_SHARED, capacity - damage)
 
 
+@battle_cache(16)
+def _rough_zones(field: Field) -> frozenset[Zone]:
+    return frozenset(zone for zone in field.zones if field.terrain(zone) is not Terrain.PLAIN)
+
+
 class Threat(NamedTuple):
     """An attack that one unit is likely to make on another, and its score."""
 
@@ -74,6 +80,10 @@ class Threat(NamedTuple):
     attacker: Unit
     target: Unit
     shot: Shot
+
+
+# The attack potential against a foe, the danger from it, and the Zones that it is out of reach by.
+Rating = tuple[float, float, int]
 
 
 class Foe(RatedUnit):
@@ -84,7 +94,7 @@ class Foe(RatedUnit):
         self.my_attacks = survey.matchup(survey.me, self)
         self.its_attacks = survey.matchup(self, survey.me)
         self.threat_to_allies = survey.best_threat(self, survey.allies)
-        self.ratings: dict[int, tuple[float, float]] = {}  # `Survey._rate`, by distance.
+        self.ratings: dict[int, Rating] = {}  # By distance.
         self.priority = 1.0  # Factor on the score of harming it, from the unit's behaviours.
 
     def damage_score(self, damage: Spread) -> float:
@@ -126,6 +136,7 @@ class Survey:
         self._zone_threats = zone_threats(battle, unit)
         self._zone_scores: dict[Zone, float] = {}
         self.ranked_moves: dict[Pace, list[tuple[float, Zone]]] = {}  # See `scored_orders`.
+        self._plain_move_cost: float | None = None
         self._terrain_costs: dict[tuple[tuple[str, ...], bool], float] = {}
 
     def _nearest(self, units: list[Unit], count: int) -> list[Unit]:
@@ -148,7 +159,7 @@ class Survey:
         for target in targets:
             if not shooter.duel or shooter.duel == target.unit.id:
                 attacks = matchup_of_arms(arms, target.profile.as_target, self.tension)
-                shot, damage, _ = attacks[shooter.zone.distance(target.unit.zone)]
+                shot, damage, _ = attacks[attacker.distances[target.unit.zone]]
                 value = damage * target.value_per_damage
                 if shot and (best is None or value > best[0]):
                     best = value, shooter, target.unit, shot
@@ -209,9 +220,7 @@ class Survey:
 
     def attack_potential(self, zone: Zone) -> float:
         """The score of the best attack that the unit could go on to make from this Zone."""
-        return max(
-            (self._rate(foe, zone.distance(foe.unit.zone))[0] for foe in self.foes), default=0
-        )
+        return max([self._rate(foe, foe.distances[zone])[0] for foe in self.foes], default=0)
 
     def gain_as(self, changed: UnitProfile) -> float:
         """How much more its best attack would score if the unit had this profile."""
@@ -221,14 +230,14 @@ class Survey:
     def _best_attack_as(self, profile: UnitProfile) -> float:
         best = 0.0
         for foe in self.foes:
-            distance = self.unit.zone.distance(foe.unit.zone)
+            distance = foe.distances[self.unit.zone]
             _, now, soon = matchup(profile, foe.profile, self.tension)[distance]
             best = max(best, foe.priority * foe.value_per_damage * (now + soon) / 2)
         return best
 
     def incoming_damage(self, zone: Zone) -> float:
         """The Damage that it could take in this Zone before its next Turn, from every foe."""
-        return sum(self._damage_from(foe, zone.distance(foe.unit.zone)) for foe in self.foes)
+        return sum(self._damage_from(foe, foe.distances[zone]) for foe in self.foes)
 
     def _damage_from(self, foe: Foe, distance: int) -> float:
         enemy = foe.unit
@@ -241,11 +250,13 @@ class Survey:
 
     def danger(self, zone: Zone) -> float:
         """The score that the unit's being in this Zone adds to what its side would lose anyway."""
-        free = (foe for foe in self.foes if not foe.unit.intent)
-        return sum([self._rate(foe, zone.distance(foe.unit.zone))[1] for foe in free])
+        danger = 0.0
+        for foe in self.foes:
+            if not foe.unit.intent:
+                danger += self._rate(foe, foe.distances[zone])[1]
+        return danger
 
-    def _rate(self, foe: Foe, distance: int) -> tuple[float, float]:
-        """The attack potential against one foe at this distance, and the danger from it."""
+    def _rate(self, foe: Foe, distance: int) -> Rating:
         if distance in foe.ratings:
             return foe.ratings[distance]
         damage = foe.my_attacks[distance].potential
@@ -259,8 +270,8 @@ class Survey:
                 danger *= SAME_ZONE_DANGER
             if foe.unit.intent:
                 danger *= LATER_DANGER
-        foe.ratings[distance] = potential, danger
-        return potential, danger
+        rating = foe.ratings[distance] = potential, danger, distance - foe.my_attacks.reach
+        return rating
 
     def zone_score(self, zone: Zone) -> float:
         """The score of ending the Turn in this Zone."""
@@ -269,27 +280,44 @@ class Survey:
         best_potential = total_danger = 0.0
         shortfall = FAR
         for foe in self.foes:
-            distance = zone.distance(foe.unit.zone)
-            potential, danger = foe.ratings.get(distance) or self._rate(foe, distance)
+            distance = foe.distances[zone]
+            potential, danger, gap = foe.ratings.get(distance) or self._rate(foe, distance)
             total_danger += danger
             if potential > best_potential:
                 best_potential = potential
-            if distance - foe.my_attacks.reach < shortfall:
-                shortfall = distance - foe.my_attacks.reach
+            if gap < shortfall:
+                shortfall = gap
         score = NEXT_ATTACK_WEIGHT * best_potential - self.caution * total_danger
         if shortfall > 0:
             score -= OUT_OF_RANGE_COST * shortfall
-        if zone != self.unit.zone:
-            score -= MOVE_COST
-            if self.declared.attackers:
-                score += self.declared_weight * self.declared.saved_by_move(zone)
-        score -= self.terrain_cost(zone)
+        if zone == self.unit.zone:
+            score -= self.terrain_cost(zone)
+        elif zone in self._rough:
+            score -= MOVE_COST + self.terrain_cost(zone)
+        else:
+            if self._plain_move_cost is None:
+                self._plain_move_cost = MOVE_COST + self.terrain_cost(zone)
+            score -= self._plain_move_cost
+        if self.declared.attackers and zone != self.unit.zone:
+            score += self.declared_weight * self.declared.saved_by_move(zone)
         if self._zone_threats:
             score -= self.threat_cost(zone)
-        for behaviour in self.behaviours:
+        for behaviour in self._zone_behaviours:
             score += behaviour.zone_bonus(self, zone)
         self._zone_scores[zone] = score
         return score
+
+    @cached_property
+    def _zone_behaviours(self) -> list[Behaviour]:
+        return [each for each in self.behaviours if each.has_zone_bonus(self)]
+
+    @cached_property
+    def _rough(self) -> frozenset[Zone]:
+        """The Zones that are not bare Plain Terrain."""
+        rough = _rough_zones(self.battle.field)
+        for patch in self.battle.state.patches:
+            rough = rough.union(patch.zones)
+        return rough
 
     def terrain_cost(self, zone: Zone) -> float:
         """The score lost by going to this Zone and staying there. Like Zones share one answer."""

@@ -87,6 +87,21 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     )
 
 
+def as_margins(n: Numbers) -> Numbers:
+    """Numbers with the same results, and no Tension, Evasion or plain Armor. Many share them."""
+    accuracy = n.accuracy + (0 if n.no_tension else n.tension) - evasion_of(n)
+    armor = 0 if n.no_armor else half(n.armor, n.armor_halved)
+    return n._replace(
+        accuracy=accuracy,
+        penetration=n.penetration - armor - n.armor_bonus,
+        tension=0,
+        evasion=0,
+        evasion_bonus=0,
+        armor=0,
+        armor_bonus=0,
+    )
+
+
 def apply_last_steps(n: Numbers, damage: int) -> int:
     """The Damage after the last steps, which Damage of every kind goes through."""
     for stat, beyond, amount in n.last_steps:

@@ -35,6 +35,20 @@ class Zone(NamedTuple):
         return across if across > down else down
 
 
+class Distances(dict[Zone, int]):
+    """The Range from one Zone to any other. Indexing it is quicker than `Zone.distance`."""
+
+    def __init__(self, origin: Zone) -> None:
+        self.origin = origin
+
+    def __missing__(self, zone: Zone) -> int:
+        self[zone] = self.origin.distance(zone)
+        return self[zone]
+
+
+distances_from = battle_cache(1 << 9)(Distances)
+
+
 @battle_cache(1 << 14)
 def between(start: Zone, end: Zone) -> frozenset[Zone]:
     """The Zones that a line from centre to centre passes through. Grazing a corner is clear."""

@@ -10,7 +10,15 @@ from operator import mul
 
 from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.common.classes import frozen
-from ggg_tui.rules.arithmetic import D10, Roll, dice_needed, keep_order, may_trade, resolve
+from ggg_tui.rules.arithmetic import (
+    D10,
+    Roll,
+    as_margins,
+    dice_needed,
+    keep_order,
+    may_trade,
+    resolve,
+)
 from ggg_tui.rules.modifiers import Numbers
 
 _SINGLE_DICE = {die: Roll(die) for die in range(1, D10 + 1)}
@@ -182,6 +190,11 @@ def _kept(n: Numbers) -> Iterable[tuple[Roll, int]]:
 
 @battle_cache(1 << 14)
 def odds(n: Numbers) -> Odds:
+    return _odds(n if n.bystander else as_margins(n))
+
+
+@battle_cache(1 << 13)
+def _odds(n: Numbers) -> Odds:
     damage: dict[int, int] = {}
     stray_damage: dict[int, int] = {}
     hits = strays = backfires = 0

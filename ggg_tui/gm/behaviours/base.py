@@ -54,6 +54,10 @@ class Behaviour:
         """Score added for ending the Turn in this Zone."""
         return 0.0
 
+    def has_zone_bonus(self, survey: Survey) -> bool:
+        """False if `zone_bonus` is 0 for every Zone just now, which saves asking for each."""
+        return True
+
     def energy_move_bonus(self, survey: Survey) -> float:
         """Score added for a Move that spends Energy."""
         return 0.0

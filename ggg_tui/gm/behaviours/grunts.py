@@ -34,6 +34,9 @@ def _screening(survey: Survey, zone: Zone) -> tuple[float, str]:
 class GruntBehaviour(Behaviour):
     """Stands between foes and the Allies that are worth more than it is."""
 
+    def has_zone_bonus(self, survey: Survey) -> bool:
+        return any(ally.value > survey.me.value for ally in survey.allies)
+
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         return SCREENING_WEIGHT * _screening(survey, zone)[0]
 

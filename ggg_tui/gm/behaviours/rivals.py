@@ -1,5 +1,6 @@
 """The Behaviour of a Rival."""
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.gm.behaviours.temperament import FleeingBehaviour
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
@@ -11,6 +12,7 @@ FLEE_PERCENT = 12  # The percentage of its Threshold at which it flees, if its f
 DUEL_WEIGHT = 0.5  # Factor on a Duel's gain or loss, which a Rival counts once more.
 
 
+@battle_cache(1)  # It is asked about each foe in turn.
 def _nemesis(survey: Survey) -> Unit | None:
     sheet = survey.unit.sheet
     foes = (foe for foe in survey.battle.enemies(survey.unit) if foe.fighting)

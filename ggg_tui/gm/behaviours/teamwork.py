@@ -18,7 +18,7 @@ def allies_in_range(survey: Survey, foe: Foe) -> int:
     """How many of the unit's Allies could attack this foe."""
     count, zone = 0, foe.unit.zone
     for ally in survey.allies:
-        if survey.matchup(ally, foe)[ally.unit.zone.distance(zone)].damage:
+        if survey.matchup(ally, foe)[ally.distances[zone]].damage:
             count += 1
     return count
 
@@ -28,10 +28,8 @@ def _crowding_cost(survey: Survey, zone: Zone) -> float:
     cost = 0.0
     for foe in survey.foes:
         attacks = foe.its_attacks
-        if attacks.has_area and zone.distance(foe.unit.zone) <= attacks.reach + BLAST_APPROACH:
-            near = min(
-                2, len([a for a in survey.allies if zone.distance(a.unit.zone) <= BLAST_WIDTH])
-            )
+        if attacks.has_area and foe.distances[zone] <= attacks.reach + BLAST_APPROACH:
+            near = min(2, len([a for a in survey.allies if a.distances[zone] <= BLAST_WIDTH]))
             # A foe that declares must warn of its Blast first.
             weight = CROWDING_WEIGHT * LATER_DANGER if foe.unit.intent else CROWDING_WEIGHT
             cost += weight * attacks.best_damage * survey.me.value_per_damage * near
@@ -46,8 +44,11 @@ class TeamBehaviour(Behaviour):
         factor = HARMLESS_FOE_FACTOR + PRIORITY_PER_DAMAGE * damage
         return factor * (1 + PRIORITY_PER_ALLY * allies_in_range(survey, foe))
 
+    def has_zone_bonus(self, survey: Survey) -> bool:
+        return bool(survey.allies and [foe for foe in survey.foes if foe.its_attacks.has_area])
+
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
-        return -_crowding_cost(survey, zone) if survey.allies else 0.0
+        return -_crowding_cost(survey, zone)
 
     def reason(self, survey: Survey, plan: Plan) -> str:
         if not plan.order.to or plan.order.action == ENGAGE:

@@ -22,7 +22,7 @@ FLEE_ACTION_BONUS = 1.0  # Score for a Disengage, or the Maneuver that lets it l
 
 
 def _nearest_foe(survey: Survey, zone: Zone) -> int:
-    return min((zone.distance(foe.unit.zone) for foe in survey.foes), default=0)
+    return min([foe.distances[zone] for foe in survey.foes], default=0)
 
 
 class FleeingBehaviour(Behaviour):
@@ -40,6 +40,9 @@ class FleeingBehaviour(Behaviour):
         return SAVED_POINT_FACTOR if flees_soon and unit.genre == 1 else 1.0
 
     def wants_to_move(self, survey: Survey) -> bool:
+        return self.wants_to_flee(survey.unit)
+
+    def has_zone_bonus(self, survey: Survey) -> bool:
         return self.wants_to_flee(survey.unit)
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
@@ -74,6 +77,9 @@ class TemperamentBehaviour(FleeingBehaviour):
 
     def core_priority(self, unit: Unit) -> float:
         return CORE_PRIORITIES.get(unit.sheet.temperament.aggression, 0.0)
+
+    def has_zone_bonus(self, survey: Survey) -> bool:
+        return survey.unit.sheet.temperament.range is not None or super().has_zone_bonus(survey)
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         bonus, liked = super().zone_bonus(survey, zone), survey.unit.sheet.temperament.range

@@ -22,7 +22,7 @@ from ggg_tui.rules.views import view
 from ggg_tui.rules.volley import fire
 
 ALLY = "ally"
-_TRADE_DIAL = Dial(TRADE, "Trade Advantages for dice")
+TRADE_DIAL = Dial(TRADE, "Trade Advantages for dice")
 
 
 class OffensiveAction(Action):
@@ -54,7 +54,7 @@ class OffensiveAction(Action):
         known = view(plan.battle, plan.unit.side)
         for unit in use.targets():
             if may_trade(Attack.of(use, known[unit.id], known).profile().numbers()):
-                yield _TRADE_DIAL
+                yield TRADE_DIAL
                 break
 
     def why_not_route(self, plan: Plan) -> str | None:
