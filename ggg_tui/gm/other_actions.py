@@ -24,9 +24,10 @@ from ggg_tui.rules.actions.other import (
 from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.conditions import Maneuvering
 from ggg_tui.rules.damage import repairable
-from ggg_tui.rules.grid import Terrain
+from ggg_tui.rules.grid import Terrain, distances_from
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import ATTACK, Order
+from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 
 # An Action is not considered if the best attack adds this much score to standing still.
@@ -57,7 +58,7 @@ def other_orders(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[
     if wants_to_move or needed < SKIP_MOVES_AT:
         yield from _moves(turn, survey)
     if unit.duel:
-        yield from _disengage(turn, survey)
+        yield from _disengage(turn, survey, -1.0 if wants_to_move else needed)
     cover = MANEUVER_WEIGHT * survey.caution * survey.danger(unit.zone)
     if wants_to_move or needed < cover + MOVE_ALLOWANCE:
         yield from _maneuver(turn, survey)
@@ -70,7 +71,7 @@ def other_orders(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[
     if unit.dock or unit.left <= DOCK_AT * unit.capacity:
         yield from _dock(turn, survey)
     if needed < SKIP_SUPPORT_AT and unit.sheet.pilot:
-        yield from _talk_down(turn, survey)
+        yield from _talk_down(turn, survey, needed)
     for action in turn.actions.values():
         wanted = action.supportive and (needed < SKIP_SUPPORT_AT or not action.open_to_crew)
         if wanted and not turn.refusal(action):
@@ -85,11 +86,13 @@ def _moves(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
             yield scored(survey, plan, 0, "closing in" if then > now else "finding better ground")
 
 
-def _disengage(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
-    if plan := with_best_move(turn, survey, Order(DISENGAGE)):
-        weight = DISENGAGE_WEIGHT * min(2, len(survey.allies)) * survey.patience
-        opponent = survey.foe(turn.battle[turn.unit.duel])
-        score = -weight * survey.duel_gain(opponent) - DISENGAGE_COST
+def _disengage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrder]:
+    weight = DISENGAGE_WEIGHT * min(2, len(survey.allies)) * survey.patience
+    opponent = survey.foe(turn.battle[turn.unit.duel])
+    score = -weight * survey.duel_gain(opponent) - DISENGAGE_COST
+    escaped = survey.caution * survey.danger(turn.unit.zone)
+    worth_trying = score + escaped + MOVE_ALLOWANCE > needed
+    if worth_trying and (plan := with_best_move(turn, survey, Order(DISENGAGE))):
         yield scored(survey, plan, score, "this Duel goes badly")
 
 
@@ -139,7 +142,7 @@ def _micromanage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOr
         repairs = REPAIR_WEIGHT * survey.patience * restored + REARM_WEIGHT * gain
         score, why = max((score, why), (repairs, "repairing its Weapon"))
     worth_trying = score > max(0, needed - MOVE_ALLOWANCE)
-    if worth_trying and (plan := with_best_move(turn, survey, Order(MICROMANAGE))):
+    if worth_trying and (plan := with_best_move(turn, survey, Order(MICROMANAGE), rushing=False)):
         yield scored(survey, plan, score, why)
 
 
@@ -173,11 +176,12 @@ def _delay(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
                 yield scored(survey, plan, score, f"waiting for {target} to come into Range")
 
 
-def _talk_down(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
-    battle, action = turn.battle, turn.actions[TALK_DOWN]
-    for draft in () if turn.refusal(action) else action.drafts(battle, turn.unit):
-        if not turn.why_not(draft) and (plan := with_best_move(turn, survey, draft)):
-            score = talk_down_chance(plan) * value_left(battle, battle[draft.target])
+def _talk_down(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrder]:
+    battle = turn.battle
+    for draft in turn.actions[TALK_DOWN].drafts(battle, turn.unit):
+        score = talk_down_chance(turn.plan(draft)) * value_left(battle, battle[draft.target])
+        worth_trying = score > max(0, needed - MOVE_ALLOWANCE)
+        if worth_trying and (plan := with_best_move(turn, survey, draft, rushing=False)):
             yield scored(survey, plan, score, f"{draft.target} might listen")
 
 
@@ -192,14 +196,24 @@ def _dock(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
                 yield scored(survey, plan, LAUNCH_VALUE, "mended, and launching again")
 
 
+def _could_help(turn: Turn, survey: Survey, draft: Order, ally: Unit) -> bool:
+    """Whether a Support Action is legal after the Move that comes nearest to its target."""
+    if ally.zone.distance(turn.unit.zone) > SUPPORT_DISTANCE:
+        return False
+    zones = (zone for _, zone in ranked_moves(turn, survey, turn.actions[ATTACK]))
+    nearest = min(zones, key=distances_from(ally.zone).__getitem__)
+    return not turn.why_not(draft.moving(None if nearest == turn.unit.zone else nearest))
+
+
 def _support(turn: Turn, survey: Survey, action: Action) -> Iterator[ScoredOrder]:
     """Each use of a Support Action, scored by trying it on a copy of the battle."""
     battle, unit = turn.battle, turn.unit
     for draft in action.drafts(battle, unit):
         target = battle[draft.target] if draft.target else unit
         hostile = any(foe.unit is target for foe in survey.foes)
-        near = hostile or target.zone.distance(unit.zone) <= SUPPORT_DISTANCE
-        if not near or not (plan := with_best_move(turn, survey, draft)):
+        if not hostile and not _could_help(turn, survey, draft, target):
+            continue
+        if not (plan := with_best_move(turn, survey, draft, rushing=hostile)):
             continue
         after = after_answer(turn, plan.order).battle
         score = lead_gained(battle, after, unit.side)
