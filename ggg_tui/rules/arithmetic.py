@@ -1,7 +1,5 @@
 """The only copy of the combat maths. Resolution, the forecast and the GM all call it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
