@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.gm.declared_attacks import FOILED_REPAIRS
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.acting import gives_free_action
@@ -20,7 +21,7 @@ from ggg_tui.rules.changes import Change, Changes, combined, of_standing, settin
 from ggg_tui.rules.conditions import Maneuvering, Suppressed
 from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed, repairable
 from ggg_tui.rules.flags import Flag
-from ggg_tui.rules.forecast import forecast
+from ggg_tui.rules.forecast import forecast_on
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.orders import ENGAGE, SUPPRESS
@@ -85,17 +86,24 @@ def foiling_area(battle: Battle, unit: Unit) -> Area | None:
     return gear.area if takes_it and not battle.has(unit, Flag.OWN_MAIMS) else None
 
 
-def stop_chance(battle: Battle, foe: Unit, damage: Spread, *, suppressing: bool) -> float:
+def stop_chance(survey: Survey, foe: Unit, damage: Spread, *, suppressing: bool) -> float:
     """The chance that this Damage destroys the foe, or lets us Maim its declared Weapon."""
-    chance = damage.at_least(foe.left)
-    if damage.most >= foe.left_in_level and foiling_area(battle, foe):
-        for amount, ways in damage.ways:
-            # The sides choose in turn, so one of any two Maims is ours.
-            twice = amount >= foe.left_in_level + foe.level_size
-            ours = twice or attacker_maims_first(amount, suppressing=suppressing)
-            if ours and foe.left_in_level <= amount < foe.left:
-                chance += ways / damage.total
-    return chance
+    in_level = foe.left_in_level
+    if damage.most < in_level:
+        return 0.0
+    if not _can_be_disarmed(survey, foe.id):
+        return damage.at_least(foe.left)
+    # The sides choose in turn, so one of any two Maims is ours.
+    enough, ways = min(foe.left, in_level + foe.level_size), 0
+    for amount, count in damage.ways:
+        if in_level <= amount < enough and attacker_maims_first(amount, suppressing=suppressing):
+            ways += count
+    return ways / damage.total + damage.at_least(enough)
+
+
+@battle_cache(8)
+def _can_be_disarmed(survey: Survey, foe: str) -> bool:
+    return foiling_area(survey.battle, survey.battle[foe]) is not None
 
 
 def stop_score(
@@ -104,15 +112,15 @@ def stop_score(
     """The score of the chance that this Damage stops the attack that the foe has declared."""
     if foe.id not in survey.declared.attackers:
         return 0.0
-    chance = stop_chance(survey.battle, foe, damage, suppressing=suppressing)
+    chance = stop_chance(survey, foe, damage, suppressing=suppressing)
     if not chance:
         return 0.0
     rated = survey.foe(foe)
     # A foe that is only Maimed spends its Turn on repairs.
     repairs = (chance - damage.at_least(foe.left)) * FOILED_REPAIRS * rated.value_per_damage
-    saved = max(0, chance * survey.declared.loss([foe], moved) - repairs)
+    saved = max(0, chance * survey.declared.loss_to_attack(foe, moved) - repairs)
     # Or it would draw fire from the foes that the battle is about.
-    importance = rated.priority / max(each.priority for each in (rated, *survey.foes))
+    importance = rated.priority / max([each.priority for each in (rated, *survey.foes)])
     # Unlike cover, a shot brings the end nearer, so it is worth no less in later Rounds.
     return STOP_WEIGHT * survey.declared_weight / survey.patience * importance * saved
 
@@ -162,11 +170,11 @@ def counter_reason(survey: Survey, plan: Plan) -> str:
 
 def _stop_reason(survey: Survey, plan: Plan, changes: Changes) -> str:
     suppressing = plan.order.action == SUPPRESS
-    for each in forecast(plan.use) if plan.action.rolls_accuracy else ():
+    targets = plan.use.targets() if plan.action.rolls_accuracy else ()
+    for each in (forecast_on(plan.use, u) for u in targets if u.id in survey.declared.attackers):
         foe = each.target
-        is_threat = foe.id in survey.declared.attackers and survey.declared.loss([foe], changes)
-        if is_threat and foe.side is not survey.unit.side:
-            chance = stop_chance(survey.battle, foe, each.odds.damage, suppressing=suppressing)
+        if foe.side is not survey.unit.side and survey.declared.loss_to_attack(foe, changes):
+            chance = stop_chance(survey, foe, each.odds.damage, suppressing=suppressing)
             if chance >= NOTABLE_STOP_CHANCE:
                 how = "destroy" if each.destroy >= chance / 2 else "Maim"
                 return f"{chance:.0%} to {how} {foe.name} in time to stop its {_weapon(foe)}"

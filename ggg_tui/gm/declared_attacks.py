@@ -5,18 +5,19 @@ step that keeps an attack legal and not the best, so that it is quick enough to 
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from functools import cached_property, reduce
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from functools import reduce
+from math import inf
+from typing import TypeVar
 
-from ggg_tui.common.caches import battle_cache
-from ggg_tui.common.lazy_list import LazyList
+from ggg_tui.common.caches import battle_cache, cached_property
 from ggg_tui.gm.values import value_lost
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.changes import Changes, of_standing
+from ggg_tui.rules.changes import UNCHANGED, Changes, of_standing
 from ggg_tui.rules.forecast import forecast
-from ggg_tui.rules.grid import Zone, between
+from ggg_tui.rules.grid import Zone, between, distances_from
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.next_turn import next_turn
 from ggg_tui.rules.objectives import open_objectives
 from ggg_tui.rules.odds import Spread, certain
@@ -31,6 +32,7 @@ FOILED_REPAIRS = 3  # The Threshold that a foiled unit is expected to get back.
 FOILED_TURN_VALUE = 0.06  # The least score of a foiled Turn to its side.
 FOILED_BOSS_VALUE = 0.3  # The same for a Boss, whose cover blunts the whole squad's fire.
 NEEDED_UNIT_FACTOR = 3.0  # Factor on the loss to a unit that a main objective names.
+T = TypeVar("T")
 
 
 class FutureAttack:
@@ -39,7 +41,7 @@ class FutureAttack:
     def __init__(self, turn: Turn, drafts: Iterable[Order]) -> None:
         self.turn = turn
         self.drafts = list(drafts)
-        self._plans = LazyList(self._plans_on(turn))
+        self._plans: dict[tuple[int, Zone], Plan] = {}  # By draft and step.
         self._damage: dict[object, Mapping[str, Spread]] = {}
 
     @classmethod
@@ -49,41 +51,55 @@ class FutureAttack:
         action = turn.actions.get(unit.intent.order.action)
         return cls(turn, turn.drafts(action) if action and action.rolls_accuracy else ())
 
-    def _plans_on(self, turn: Turn) -> Iterator[Plan]:
-        """The attack after each Move that the unit can make, whether or not it would reach."""
-        unit = turn.unit
-        energy, start = turn.battle.energy_source(unit).energy, unit.zone
+    @cached_property
+    def _ways(self) -> list[tuple[Order, list[Zone], float]]:
+        """Each draft that the unit is able to try, with its steps and its greatest Range."""
+        turn, unit, found = self.turn, self.turn.unit, []
+        energy, kit = turn.battle.energy_source(unit).energy, turn.battle.kit(unit)
         for draft in self.drafts:
             action = turn.actions[draft.action]
-            able = draft.weapon in turn.battle.kit(unit).weapons and not turn.refusal(action)
-            for zone, route in turn.routes(action).items() if able else ():
-                if route.energy <= energy:
-                    yield turn.plan(draft.moving(None if zone == start else zone))
+            if draft.weapon in kit.weapons and not turn.refusal(action):
+                steps = [z for z, route in turn.routes(action).items() if route.energy <= energy]
+                most = inf if action.prepares else turn.plan(draft.moving(None)).use.reach.most
+                must_touch = action.name == ENGAGE and not kit[Ability.allows_engage_at_range]
+                found.append((draft, steps, 0 if must_touch else most))
+        return found
 
-    @contextmanager
-    def _after(self, changes: Changes) -> Iterator[Plan | None]:
-        """Make the changes for a while, and give the first plan that is legal with them."""
-        turn, units = self.turn, self.turn.battle.state.units
+    def _legal_plans(self, avoided: Container[Zone] = ()) -> Iterator[Plan]:
+        """The attack after each step that makes it legal, as the units stand just now."""
+        turn, start = self.turn, self.turn.unit.zone
+        for nth, (draft, steps, most) in enumerate(self._ways):
+            ranges = distances_from(draft.zone or turn.battle[draft.target].zone)
+            if not turn.battle.kit(turn.unit)[Ability.allows_backing_away] and most < inf:
+                most = min(most, ranges[start])
+            for step in steps:
+                if ranges[step] <= most and step not in avoided:
+                    if (plan := self._plans.get((nth, step))) is None:
+                        order = draft.moving(None if step == start else step)
+                        plan = self._plans[nth, step] = turn.plan(order)
+                    if not turn.why_not_now(plan):
+                        yield plan
+
+    def _after(self, changes: Changes, read: Callable[[Plan | None], T]) -> T:
+        """Make the changes for a while, and `read` the first plan that is legal with them."""
+        attack, turn, units = self, self.turn, self.turn.battle.state.units
         before = {key: units[key] for key in changes}
         units.update({key: change.applied_to(units[key]) for key, change in changes.items()})
-        plans: Iterable[Plan] = self._plans
         if turn.unit.id in changes:
-            turn = Turn(turn.seat, turn.battle, units[turn.unit.id])
-            plans = self._plans_on(turn)
+            attack = FutureAttack(Turn(turn.seat, turn.battle, units[turn.unit.id]), self.drafts)
         try:
-            yield next((plan for plan in plans if not turn.why_not_now(plan)), None)
+            return read(next(attack._legal_plans(), None))
         finally:
             units.update(before)
 
     def plan(self, changes: Changes) -> Plan | None:
         """How it would be made after these changes, or None if they foil it."""
-        with self._after(changes) as plan:
-            return plan
+        return self._after(changes, lambda plan: plan)
 
     @cached_property
     def usual(self) -> Plan | None:
         """How it would be made as things stand."""
-        return self.plan({})
+        return next(self._legal_plans(), None)
 
     def plan_with(self, moved: str, zone: Zone) -> Plan | None:
         """`plan`, for the one change that another unit stands in this Zone. It is much quicker."""
@@ -92,31 +108,30 @@ class FutureAttack:
         try:
             if usual and usual.order.action != ENGAGE and not usual.use.out_of_reach():
                 return usual
-            in_reach = (plan for plan in self._plans if not plan.use.out_of_reach())
-            return next((plan for plan in in_reach if not self.turn.why_not_now(plan)), None)
+            return next(self._legal_plans(), None)
         finally:
             unit.zone = start
 
     def is_confined_to(self, zones: Container[Zone]) -> bool:
         """Whether it can be made as things stand, but only from these Zones."""
-        outside = (plan for plan in self._plans if plan.unit.zone not in zones)
-        return self.usual is not None and all(map(self.turn.why_not_now, outside))
+        return self.usual is not None and not any(self._legal_plans(avoided=zones))
 
     def damage(self, changes: Changes) -> Mapping[str, Spread]:
         """Its Damage to each victim, by id, after these changes and its best Active Defense."""
         asked = tuple(changes.items())
         if asked not in self._damage:
-            self._damage[asked] = self._work_out_damage(changes)
+            found = self._after(changes, _damage_of) if changes else _damage_of(self.usual)
+            self._damage[asked] = found
         return self._damage[asked]
 
-    def _work_out_damage(self, changes: Changes) -> Mapping[str, Spread]:
-        with self._after(changes) as plan:
-            forecasts = forecast(plan.use) if plan else ()
-            found = {attack.target.id: damage for f in forecasts for attack, damage in f.victims()}
-            for each in forecasts:
-                if defended := [odds.damage for odds in each.against_defenses().values()]:
-                    found[each.target.id] = min(defended, key=lambda damage: damage.mean)
-            return found
+
+def _damage_of(plan: Plan | None) -> Mapping[str, Spread]:
+    forecasts = forecast(plan.use) if plan else ()
+    found = {attack.target.id: damage for f in forecasts for attack, damage in f.victims()}
+    for each in forecasts:
+        if defended := [odds.damage for odds in each.against_defenses().values()]:
+            found[each.target.id] = min(defended, key=lambda damage: damage.mean)
+    return found
 
 
 @battle_cache(1 << 12)
@@ -151,9 +166,8 @@ class DeclaredAttacks:
         self.unit = unit
         self.attackers = {each.id: each for each in attackers}
         self._attacks: dict[str, FutureAttack] = {}
-        self._losses: dict[tuple[str, ...], float] = {}
-        self._move_savings: dict[object, float] = {}
-        self._foe_zones = {foe.zone for foe in battle.enemies(unit)} if self.attackers else set()
+        self._losses: dict[object, float] = {}
+        self._like_zones: dict[str, dict[object, Zone]] = {}  # By attacker and `_likeness`.
 
     def by(self, attacker: Unit) -> FutureAttack:
         if attacker.id not in self._attacks:
@@ -162,9 +176,13 @@ class DeclaredAttacks:
 
     def affected_by(self, changes: Changes) -> list[Unit]:
         """The attackers whose attacks these changes might alter."""
-        zones = [self.battle[key].zone for key in changes]
-        zones += filter(None, (change.zone for change in changes.values()))
+        zones = self._zones_of(changes)
         return [each for each in self.attackers.values() if self._involves(each, changes, zones)]
+
+    def _zones_of(self, changes: Changes) -> list[Zone]:
+        """Where the changed units are, before and after."""
+        zones = [self.battle[key].zone for key in changes]
+        return zones + [zone for change in changes.values() if (zone := change.zone)]
 
     def _involves(self, attacker: Unit, changes: Container[str], zones: list[Zone]) -> bool:
         assert attacker.intent
@@ -177,14 +195,27 @@ class DeclaredAttacks:
 
     def loss(self, attackers: Iterable[Unit], changes: Changes) -> float:
         """The score that the side loses to these units' attacks after the changes."""
+        return self._loss_from([(each, changes) for each in attackers], changes)
+
+    def loss_to_attack(self, attacker: Unit, changes: Changes) -> float:
+        """The `loss` to one attack. Changes that do not bear on it need no new forecast."""
+        if changes and self._involves(attacker, changes, self._zones_of(changes)):
+            return self.loss([attacker], changes)
+        return self._usual_loss([attacker])
+
+    def _usual_loss(self, attackers: list[Unit]) -> float:
+        key = tuple([each.id for each in attackers])
+        if key not in self._losses:
+            self._losses[key] = self.loss(attackers, {})
+        return self._losses[key]
+
+    def _loss_from(self, attacks: Iterable[tuple[Unit, Changes]], changes: Changes) -> float:
+        """The `loss`, with each attack forecast after changes of its own."""
         spreads: dict[str, list[Spread]] = defaultdict(list)
         total = 0.0
-        for attacker in attackers:
-            damages, hostile = (
-                self.by(attacker).damage(changes),
-                attacker.side is not self.unit.side,
-            )
-            if hostile and not damages:
+        for attacker, own_changes in attacks:
+            damages = self.by(attacker).damage(own_changes)
+            if not damages and attacker.side is not self.unit.side:
                 total += foiled_turn_score(self.battle, attacker)
             for key, damage in damages.items():
                 spreads[key].append(damage)
@@ -206,27 +237,59 @@ class DeclaredAttacks:
         """How much less the side loses after these changes."""
         if not (attackers := self.affected_by(changes)):
             return 0.0
-        key = tuple(each.id for each in attackers)
-        if key not in self._losses:
-            self._losses[key] = self.loss(attackers, {})
-        return self._losses[key] - self.loss(attackers, changes)
+        return self._usual_loss(attackers) - self.loss(attackers, changes)
 
     def saved_by_move(self, zone: Zone) -> float:
         """How much less the side loses if the unit Moves to this Zone."""
-        key = self._likeness(zone)
-        if key not in self._move_savings:
-            self._move_savings[key] = self.saved_by(of_standing(self.battle, self.unit, zone))
-        return self._move_savings[key]
+        unit, attackers = self.unit, self._concerned
+        if zone in self._watched:
+            attackers = self.affected_by(of_standing(self.battle, unit, zone))
+        if not attackers:
+            return 0.0
+        like = [self._zone_like(each, zone) for each in attackers]
+        key = *[each.id for each in attackers], *like
+        if key not in self._losses:
+            moves = (of_standing(self.battle, unit, each) for each in like)
+            self._losses[key] = self._loss_from(zip(attackers, moves, strict=True), {})
+        return self._usual_loss(attackers) - self._losses[key]
 
-    def _likeness(self, zone: Zone) -> object:
-        """A key that is equal for Zones in which the unit fares about the same."""
-        me, start = self.unit.id, self.unit.zone
-        found: list[object] = []
+    @cached_property
+    def _concerned(self) -> list[Unit]:
+        """The attackers whose attacks any Move by the unit might alter."""
+        return self.affected_by(
+            dict.fromkeys(filter(None, (self.unit.id, self.unit.duel)), UNCHANGED)
+        )
+
+    @cached_property
+    def _watched(self) -> set[Zone]:
+        """The Zones in which the unit would be caught by an area, or be in a line of fire."""
+        zones: set[Zone] = set()
         for attacker in self.attackers.values():
             assert attacker.intent
-            if attacker.intent.zones:
-                found.append(zone in attacker.intent.zones)
-            elif self._involves(attacker, (me,), [start, zone]):
-                plan = self.by(attacker).plan_with(me, zone)
-                found += attacker.id, plan and (plan.stance, plan.unit.zone.distance(zone) > 1)
-        return self.battle.zone_rules(zone), zone in self._foe_zones, *found
+            covered, target = attacker.intent.zones, attacker.intent.order.target
+            zones.update(covered or between(attacker.zone, self.battle[target].zone))
+        return zones
+
+    @cached_property
+    def _foe_zones(self) -> set[Zone]:
+        return {foe.zone for foe in self.battle.enemies(self.unit)}
+
+    def _zone_like(self, attacker: Unit, zone: Zone) -> Zone:
+        """The first Zone asked about in which the unit fares about the same against this attack."""
+        if attacker.id not in self._like_zones:
+            # Leaving a Duel or a Base Unit changes more than where it stands.
+            is_free = not self.unit.duel and not self.unit.dock
+            start = {self._likeness(attacker, self.unit.zone): self.unit.zone} if is_free else {}
+            self._like_zones[attacker.id] = start
+        return self._like_zones[attacker.id].setdefault(self._likeness(attacker, zone), zone)
+
+    def _likeness(self, attacker: Unit, zone: Zone) -> object:
+        assert attacker.intent
+        way: object = zone in attacker.intent.zones
+        if not attacker.intent.zones:
+            plan = self.by(attacker).plan_with(self.unit.id, zone)
+            if plan is None:
+                return None
+            way = plan.stance, plan.unit.zone.distance(zone) > 1
+        invading = zone in self._foe_zones and zone != self.unit.zone
+        return way, self.battle.zone_rules(zone), invading

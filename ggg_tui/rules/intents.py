@@ -46,8 +46,9 @@ class Declaration(SeatRequest):
             return "off the map"
         if len(answer.dials) > MOST_DIALS:
             return "too many dials"
-        wanted = answer.action, answer.weapon
-        drafts = [each for each in self.drafts() if (each.action, each.weapon) == wanted]
+        action = Turn(self.seat, self.battle, self.unit).actions.get(answer.action)
+        offered = action.drafts(self.battle, self.unit) if action and not action.postpones else ()
+        drafts = [each for each in offered if each.weapon == answer.weapon]
         if not drafts:
             return "no such Action, or no such Weapon"
         if answer.weapon and answer.zone and not answer.target:

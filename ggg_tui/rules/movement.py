@@ -7,7 +7,7 @@ from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.battle import Battle, for_a_round, run
 from ggg_tui.rules.events import Moved
 from ggg_tui.rules.flags import Flag
-from ggg_tui.rules.grid import Field, Terrain, Zone
+from ggg_tui.rules.grid import Field, Terrain, Zone, distances_from
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Patch, Unit
@@ -92,14 +92,14 @@ def _rough_zones(field: Field, patches: tuple[Patch, ...], centre: Zone, radius:
 def _routes_among(
     field: Field, start: Zone, pace: Pace, foes: tuple[Zone, ...], slow: frozenset[Zone]
 ) -> dict[Zone, Route]:
-    gaps = [(foe, start.distance(foe)) for foe in foes]
-    stops = frozenset([foe for foe, gap in gaps if gap < pace.anywhere + pace.rush])
+    gaps = [(distances_from(foe), start.distance(foe)) for foe in foes]
+    stops = frozenset([foe.origin for foe, gap in gaps if gap < pace.anywhere + pace.rush])
     found = dict(_cheapest_routes(field, start, pace, stops, slow))
     rushes = _rush_routes(field, start, pace, stops, slow) if pace.rush else ()
     for route in rushes:
         end, steps = route.path[-1], len(route.path) - 1
         for foe, gap in gaps:
-            if gap - end.distance(foe) == steps:  # It heads straight for that enemy.
+            if gap - foe[end] == steps:  # It heads straight for that enemy.
                 found.setdefault(end, route)
                 break
     return found

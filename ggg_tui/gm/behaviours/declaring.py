@@ -14,7 +14,8 @@ from ggg_tui.gm.scored_orders import ScoredOrder, with_best_move
 from ggg_tui.gm.survey import Foe, RatedUnit, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import BOOST, DISENGAGE
-from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.grid import Terrain, Zone, distances_from
+from ggg_tui.rules.movement import routes
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
@@ -67,6 +68,9 @@ class DeclaringBehaviour(Behaviour):
         # One Move can slip all of a focused fire, so a wary GM spreads it.
         return 1 + FOCUS_PRIORITY * (1 - self.wariness) if promised else 1
 
+    def has_zone_bonus(self, survey: Survey) -> bool:
+        return False
+
     def order_bonus(self, survey: Survey, plan: Plan) -> float:
         if not plan.action.rolls_accuracy:
             return 0.0
@@ -111,9 +115,10 @@ class DeclaringBehaviour(Behaviour):
 
             def zones(name: str) -> list[Zone]:
                 action = turn.actions[name]
-                routes = {} if turn.refusal(action) else turn.routes(action)
-                paid_for = (zone for zone, route in routes.items() if route.energy <= foe.energy)
-                return sorted(paid_for, key=origin.distance, reverse=True)
+                pace = turn.pace(action)._replace(rush=0)  # A rush leads only towards its foes.
+                ways = {} if turn.refusal(action) else routes(turn.battle, foe, pace)
+                paid_for = [zone for zone, route in ways.items() if route.energy <= foe.energy]
+                return sorted(paid_for, key=distances_from(origin).__getitem__, reverse=True)
 
             steps = zones(ATTACK)
             further = [
