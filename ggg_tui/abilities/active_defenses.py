@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from ggg_tui.abilities.modifier_options import (
-    damage_over_d10,
     if_damage_changes,
     modifier_option,
     outlook_with,
@@ -20,6 +19,7 @@ from ggg_tui.rules.dice import systems_test
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
+from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
@@ -48,15 +48,17 @@ class ActiveDefense(Ability):
         if not self.rolls_systems:
             return modifier_option(self, unit, strike, Purpose.ACTIVE_DEFENSE, self.modifier())
 
+        by_result = local_cache(outlook_with(strike, self.modifier))
+
         def run() -> Flow[None]:
-            by_result = outlook_with(strike, self.modifier)
             result = yield from systems_test(battle, unit, self.name, outlook=by_result)
             strike.add(self.modifier(result))
 
         @local_cache
         def outlook() -> Outlook:
-            damage = damage_over_d10(strike, lambda die: self.modifier(die + battle.systems(unit)))
-            return {strike.bearer.id: damage}
+            bearer, systems = strike.bearer.id, battle.systems(unit)
+            spreads = [by_result(die + systems)[bearer] for die in range(1, D10 + 1)]
+            return {bearer: Spread.mix(spreads)}
 
         option = modifier_option(self, unit, strike, Purpose.ACTIVE_DEFENSE)
         option.run, option.outlook = run, outlook

@@ -9,7 +9,7 @@ from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.events import DiceRolled, SystemsTested
 from ggg_tui.rules.orders import Faces
 from ggg_tui.rules.requests import Dice, Flow
-from ggg_tui.rules.stakes import Stakes, on_die
+from ggg_tui.rules.stakes import Stakes, no_stakes, on_die
 from ggg_tui.rules.state import Unit
 
 if TYPE_CHECKING:
@@ -18,7 +18,12 @@ if TYPE_CHECKING:
 
 
 def roll_dice(
-    battle: Battle, count: int, cause: str, sides: int = D10, unit: str = "", stakes: Stakes = tuple
+    battle: Battle,
+    count: int,
+    cause: str,
+    sides: int = D10,
+    unit: str = "",
+    stakes: Stakes = no_stakes,
 ) -> Flow[Faces]:
     """Ask for dice. Unlike `roll_die`, this emits no event."""
     if count == 0:
@@ -54,7 +59,7 @@ def systems_test(
     `outlook` gives the Damage to expect from each result, if any hangs on it.
     """
     bonus = battle.systems(unit) if systems is None else systems
-    stakes = on_die(lambda die: outlook(max(0, die + bonus))) if outlook else tuple
+    stakes = on_die(lambda die: outlook(max(0, die + bonus))) if outlook else no_stakes
     (die,) = yield from roll_dice(battle, 1, cause, D10, unit.id, stakes)
     battle.emit(SystemsTested(unit.id, cause, die, bonus, dn))
     return max(0, die + bonus)

@@ -195,11 +195,17 @@ def odds(n: Numbers) -> Odds:
 
 @battle_cache(1 << 13)
 def _odds(n: Numbers) -> Odds:
+    return odds_over(n, kept_rolls(n), added_damage(n))
+
+
+def odds_over(
+    n: Numbers, rolls: Iterable[tuple[Roll, int]], added: list[tuple[int, int, int]]
+) -> Odds:
+    """The odds over some of an attack's `kept_rolls`, and some of its `added_damage`."""
     damage: dict[int, int] = {}
     stray_damage: dict[int, int] = {}
     hits = strays = backfires = 0
-    added = added_damage(n)
-    for roll, roll_ways in kept_rolls(n):
+    for roll, roll_ways in rolls:
         for direct, wound, direct_ways in added:
             ways = roll_ways * direct_ways
             result = resolve(n, roll, direct, wound)

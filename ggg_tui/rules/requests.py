@@ -39,8 +39,8 @@ class Dice(Request):
     count: int
     sides: int
     cause: str
-    unit: str = ""  # The id of the unit that rolls, if one does.
-    stakes: "Stakes" = field(default=tuple, eq=False, repr=False)
+    unit: str  # The id of the unit that rolls, or "".
+    stakes: "Stakes" = field(eq=False, repr=False)
 
     def why_not(self, answer: Answer) -> str | None:
         faces = answer if isinstance(answer, tuple) else ()

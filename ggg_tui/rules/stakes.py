@@ -1,17 +1,14 @@
-"""What hangs on a roll: the Damage to expect, for each way that its dice can fall."""
+"""What hangs on a roll: the Damage to expect before it, and from the faces that fell."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.arithmetic import D10, Roll, read_roll, resolve
 from ggg_tui.rules.modifiers import Face, Numbers
-from ggg_tui.rules.odds import Spread, certain, dice_sum, kept_rolls
+from ggg_tui.rules.odds import Odds, Spread, added_damage, certain, odds, odds_over
 from ggg_tui.rules.orders import Faces
 
 if TYPE_CHECKING:
@@ -21,20 +18,32 @@ if TYPE_CHECKING:
 
 
 class Stake(NamedTuple):
-    """Damage that a roll decides. A roll may have several, such as one for each target."""
+    """One unit's Damage, if nobody reacts. `before` is the mix of `after` over all the faces."""
 
-    read: Callable[[Faces], Any]  # What counts in the faces, such as their sum.
-    ways: Sequence[tuple[Any, int]]  # Each such reading, with its number of ways.
-    outlook: Callable[[Any], Outlook]  # The Damage to expect from a reading, if nobody reacts.
+    unit: str
+    before: Spread
+    after: Spread
 
 
 # Stakes are worked out only when someone asks, which must be before the roll is answered.
-Stakes = Callable[[], Iterable[Stake]]
+Stakes = Callable[[Faces], Iterable[Stake]]
+
+
+def no_stakes(faces: Faces) -> Iterable[Stake]:
+    return ()
 
 
 def on_die(outlook: Callable[[int], Outlook] | None, sides: int = D10) -> Stakes:
-    """The stakes of one die, from the Damage to expect on each face."""
-    return lambda: [Stake(itemgetter(0), dice_sum(1, sides).ways, outlook)] if outlook else ()
+    """The stakes of one die, from the Damage to expect on each face. Each names the same units."""
+    if outlook is None:
+        return no_stakes
+
+    def stakes(faces: Faces) -> Iterator[Stake]:
+        outlooks = [outlook(die) for die in range(1, sides + 1)]
+        for unit, after in outlooks[faces[0] - 1].items():
+            yield Stake(unit, Spread.mix([each[unit] for each in outlooks]), after)
+
+    return stakes
 
 
 def damage_to(*units: str) -> Callable[[int], Outlook]:
@@ -52,24 +61,24 @@ def shortfall_to(unit: str, dn: int) -> Callable[[int], Outlook]:
     return lambda result: {unit: certain(max(0, dn - result))}
 
 
-def of_accuracy_test(strikes: list[Strike]) -> Iterator[Stake]:
+def of_accuracy_test(strikes: list[Strike], faces: Faces) -> Iterator[Stake]:
     for strike in strikes:
-        numbers = strike.numbers
-        rolls = list(kept_rolls(numbers._replace(ten_adds_a_die=0)))
-        yield Stake(partial(read_roll, numbers), rolls, partial(_outlook, strike))
+        n = strike.numbers
+        yield from _stakes(strike, odds(n), _odds_given(n, read_roll(n, faces)))
 
 
-def of_extra_die(strikes: list[Strike], die: int) -> Outlook:
-    rolls = ((strike, strike.roll._replace(extra=die)) for strike in strikes)
-    return {unit: harm for each in rolls for unit, harm in _outlook(*each).items()}
+def of_extra_die(strikes: list[Strike], faces: Faces) -> Iterator[Stake]:
+    for strike in strikes:
+        n, roll = strike.numbers, strike.roll
+        after = _odds_given(n, roll._replace(extra=faces[0]))
+        yield from _stakes(strike, _odds_given(n, roll), after)
 
 
-def of_damage_dice(strikes: list[Strike]) -> Iterator[Stake]:
-    def stake(strike: Strike, count: int) -> Stake:
-        outlook = partial(_outlook, strike, strike.roll)
-        return Stake(lambda faces: sum(faces[:count]), dice_sum(count).ways, outlook)
-
-    return (stake(strike, strike.numbers.damage_dice) for strike in strikes)
+def of_damage_dice(strikes: list[Strike], faces: Faces) -> Iterator[Stake]:
+    for strike in strikes:
+        n, roll = strike.numbers, strike.roll
+        after = _odds_given(n, roll, sum(faces[: n.damage_dice]))
+        yield from _stakes(strike, _odds_given(n, roll), after)
 
 
 def of_wound_die(strike: Strike, die: int) -> Outlook:
@@ -86,19 +95,16 @@ def of_gamble(strike: Strike, faces: tuple[Face, ...], die: int) -> Outlook:
     }
 
 
-def _outlook(strike: Strike, roll: Roll, direct: int | None = None) -> Outlook:
-    strayed, damage = _damage(strike.numbers, roll, direct)
-    return {strike.target.duel if strayed else strike.target.id: damage}
+def _stakes(strike: Strike, before: Odds, after: Odds) -> Iterator[Stake]:
+    yield Stake(strike.target.id, before.damage, after.damage)
+    if before.strays:
+        yield Stake(strike.target.duel, before.stray_damage, after.stray_damage)
 
 
-@battle_cache(1 << 14)
-def _damage(n: Numbers, roll: Roll, direct: int | None) -> tuple[bool, Spread]:
-    """Whether a roll strays, and its Damage. `direct` is its added dice, if they are rolled."""
+@battle_cache(1 << 13)
+def _odds_given(n: Numbers, roll: Roll, direct: int | None = None) -> Odds:
+    """An attack's odds once it has this roll, and perhaps this sum of added Damage dice."""
+    rolls = [(roll, 1)]
     if n.ten_adds_a_die and roll.die == D10 and not roll.extra:
-        roll = roll._replace(extra=D10 // 2)
-    strayed = resolve(n, roll).strayed
-    against = n.bystander if n.bystander and strayed else n
-    ways: Counter[int] = Counter()
-    for added, count in (dice_sum(n.damage_dice) if direct is None else certain(direct)).ways:
-        ways[resolve(against, roll, added).damage] += count
-    return strayed, Spread.of(ways)
+        rolls = [(roll._replace(extra=die), 1) for die in range(1, D10 + 1)]
+    return odds_over(n, rolls, [each for each in added_damage(n) if direct in (None, each[0])])

@@ -117,7 +117,7 @@ def _test_accuracy(volley: Volley) -> Flow[None]:
     yield from keep_a_die(volley)
     tens = [s for s in volley.strikes if s.numbers.ten_adds_a_die and s.roll.die == D10]
     if tens:
-        on_extra = stakes.on_die(partial(stakes.of_extra_die, tens))
+        on_extra = partial(stakes.of_extra_die, tens)
         (extra,) = yield from roll_dice(battle, 1, cause, D10, unit, on_extra)
         for strike in tens:
             strike.roll = strike.roll._replace(extra=extra)

@@ -1,5 +1,6 @@
 """Luck averages exactly zero over the faces of every roll, and follows what the roll decides."""
 
+from copy import copy
 from itertools import product
 from math import fsum
 
@@ -9,7 +10,11 @@ from ggg_tui.gm.chance import Position
 from ggg_tui.gm.chance.luck import LuckMeter
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.state import Phase
-from tests.skirmish import Skirmish, at, grunt, gunner, mecha
+from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
+from tests.content import CONTENT
+from tests.invariants import machines
+from ggg_tui.play.match import Match
+from ggg_tui.data.library import find_operation
 
 ARMED = gunner(tier="grunt")
 
@@ -90,10 +95,41 @@ def test_an_attacks_luck_is_the_chance_after_it_less_the_mean_of_all_ten_faces()
     s = facing()
     chances = [Position(s.battle).after({"x": die}) for die in range(1, 11)]  # Damage is the die.
     s.referee.on_roll = meter = LuckMeter()
-    s.attack("Gun", "x", 9)
+    s.attack("Gun", "x", 1)
     ((unit, cause, luck),) = meter.rolls
     assert (unit, cause) == ("A", "Gun")
-    assert luck == pytest.approx(chances[8] - fsum(chances) / 10, rel=0.25)
+    assert luck == pytest.approx(chances[0] - fsum(chances) / 10, rel=0.25)
+
+
+def test_damage_that_lets_the_attacker_choose_the_maim_is_luckier_than_a_point_more():
+    ((_, lucks),) = lucks_of(facing(), "Gun", 1)  # A Level is 8, and the attacker chooses on even.
+    assert lucks[8 - 1] > lucks[9 - 1]
+
+
+def test_repairs_have_luck_that_sums_to_zero():
+    s = Skirmish(A=at("B2", gunner(), damage=7), x=at("E2", ARMED))
+    s.referee.answer(order("Micromanage"))
+    lucks = [luck_of(s.battle, s.referee.request, (die,)) for die in range(1, 11)]
+    assert fsum(lucks) == pytest.approx(0, abs=1e-10)
+    assert lucks[0] < 0 < lucks[-1]
+
+
+def test_every_roll_of_a_whole_battle_sums_to_zero_for_a_meter_that_keeps_its_position():
+    meter, sums = LuckMeter(rounds=2), []
+
+    def check(battle, dice, faces):
+        meter(battle, dice, faces)
+        if dice.count <= 2 and dice.cause != "Initiative":
+            trial = copy(meter)
+            trial.rolls = []
+            for fall in product(range(1, dice.sides + 1), repeat=dice.count):
+                trial(battle, dice, fall)
+            sums.append(trial.total)
+
+    setup = find_operation(CONTENT, "Glory at the Gate").to_setup()
+    Match.begin(CONTENT, setup, machines("veteran"), 1, on_roll=check).run()
+    assert any(roll.luck for roll in meter.rolls if roll.cause != "Initiative")
+    assert sums == pytest.approx([0] * len(sums), abs=1e-10)
 
 
 def test_a_high_roll_of_the_enemys_is_bad_luck():
@@ -113,4 +149,4 @@ def test_initiative_has_luck_that_sums_to_zero_and_a_tie_break_has_none():
     assert lucks[-1] > lucks[0]
     for die in 5, 5 + battle["A"].genre, 1, 2:
         referee.answer((die,))
-    assert [roll.unit for roll in meter.rolls] == ["A", "x"]
+    assert [roll.unit for roll in meter.rolls if roll.luck] == ["A", "x"]

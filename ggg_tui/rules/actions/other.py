@@ -16,8 +16,10 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import STILL, Pace, one_step, pace_of
 from ggg_tui.rules.odds import systems_results
+from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Dial, Order
 from ggg_tui.rules.requests import Flow, Pick, Topic
+from ggg_tui.rules.stakes import repairs_to
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.views import has_secrets, hidden_entries
 
@@ -115,8 +117,18 @@ class Micromanage(Action):
 
     def perform(self, plan: Plan) -> Flow[None]:
         battle = plan.battle
-        result = yield from systems_test(battle, plan.unit, self.name, systems=plan.systems)
-        if scanned := plan.order.dial(SCAN):
+        unit, scanned = plan.unit, plan.order.dial(SCAN)
+
+        def outlook(result: int) -> Outlook:
+            return repairs_to(unit)(
+                result // MULTIPLE * battle.rulebook.number(MICROMANAGE, "threshold")
+            )
+
+        mends = unit.damage and not scanned
+        result = yield from systems_test(
+            battle, unit, self.name, systems=plan.systems, outlook=outlook if mends else None
+        )
+        if scanned:
             _scan(battle, battle[scanned], result)
         else:
             yield from micromanage(battle, (yield from _beneficiary(plan)), result)
