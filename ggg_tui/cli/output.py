@@ -17,7 +17,7 @@ def print_json(value: object) -> None:
 def win_table(heading: str, counts: Iterable[tuple[str, int, int]]) -> Iterator[str]:
     """A table of wins out of totals, each with its 95% interval."""
     from ggg_tui.common.columns import table
-    from ggg_tui.play.simulation import interval
+    from ggg_tui.play.estimate import interval
 
     rows = [[heading, "Won", "Of", "Share", "95% interval"]]
     for name, won, total in counts:

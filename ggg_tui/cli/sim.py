@@ -17,8 +17,9 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.goals import objective_text
 from ggg_tui.play import rating, threat
 from ggg_tui.play.bots import find_ai
+from ggg_tui.play.estimate import interval
 from ggg_tui.play.parallel import in_parallel
-from ggg_tui.play.simulation import Summary, Trial, interval
+from ggg_tui.play.simulation import Summary, Trial
 from ggg_tui.rules.setup import Setup
 
 BAR_WIDTH = 40
@@ -100,7 +101,7 @@ def _losses_by_kind(summary: Summary) -> dict[str, int]:
 
 
 def _as_json(content: Content, summary: Summary, setup: Setup, seed: int) -> dict[str, object]:
-    total = len(summary.finished)
+    total, estimate = len(summary.finished), summary.estimate
     return {
         "runs": len(summary.runs),
         "seed": seed,
@@ -109,6 +110,7 @@ def _as_json(content: Content, summary: Summary, setup: Setup, seed: int) -> dic
             who: [round(end, 3) for end in interval(count, total)]
             for who, count in summary.wins.items()
         },
+        "estimate": {"squad": round(estimate.share, 3), "error": round(estimate.error, 3)},
         "losses": _losses_by_kind(summary),
         "objectives": list(_objectives(summary, setup)),
         "errors": len(summary.errors),
@@ -127,6 +129,9 @@ def _report(content: Content, summary: Summary, setup: Setup) -> Iterator[str]:
     yield from output.win_table("Winner", ((*each, total) for each in summary.wins.items()))
     if summary.errors:
         yield f"errors  {len(summary.errors)}"
+    estimate = summary.estimate
+    low, high = estimate.interval
+    yield f"\nAdjusted for luck, the squad wins {estimate.share:.0%} ({low:.0%} to {high:.0%})."
     if summary.losses:
         yield "\nWhy the squad lost"
         yield from (f"{count:4} {loss.text}" for loss, count in summary.losses)

@@ -17,40 +17,40 @@ from ggg_tui.data.operation import GM, PLAYER, Operation
 from ggg_tui.data.paths import home
 from ggg_tui.data.reading import FileError
 from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.estimate import Estimate
 from ggg_tui.play.parallel import in_parallel
-from ggg_tui.play.simulation import Trial, interval
+from ggg_tui.play.simulation import Trial
 from ggg_tui.records import codec
 from ggg_tui.rules import RULES_VERSION
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.voice import Voice
 
-FORMAT = 1
+FORMAT = 2  # Format 1 has no sums of luck, and is read as plain counts.
 FILE = "difficulty.json"
 GRADES = ((0.9, "Easy"), (0.65, "Fair"), (0.35, "Hard"), (0.0, "Brutal"))
 UNRATED = "Unrated"
-BATCH, MOST_BATTLES = 20, 100
+BATCH, FEWEST_BATTLES, MOST_BATTLES = 10, 20, 100
 MOST_REMEMBERED = 5000
+MOST_SUM = 10**6  # Far beyond any real sum of luck.
 
 
 def grade(chance: float) -> str:
     return next(word for least, word in GRADES if chance >= least)
 
 
-class Difficulty(NamedTuple):
-    """The squad's wins in the battles played so far."""
-
-    wins: int = 0
-    battles: int = 0
+class Difficulty(Estimate):
+    """The squad's share of wins in the battles played so far."""
 
     @property
     def rated(self) -> bool:
-        """Whether all the battles are played, or so many that the grade is beyond doubt."""
-        low, high = interval(self.wins, self.battles)
-        return self.battles >= MOST_BATTLES or grade(low) == grade(high)
+        """Whether the grade is beyond doubt, or as sure as `MOST_BATTLES` would make it."""
+        low, high = self.interval
+        enough = max(self.battles, self.effective_battles) >= MOST_BATTLES
+        return self.battles >= FEWEST_BATTLES and (enough or grade(low) == grade(high))
 
     @property
     def grade(self) -> str:
-        return grade(self.wins / self.battles) if self.rated else UNRATED
+        return grade(self.share) if self.rated else UNRATED
 
 
 class Encounter(NamedTuple):
@@ -95,14 +95,13 @@ def measure(encounter: Encounter, so_far: Difficulty, jobs: int | None) -> Itera
     if so_far.rated:
         return
     trial = Trial(encounter.content, normalised(encounter.setup), DEFAULT_LEVEL, encounter.level)
-    wins = so_far.wins
+    total = so_far
     for run in in_parallel(trial.play, range(so_far.battles + 1, MOST_BATTLES + 1), jobs):
         if run.error:
             raise InputError(f"{encounter.setup.name}: a trial battle failed: {run.error}")
-        if run.winner == Side.SQUAD:
-            wins += 1
+        total = total.plus(run.luck, won=run.winner == Side.SQUAD)
         if run.seed % BATCH == 0:
-            yield (total := Difficulty(wins, run.seed))
+            yield total
             if total.rated:
                 return
 
@@ -144,15 +143,16 @@ def read_results(path: Path) -> dict[str, Difficulty]:
     """The results in a file. Damaged ones are left out, since they can be measured again."""
     with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         stored = json.loads(path.read_bytes())
-        if stored["format"] == FORMAT:
+        if stored["format"] in (1, FORMAT):
             results = {key: Difficulty(**row) for key, row in stored["results"].items()}
             return {key: each for key, each in results.items() if _is_possible(each)}
     return {}
 
 
 def _is_possible(result: Difficulty) -> bool:
-    whole = all(type(number) is int for number in result)
-    return whole and 0 <= result.wins <= result.battles <= MOST_BATTLES
+    whole = type(result.wins) is int and type(result.battles) is int
+    sums = all(abs(number) <= MOST_SUM for number in result) and result.luck_squared >= 0
+    return whole and sums and 0 <= result.wins <= result.battles <= MOST_BATTLES
 
 
 def write_results(path: Path, results: dict[str, Difficulty]) -> None:

@@ -5,6 +5,7 @@ input closes, which happens however the game ends.
 """
 
 import asyncio
+import json
 import os
 import pickle
 import subprocess
@@ -34,7 +35,7 @@ async def measure_in_background(
         await asyncio.to_thread(process.stdin.write, pickle.dumps((encounter, so_far)))
         await asyncio.to_thread(process.stdin.flush)
         while line := await asyncio.to_thread(process.stdout.readline):
-            yield Difficulty(*map(int, line.split()))
+            yield Difficulty(*json.loads(line))
     finally:
         process.kill()
         # In a thread: on a busy machine, a process of low priority is slow even to end.
@@ -67,7 +68,7 @@ def _serve() -> None:
     exit_after(partial(os.read, sys.stdin.fileno(), 1))
     tune_gc(UNWATCHED)
     for total in measure(encounter, so_far, jobs=1):
-        print(*total, flush=True)
+        print(json.dumps(total), flush=True)
 
 
 if __name__ == "__main__":

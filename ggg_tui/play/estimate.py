@@ -5,6 +5,7 @@ zero, and the weight is fitted only to earlier battles, so the mean of those cou
 """
 
 from math import sqrt
+from operator import add
 from typing import NamedTuple, Self
 
 Z95 = 1.96
@@ -19,7 +20,8 @@ def interval(count: float, total: float) -> tuple[float, float]:
     share, weight = count / total, Z95**2 / total
     spread = Z95 * sqrt(share * (1 - share) / total + weight / (4 * total))
     middle = share + weight / 2
-    return max(0, middle - spread) / (1 + weight), min(1, (middle + spread) / (1 + weight))
+    low, high = (middle - spread) / (1 + weight), (middle + spread) / (1 + weight)
+    return max(0, min(low, share)), min(1, max(high, share))  # Despite any rounding.
 
 
 class Estimate(NamedTuple):
@@ -37,7 +39,7 @@ class Estimate(NamedTuple):
         """The estimate with one more battle."""
         count, taken = 1 if won else 0, self._weight * luck
         added = count, 1, luck, luck**2, count * luck, taken, count - (count - taken) ** 2
-        return self._make(old + new for old, new in zip(self, added, strict=True))
+        return type(self)(*map(add, self, added))
 
     @property
     def _weight(self) -> float:

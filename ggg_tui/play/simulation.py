@@ -1,7 +1,6 @@
 """Plays battles between AIs with no screen, and sums up their results."""
 
 from collections import Counter
-from math import sqrt
 from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
@@ -10,14 +9,17 @@ from attrs import define, field, frozen
 
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
+from ggg_tui.gm.chance.luck import LuckMeter
+from ggg_tui.play.estimate import Estimate
 from ggg_tui.play.match import DRAW, Match
 from ggg_tui.records.outcome_text import Loss, loss_of
 from ggg_tui.records.record import Seat
 from ggg_tui.records.statistics import kept_and_foiled, tally
+from ggg_tui.rules.referee import OnRoll
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import BEATEN, Body
 
-Z95 = 1.96
+LUCK_ROUNDS = 2  # For which one position prices the luck. Fewer would cost more than they gain.
 
 
 class UnitResult(NamedTuple):
@@ -39,6 +41,7 @@ class BattleResult:
     error: str = ""
     kept: int = 0  # Declared attacks that were made.
     foiled: int = 0
+    luck: float = 0  # What the dice added to the squad's chance. It averages zero.
     loss: Loss | None = None
     met: tuple[int, ...] = ()  # Indices into `Setup.objectives`.
 
@@ -53,13 +56,14 @@ class Trial:
     enemy_ai: str
     folder: Path | None = None
 
-    def match(self, seed: int) -> Match:
+    def match(self, seed: int, on_roll: OnRoll | None = None) -> Match:
         seats = Seat(PLAYER, "Squad", self.squad_ai), Seat(GM, "GM", self.enemy_ai)
-        return Match.begin(self.content, self.setup, seats, seed, self.folder)
+        return Match.begin(self.content, self.setup, seats, seed, self.folder, on_roll=on_roll)
 
     def play(self, seed: int) -> BattleResult:
+        meter = LuckMeter(LUCK_ROUNDS)
         try:
-            match = self.match(seed)
+            match = self.match(seed, meter)
             match.keeps_checkpoints = match.save is not None
             match.run()
         except Exception as error:  # One broken battle must not lose the others.
@@ -82,19 +86,10 @@ class Trial:
             tuple(units),
             kept=kept,
             foiled=foiled,
+            luck=meter.total,
             loss=loss,
             met=state.met,
         )
-
-
-def interval(count: float, total: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share."""
-    if not total:
-        return 0.0, 1.0
-    share, weight = count / total, Z95**2 / total
-    spread = Z95 * sqrt(share * (1 - share) / total + weight / (4 * total))
-    middle = share + weight / 2
-    return max(0, middle - spread) / (1 + weight), min(1, (middle + spread) / (1 + weight))
 
 
 def median_and_max(lengths: list[int]) -> dict[str, float]:
@@ -120,6 +115,13 @@ class Summary:
     def wins(self) -> dict[str, int]:
         counts = Counter(run.winner for run in self.runs)
         return {str(winner): counts[winner] for winner in (*Side, DRAW)}
+
+    @property
+    def estimate(self) -> Estimate:
+        found = Estimate()
+        for run in self.finished:
+            found = found.plus(run.luck, won=run.winner == Side.SQUAD)
+        return found
 
     @property
     def losses(self) -> list[tuple[Loss, int]]:

@@ -11,7 +11,7 @@ from ggg_tui.builder.recipes import random_build
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.library import find_unit
 from ggg_tui.play import rating
-from ggg_tui.play.simulation import interval
+from ggg_tui.play.estimate import interval
 from ggg_tui.rules.sheet import Tier
 from tests.content import CONTENT
 

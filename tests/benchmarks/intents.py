@@ -16,8 +16,9 @@ from ggg_tui.data.library import shipped_operations
 from ggg_tui.gm import LEVELS
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.difficulty import normalised, usual_encounter
+from ggg_tui.play.estimate import Z95
 from ggg_tui.play.parallel import in_parallel
-from ggg_tui.play.simulation import Z95, Trial
+from ggg_tui.play.simulation import Trial
 from ggg_tui.records.statistics import kept_and_foiled, tally
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier

@@ -13,8 +13,9 @@ from attrs import evolve
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
 from ggg_tui.gm import LEVELS
+from ggg_tui.play.estimate import interval
 from ggg_tui.play.parallel import in_parallel
-from ggg_tui.play.simulation import Trial, interval
+from ggg_tui.play.simulation import Trial
 from tests.content import CONTENT
 
 SQUADS = (

@@ -1,8 +1,11 @@
 import pytest
 
+from ggg_tui.data.library import find_operation
 from ggg_tui.data.paths import shipped
 from ggg_tui.play import rating
-from ggg_tui.play.simulation import BattleResult, Trial, UnitResult, interval
+from ggg_tui.play.estimate import interval
+from ggg_tui.play.simulation import BattleResult, Trial, UnitResult
+from tests.content import CONTENT
 from tests.homebrew import brew
 
 SIM = ("sim", "--squad", "Paladin", "--against", "Power", "--seed", 100)
@@ -47,9 +50,24 @@ def test_the_json_has_intervals_a_histogram_and_each_units_means(ggg, scripted):
     assert units == [("Paladin", 36, 13, 0.8), ("Power", 13, 36, 0.2)]
 
 
+def test_the_estimate_takes_out_the_luck_of_a_lucky_run(ggg, monkeypatch):
+    def play(trial, seed):  # Each win is a lucky one, and there are three to each loss.
+        return BattleResult(
+            seed, *(("squad", 3) if seed % 4 else ("enemy", 3)), luck=lucks[seed % 4]
+        )
+
+    lucks = -0.4, 0.4, 0.4, 0.4
+    monkeypatch.setattr(Trial, "play", play)
+    result = ggg(*SIM, "-n", 100, "--jobs", 1, "--json").json
+    assert result["wins"]["squad"] == 75
+    assert 0.5 <= result["estimate"]["squad"] < 0.6
+    assert 0 < result["estimate"]["error"] < 0.06
+
+
 def test_the_table_says_the_same(ggg, scripted):
     lines = [" ".join(line.split()) for line in ggg(*SIM, "-n", 10, "--jobs", 1).out.splitlines()]
     assert "squad 8 10 80% 49% to 94%" in lines
+    assert "Adjusted for luck, the squad wins 80% (49% to 94%)." in lines
     assert {f"3 {'#' * 40} 8", "4", f"5 {'#' * 10} 2"} <= set(lines)
     assert any(line.startswith("Paladin (PA) squad 36.0 13.0 80%") for line in lines)
 
@@ -60,9 +78,16 @@ def test_the_output_is_the_same_for_any_number_of_jobs(ggg):
     assert "4 battles from seed 100" in alone.out
 
 
+def test_a_played_battle_has_its_luck():
+    setup = find_operation(CONTENT, "Glory at the Gate").to_setup()
+    assert Trial(CONTENT, setup, "veteran", "veteran").play(1).luck != 0
+
+
 def test_an_exception_is_counted_with_its_seed(ggg, monkeypatch):
     begin = Trial.match
-    monkeypatch.setattr(Trial, "match", lambda t, seed: {}[0] if seed == 101 else begin(t, seed))
+    monkeypatch.setattr(
+        Trial, "match", lambda t, n, meter: {}[0] if n == 101 else begin(t, n, meter)
+    )
     ran = ggg(*SIM, "-n", 3, "--jobs", 1, "--json")
     result = ran._replace(status=0).json
     assert (ran.status, ran.err) == (1, "seed 101: KeyError: 0\n")

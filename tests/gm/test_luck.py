@@ -6,15 +6,15 @@ from math import fsum
 
 import pytest
 
+from ggg_tui.data.library import find_operation
 from ggg_tui.gm.chance import Position
 from ggg_tui.gm.chance.luck import LuckMeter
+from ggg_tui.play.match import Match
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.state import Phase
-from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
 from tests.content import CONTENT
 from tests.invariants import machines
-from ggg_tui.play.match import Match
-from ggg_tui.data.library import find_operation
+from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
 
 ARMED = gunner(tier="grunt")
 

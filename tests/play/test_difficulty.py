@@ -60,15 +60,30 @@ def test_the_grades(least, word, below):
 def test_battles_are_played_until_the_grade_is_certain(monkeypatch, wins, result, word):
     script(monkeypatch, wins)
     *earlier, last = measure(USUAL, Difficulty(), 1)
-    assert (last, last.grade) == (result, word)
+    assert (last, last.grade) == (Difficulty(*result), word)
     assert all(each.grade == "Unrated" for each in earlier)
     assert list(measure(USUAL, last, 1)) == []
 
 
-def test_a_paused_measurement_comes_to_the_same_result(monkeypatch):
-    script(monkeypatch, lambda seed: seed % 3)
+def lucky_when_won(_, seed):
+    return (
+        BattleResult(seed, "squad", luck=0.2)
+        if seed % 3
+        else BattleResult(seed, "enemy", luck=-0.4)
+    )
+
+
+def test_luck_that_explains_the_wins_ends_a_measurement_sooner(monkeypatch):
+    monkeypatch.setattr(Trial, "play", lucky_when_won)
+    *_, last = measure(USUAL, Difficulty(), 1)
+    assert (last.battles < 60, last.grade) == (True, "Fair")
+
+
+def test_a_paused_measurement_comes_to_the_same_result(monkeypatch, tmp_path):
+    monkeypatch.setattr(Trial, "play", lucky_when_won)
     first, *rest = measure(USUAL, Difficulty(), 1)
-    assert list(measure(USUAL, first, 1)) == rest
+    write_results(tmp_path / FILE, {"paused": first})
+    assert list(measure(USUAL, read_results(tmp_path / FILE)["paused"], 1)) == rest
 
 
 def test_a_battle_that_fails_is_not_counted_as_a_defeat(monkeypatch):
@@ -84,7 +99,7 @@ def test_a_result_holds_whatever_the_words_the_seats_and_the_order_of_the_squad(
         SHORE.to_setup(SHORE.squad[::-1]),
         Lobby(Mode.COOP, SHORE, open_intents=False).to_setup()[0],
     )
-    assert [difficulty(Encounter(CONTENT, setup)) for setup in same] == [(3, 20)] * 3
+    assert [difficulty(Encounter(CONTENT, setup)) for setup in same] == [Difficulty(3, 20)] * 3
 
 
 def test_a_change_to_the_battle_or_its_rules_leaves_it_unrated(monkeypatch):
@@ -120,32 +135,42 @@ def test_the_shipped_results_can_be_read():
 
 def test_remembering_keeps_what_another_copy_has_written_and_drops_the_oldest(home, monkeypatch):
     monkeypatch.setattr(module, "MOST_REMEMBERED", 2)
-    assert difficulty(USUAL) == (0, 0)
+    assert difficulty(USUAL) == Difficulty()
     write_results(home / FILE, {"old": Difficulty(1, 20), "new": Difficulty(2, 20)})
     remember(USUAL, Difficulty(3, 20))
-    assert read_results(home / FILE) == {"new": (2, 20), USUAL.key: (3, 20)}
+    assert read_results(home / FILE) == {"new": Difficulty(2, 20), USUAL.key: Difficulty(3, 20)}
 
 
 def test_a_file_of_the_first_format_opens(home):
     home.mkdir()
     shutil.copy(Path(__file__).parents[1] / "stored" / "difficulty-1.json", home / FILE)
-    assert list(read_results(home / FILE).values()) == [(40, 40), (11, 20)]
+    assert list(read_results(home / FILE).values()) == [Difficulty(40, 40), Difficulty(11, 20)]
+
+
+def test_a_file_of_the_second_format_opens():
+    (result,) = read_results(Path(__file__).parents[1] / "stored" / "difficulty-2.json").values()
+    assert result == Difficulty(26, 40, 1.5, 2.25, 2.5, 1.25, 3.0)
+    assert result.share == (26 - 1.25) / 40
 
 
 @pytest.mark.parametrize(
     "stored",
     [
         [],
-        {"format": 2, "results": {USUAL.key: {"wins": 40, "battles": 40}}},
+        {"format": 3, "results": {USUAL.key: {"wins": 40, "battles": 40}}},
         {"format": 1, "results": {USUAL.key: {"wins": 41, "battles": 40}}},
         {"format": 1, "results": {USUAL.key: {"wins": 0, "battles": 20.5}}},
         {"format": 1, "results": {USUAL.key: "Easy"}},
+        *(
+            {"format": 2, "results": {USUAL.key: {"wins": 5, "battles": 20, "luck_squared": bad}}}
+            for bad in (-1, "1", 1e308, float("nan"))
+        ),
     ],
 )
 def test_what_cannot_be_read_is_unrated(home, stored):
     home.mkdir()
     (home / FILE).write_text(json.dumps(stored))
-    assert difficulty(USUAL) == (0, 0)
+    assert difficulty(USUAL) == Difficulty()
 
 
 def test_a_result_that_cannot_be_written_lasts_while_the_game_runs(home):

@@ -76,9 +76,9 @@ def test_an_operation_is_played_in_another_process_and_remembered(home, at_once,
         assert "Unrated" in player.text
         player.app.works_in_background = True
         player.press("up")
-        until(player, (home / FILE).exists)
+        until(player, lambda: any(each.rated for each in read_results(home / FILE).values()))
         assert "Brutal" in player.settle().press("down").text
-    assert list(read_results(home / FILE).values()) == [(0, 20)]
+    assert [(each.wins, each.battles) for each in read_results(home / FILE).values()] == [(0, 20)]
 
 
 def test_only_what_is_in_front_is_measured(at_once, monkeypatch):

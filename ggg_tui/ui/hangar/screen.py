@@ -13,7 +13,7 @@ from ggg_tui.builder.workbench import Workbench
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import solo_seats
-from ggg_tui.play.simulation import Summary, Trial, interval
+from ggg_tui.play.simulation import Summary, Trial
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.ui.hangar import panels
 from ggg_tui.ui.hangar.drafts import DraftOffer
@@ -28,7 +28,8 @@ from ggg_tui.ui.kit.question import Question, TextQuestion
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
 
-SIMULATED_BATTLES = 100
+SIMULATED_BATTLES = 100  # At most.
+WANTED_ERROR = 0.1  # A simulation stops once its share of wins is known to within this.
 MOST_TENSION = 20
 _UNSAVED = "Your changes will be lost."
 COPY = "unit.toml"  # The unit as it was opened, in a crash report.
@@ -210,10 +211,12 @@ class Hangar(Chooser):
             summary.runs.append(await asyncio.to_thread(trial.play, seed))
             if bench.draft is not draft:
                 return
-            wins, runs = summary.wins["squad"], len(summary.runs)
-            low, high = interval(wins, runs)
+            estimate = summary.estimate
+            low, high = estimate.interval
             self.news = (
-                f"Against {against} it wins {wins} of {runs} ({low:.0%} to {high:.0%}), "
-                f"in {summary.rounds['median']} Rounds at the median."
+                f"Against {against} it wins {estimate.share:.0%} of {estimate.battles} "
+                f"({low:.0%} to {high:.0%}), in {summary.rounds['median']} Rounds at the median."
             )
             self.redraw()
+            if estimate.error <= WANTED_ERROR:
+                return

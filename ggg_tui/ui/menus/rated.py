@@ -36,7 +36,7 @@ class RatedScreen(GameScreen):
         """The line that gives an encounter's difficulty, and what it rests on."""
         result = difficulty(encounter)
         if result.rated:
-            basis = f"the {DEFAULT_LEVEL} AI won {result.wins} of {result.battles}"
+            basis = f"the {DEFAULT_LEVEL} AI wins about {result.share:.0%}"
         elif encounter in self._failed:
             basis = "its trial battles could not be played"
         else:
