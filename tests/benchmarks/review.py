@@ -21,7 +21,6 @@ from ggg_tui.play.match import Match
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.review.reviewer import Reviewer
 from ggg_tui.play.review.spans import for_side
-from ggg_tui.play.simulation import Trial
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.turn import Turn
@@ -45,15 +44,15 @@ class Checked(NamedTuple):
 def played(bot, seed):
     make = (shipped, skirmish, teams)[seed // len(BOTS) % 3]
     setup = make(seed).with_intents(open=seed % 4 > 0)
-    match = Trial(CONTENT, setup, "veteran" if bot == "sloppy" else bot, "veteran").match(seed)
+    player = Seat(PLAYER, "Squad", "" if bot == "sloppy" else bot)
+    match = Match.begin(CONTENT, setup, (player, VETERANS[1]), seed)
     while decision := match.decision:
-        noise = hashed_number(seed, "sloppy", len(match.record.steps))
-        is_ours = isinstance(decision, Turn) and decision.seat == PLAYER
-        if bot == "sloppy" and is_ours and noise % SLOPPINESS == 0:
-            answer = LEVELS["random"].decide(decision, match.view_of(PLAYER), noise).answer
-            match.answer(answer, by_hand=False)
-        else:
+        if decision.seat != PLAYER or player.ai:
             match.advance()
+            continue
+        noise = hashed_number(seed, "sloppy", len(match.record.steps))
+        level = "random" if isinstance(decision, Turn) and noise % SLOPPINESS == 0 else "veteran"
+        match.answer(LEVELS[level].decide(decision, match.view_of(PLAYER), noise).answer)
     return match.record
 
 

@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum
+from itertools import takewhile
 from typing import NamedTuple
 
-from attrs import evolve
-
 from ggg_tui.data.goals import objective_text
-from ggg_tui.gm.chance import chance_to_win
-from ggg_tui.play.review.spans import Checkpoint, Span, for_side
+from ggg_tui.play.review.ledger import Deed, Entry, Ledger
+from ggg_tui.play.review.spans import Span, for_side
 from ggg_tui.play.review.words import joined, sentence
 from ggg_tui.records import wording
 from ggg_tui.records.attack_text import percent
@@ -17,12 +15,13 @@ from ggg_tui.records.outcome_text import loss_of
 from ggg_tui.records.statistics import kept_and_foiled
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules import events as ev
-from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.options import Option
 from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import BEATEN, Body, Ending
 
-MOST_CAUSES = 3
+MOST_CAUSES = MOST_NAMES = MOST_USES = 3
+MIN_DAMAGE = 4
 MIN_WEIGHT = 0.04
 _ALL = {2: "both", 3: "all three", 4: "all four"}
 
@@ -32,87 +31,23 @@ class Cause(NamedTuple):
     words: str
 
 
-class Deed(Enum):
-    DEALT = "dealt"
-    HEALED = "healed"
-    STOPPED = "stopped"
-    RETURNED = "returned"  # Dealt to a foe in that foe's own Turn, and not by an attack.
-    SUFFERED = "suffered"  # Taken from anything but a foe.
-
-
-class Entry(NamedTuple):
-    """Some Damage, with the change that it made to the squad's chance."""
-
-    deed: Deed
-    unit: str
-    cause: str
-    amount: int
-    change: float
-
-
-def _change(at: Checkpoint, unit: str, damage: int) -> float:
-    """What this Damage to a unit would do to the squad's chance."""
-    victim = at.battle.state.units.get(unit)
-    if victim is None or victim.fate is not None or at.state.outcome:
-        return 0.0
-    return at.position.after({unit: damage}) - at.chance
-
-
-def entries(span: Span) -> Iterator[Entry]:
-    units, actor = span.end.state.units, span.start.state.actor
-    acting, rolled, answers = actor.id if actor else "", dict[str, int](), dict[Side, ev.Used]()
-    for event in span.events:
-        match event:
-            case ev.TurnBegan():
-                acting = event.unit
-            case ev.AccuracyTested():
-                rolled.setdefault(event.target, event.result.damage)
-            case ev.Used():
-                answers[units[event.unit].side] = event
-            case ev.Struck() if answer := answers.pop(units[event.target].side, None):
-                if (saved := rolled.pop(event.target, 0) - event.result.damage) > 0:
-                    change = -_change(span.end, event.target, saved)
-                    yield Entry(Deed.STOPPED, answer.unit, answer.name, saved, change)
-            case ev.Restored() if event.threshold:
-                change = -_change(span.end, event.unit, event.threshold)
-                yield Entry(Deed.HEALED, event.unit, event.cause, event.threshold, change)
-            case ev.Damaged() if event.amount:
-                source = units.get(event.source)
-                if source is None or source.side is units[event.unit].side:
-                    deed, unit = Deed.SUFFERED, event.unit
-                else:
-                    is_returned = event.unit == acting and not event.by_strike
-                    deed, unit = Deed.RETURNED if is_returned else Deed.DEALT, source.turn_owner
-                change = _change(span.start, event.unit, event.amount)
-                yield Entry(deed, unit, event.cause, event.amount, change)
-
-
-def maim_changes(span: Span) -> Iterator[tuple[ev.Maimed, float]]:
-    """Each Maim that a unit survived, with what it did to the squad's chance beyond its Damage."""
-    after = span.end.battle
-    for event in span.events:
-        if isinstance(event, ev.Maimed) and (unit := after[event.unit]).fighting:
-            whole = evolve(unit, maimed=tuple(a for a in unit.maimed if a != event.area))
-            state = after.state.with_units({**after.state.units, unit.id: whole})
-            yield event, span.end.chance - chance_to_win(Battle(after.setup, after.rulebook, state))
-
-
 class Causes:
-    """Gathers a battle's spans, and weighs each thing that helped `winner`."""
+    """Weighs each thing that helped `winner`. `passed_up` has unused reactions and their worth."""
 
-    def __init__(self, spans: Sequence[Span], winner: Side) -> None:
-        self._spans, self._winner, self._loser = spans, winner, winner.other
+    def __init__(
+        self,
+        spans: Sequence[Span],
+        ledger: Ledger,
+        passed_up: Sequence[tuple[Option, float]],
+        winner: Side,
+    ) -> None:
+        self._spans, self._ledger, self._passed_up = spans, ledger, passed_up
+        self._winner, self._loser = winner, winner.other
         self._final = spans[-1].end.battle
         self._names = UnitNames(self._final.state.units)
         self._events = [event for span in spans for event in span.events]
-        self._entries: list[Entry] = []
-        self._maims: list[tuple[int, ev.Maimed, float]] = []
 
-    def weigh(self, span: Span) -> None:
-        self._entries += entries(span)
-        self._maims += ((span.round, *each) for each in maim_changes(span))
-
-    def sentences(self, more: Iterable[Cause]) -> tuple[str, ...]:
+    def sentences(self) -> tuple[str, ...]:
         """The weightiest cause of each kind, and then the weightiest few of those."""
         kinds = (
             self._odds(),
@@ -123,7 +58,7 @@ class Causes:
             self._lost_areas(),
             self._first_losses(),
             self._foiled(),
-            more,
+            self._unused_reactions(),
         )
         causes = sorted((max(kind, default=Cause(0, "")) for kind in kinds), reverse=True)
         words = [*self._objective(), *(c.words for c in causes if c.weight >= MIN_WEIGHT)]
@@ -139,7 +74,7 @@ class Causes:
         return for_side(self._winner, sum(changes))
 
     def _of(self, side: Side, *deeds: Deed) -> list[Entry]:
-        return [e for e in self._entries if e.deed in deeds and self._side(e.unit) is side]
+        return [e for e in self._ledger.entries if e.deed in deeds and self._side(e.unit) is side]
 
     def _objective(self) -> Iterator[str]:
         """The objective or the clock that ended the battle."""
@@ -162,29 +97,32 @@ class Causes:
         first = self._spans[0].start.chance
         chance = first if self._loser is Side.SQUAD else 1 - first
         if chance < 0.25:
-            words = f"{self._name(self._loser)} had only a {percent(chance)} chance from the start"
+            words = f"{self._name(self._loser)}'s chance was only {percent(chance)} from the start"
             yield Cause(0.5 - chance, words)
 
     def _dice(self) -> Iterator[Cause]:
-        tests = [event for event in self._events if isinstance(event, ev.AccuracyTested)]
-        side_of = self._final.setup.side_of
         for side in Side:
-            own = [test for test in tests if self._side(test.unit) is side]
-            lucks = (x for s in self._spans for seat, x in s.luck.items() if side_of(seat) is side)
-            weight, sign = self._gain(lucks), 1 if side is self._winner else -1
-            hits, usual_hits = sum(t.result.hit for t in own), round(sum(t.chance for t in own))
-            dealt, usual = sum(t.result.damage for t in own), round(sum(t.mean for t in own))
-            name = self._name(side)
-            if sign * (hits - usual_hits) >= max(2, usual_hits / 5):
-                shots = f"{name} hit with {hits} of {len(own)} shots"
-                yield Cause(weight, f"{shots}, where average dice would hit with {usual_hits}")
-            elif sign * (dealt - usual) >= max(3, usual / 10):
-                yield Cause(
-                    weight, f"{name} rolled {dealt} Damage, where average dice give {usual}"
-                )
-            else:
-                how = "kind" if side is self._winner else "unkind"
-                yield Cause(weight, f"the dice were {how} to {name} when it mattered most")
+            seats = {each.seat for each in self._final.setup.starters if each.side is side}
+            gains = {span: self._gain(span.luck.get(s, 0) for s in seats) for span in self._spans}
+            greatest = max(gains, key=gains.__getitem__).start.state
+            if greatest.actor:
+                turn = f"{self._names.plain(greatest.actor.id)}'s Turn in Round {greatest.round}"
+                how = "well" if side is self._winner else "badly"
+                words = self._odd_shooting(side) or f"rolled {how}, above all on {turn}"
+                yield Cause(sum(gains.values()), f"{self._name(side)} {words}")
+
+    def _odd_shooting(self, side: Side) -> str:
+        """How a side's hits or their Damage beat the odds in the winner's favour, if they did."""
+        tests = (event for event in self._events if isinstance(event, ev.AccuracyTested))
+        own = [test for test in tests if self._side(test.unit) is side]
+        hits, usual_hits = sum(t.result.hit for t in own), round(sum(t.chance for t in own))
+        dealt, usual = sum(t.result.damage for t in own), round(sum(t.mean for t in own))
+        sign = 1 if side is self._winner else -1
+        if sign * (hits - usual_hits) >= max(2, usual_hits / 5):
+            return f"hit with {hits} of {len(own)} shots, where average dice give {usual_hits}"
+        if sign * (dealt - usual) >= max(3, usual / 10):
+            return f"rolled {dealt} Damage, where average dice give {usual}"
+        return ""
 
     def _hardest_hitter(self) -> Iterator[Cause]:
         """Every unit deals Damage, so this weighs only what one did beyond its Allies' mean."""
@@ -193,27 +131,19 @@ class Causes:
         total, mean = _total(dealt), self._gain(e.change for e in dealt) / max(2, len(by_unit))
         for unit, own in by_unit.items():
             weapon, shots = max(_grouped(own, "cause").items(), key=lambda each: _total(each[1]))
-            share = (
-                f"{_total(own)} of {self._name(self._winner)}'s {total}"
-                if len(by_unit) > 1
-                else total
-            )
+            out_of = f" of {self._name(self._winner)}'s {total}" if len(by_unit) > 1 else ""
             part = "all" if len(shots) == len(own) else f"{_total(shots)} of it"
-            words = f"{self._names.plain(unit)} dealt {share} Damage, {part} with {weapon}"
+            dealer = self._names.plain(unit)
+            words = f"{dealer} dealt {_total(own)}{out_of} Damage, {part} with {weapon}"
             yield Cause(self._gain(e.change for e in own) - mean, words)
 
     def _hardiest(self) -> Iterator[Cause]:
         deeds = Deed.HEALED, Deed.STOPPED, Deed.RETURNED
         for unit, own in _grouped(self._of(self._winner, *deeds), "unit").items():
-            clauses = []
-            for deed in deeds:
-                if done := [each for each in own if each.deed is deed]:
-                    causes = _grouped(done, "cause")
-                    main = max(causes, key=lambda cause: _total(causes[cause]))
-                    how = f"{'' if len(causes) == 1 else 'mostly '}by {main}"
-                    clauses.append(f"{deed.value} {_total(done)} ({how})")
-            words = f"{self._names.plain(unit)} {joined(clauses)}"
-            yield Cause(self._gain(e.change for e in own), words)
+            by_deed = ([each for each in own if each.deed is deed] for deed in deeds)
+            if clauses := [_deed_text(each) for each in by_deed if _total(each) >= MIN_DAMAGE]:
+                words = f"{self._names.plain(unit)} {joined(clauses)}"
+                yield Cause(self._gain(e.change for e in own), words)
 
     def _own_harm(self) -> Iterator[Cause]:
         for cause, own in _grouped(self._of(self._loser, Deed.SUFFERED), "cause").items():
@@ -223,59 +153,51 @@ class Causes:
             yield Cause(self._gain(e.change for e in own), words)
 
     def _lost_areas(self) -> Iterator[Cause]:
-        starters = [each for each in self._final.setup.starters if each.side is self._loser]
-        for area in Area:
-            maims = [
-                m for m in self._maims if m[1].area is area and self._side(m[1].unit) is self._loser
-            ]
-            rounds = {maim.unit: when for when, maim, _ in reversed(maims)}
-            if not rounds:
-                continue
+        suffered = [each for each in self._ledger.maims if self._side(each.unit) is self._loser]
+        for area in dict.fromkeys(each.area for each in suffered):
+            maims = [each for each in suffered if each.area is area]
+            rounds = {each.unit: each.round for each in reversed(maims)}  # Of each unit's first.
             units, last = sorted(rounds, key=rounds.__getitem__), max(rounds.values())
             if len(units) == 1:
-                name = self._names.plain(units[0])
-                words = (
-                    f"{name} lost its {area.title()} in Round {last}{self._weapons(units[0], area)}"
-                )
+                loss = f"lost its {area.title()} in Round {last}{self._weapons(units[0], area)}"
             else:
-                who = self._group(units, len(starters))
-                areas = area.title().removesuffix("s") + "s"
-                words = f"{who} lost their {areas} by Round {last}"
-            yield Cause(self._gain(change for _, _, change in maims), words)
+                loss = f"lost their {area.title().removesuffix('s')}s by Round {last}"
+            yield Cause(self._gain(each.change for each in maims), f"{self._group(units)} {loss}")
 
     def _weapons(self, unit: str, area: Area) -> str:
         gear = self._final[unit].sheet.gear
         lost = list(dict.fromkeys(each.name for each in gear if each.weapon and each.area is area))
         return f", and so its {joined(lost)}" if 0 < len(lost) <= 2 else ""
 
-    def _group(self, units: list[str], out_of: int) -> str:
+    def _group(self, units: list[str]) -> str:
+        """Some of the loser's units, by name or by number."""
         side = self._name(self._loser)
-        if len(units) == out_of:
-            return f"{_ALL.get(out_of, 'all')} of {side}'s units"
-        if len(units) > MOST_CAUSES:
+        count = sum(each.side is self._loser for each in self._final.setup.starters)
+        if len(units) == count > 1:
+            return f"{_ALL.get(count, 'all')} of {side}'s units"
+        if len(units) > MOST_NAMES:
             return f"{len(units)} of {side}'s units"
         return joined([self._names.plain(unit) for unit in units])
 
     def _first_losses(self) -> Iterator[Cause]:
         """The first one or two that the loser lost, if that was before the winner lost any."""
-        fallen: list[tuple[str, Span]] = []
-        for span in self._spans[:-1]:
-            gone = (e.unit for e in span.events if isinstance(e, ev.Left) and e.fate in BEATEN)
-            fallen += (
-                (unit, span)
-                for unit in gone
-                if self._final[unit].body in (Body.MECHA, Body.UNMANNED)
-            )
-        first = []
-        for unit, span in fallen[:2]:
-            if self._side(unit) is self._winner:
-                break
-            first.append((unit, span))
-        if first:
-            who = joined([self._names.plain(unit) for unit, _ in first])
-            when = f"{'by' if first[1:] else 'in'} Round {first[-1][1].round}"
+        fallen = [(unit, span) for span in self._spans[:-1] for unit in _beaten(span)]
+        if first := dict(takewhile(lambda each: self._side(each[0]) is self._loser, fallen[:2])):
+            spans = list(dict.fromkeys(first.values()))
+            who = joined([self._names.plain(unit) for unit in first])
+            when = f"{'in' if spans[0].round == spans[-1].round else 'by'} Round {spans[-1].round}"
             words = f"{self._name(self._loser)} lost {who} {when}, before it had beaten anyone"
-            yield Cause(self._gain(span.swing for span in {span for _, span in first}), words)
+            yield Cause(self._gain(span.swing for span in spans), words)
+
+    def _unused_reactions(self) -> Iterator[Cause]:
+        own = [(o, worth) for o, worth in self._passed_up if o.unit.side is self._loser]
+        for name in dict.fromkeys(option.name for option, _ in own):
+            chances = [(option, worth) for option, worth in own if option.name == name]
+            if len(chances) > 1:
+                who = self._group(list(dict.fromkeys(option.unit.id for option, _ in chances)))
+                words = f"{who} passed up {len(chances)} good chances to use {name}"
+                # A reaction that is passed up can often still be used next time.
+                yield Cause(sum(sorted(worth for _, worth in chances)[-MOST_USES:]), words)
 
     def _foiled(self) -> Iterator[Cause]:
         """A foiled attack is weighed as the mean of those that were made."""
@@ -285,6 +207,18 @@ class Causes:
             lost = -self._gain(each.change for each in self._of(self._loser, Deed.DEALT))
             attacks = f"{self._name(self._loser)}'s {kept + foiled} declared attacks"
             yield Cause(lost * foiled / max(1, kept), f"{foiled} of {attacks} were foiled")
+
+
+def _beaten(span: Span) -> list[str]:
+    gone = (e.unit for e in span.events if isinstance(e, ev.Left) and e.fate in BEATEN)
+    return [key for key in gone if span.end.battle[key].body in (Body.MECHA, Body.UNMANNED)]
+
+
+def _deed_text(entries: list[Entry]) -> str:
+    """Such as "healed 41 with Regenerative"."""
+    cause, main = max(_grouped(entries, "cause").items(), key=lambda each: _total(each[1]))
+    words = f"{entries[0].deed.value} {_total(entries)}"
+    return f"{words} with {cause}" if len(main) == len(entries) else f"{words} (most with {cause})"
 
 
 def _grouped(entries: Iterable[Entry], field: str) -> dict[str, list[Entry]]:

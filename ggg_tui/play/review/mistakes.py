@@ -31,7 +31,7 @@ class Case:
 
     def __init__(self, suspect: Suspect) -> None:
         self.suspect, battle = suspect, suspect.turn.battle
-        turns = min(MOST_TURNS, len(battle.state.initiative))
+        turns = min(MOST_TURNS, len(battle.state.initiative) + 1)  # With its own next Turn.
         side, seed = suspect.turn.unit.side, suspect.span.start.step
         self._comparison = Comparison(battle, side, VETERAN, seed, turns)
         self.given: list[Rollout] = []
@@ -68,9 +68,9 @@ def likeliest(suspects: Sequence[Suspect]) -> list[Case]:
     return [Case(each) for each in ranked if suspicion(each) >= MIN_SUSPICION]
 
 
-def examine(cases: Sequence[Case], work: Work) -> Iterator[None]:
+def examine(cases: Sequence[Case], work: Work, budget: int) -> Iterator[None]:
     """Sample the most promising case, again and again until the work runs out."""
-    while work.left > 0:
+    while work.spent < budget:
         open_cases = (c for c in cases if len(c.given) < MOST_SAMPLES and c.promise >= MIN_COST)
         if (case := max(open_cases, key=lambda each: each.promise, default=None)) is None:
             break

@@ -35,17 +35,18 @@ def order_text(turn: Turn, order: Order, *, names_zone: bool = False) -> str:
     words = _ACTIONS.get(order.action, usual + (" with {weapon}" if order.weapon else "")).format(
         action=order.action,
         weapon=order.weapon,
-        target=f"Zone {order.zone}" if order.zone else target,
+        target=target or str(order.zone),
         ally=names.plain(order.dial(ALLY)) if order.dial(ALLY) else "an Ally",
         held=order.dial(other.HELD) or "Action",
     )
     labels = {dial.key: dial.label for dial in turn.dials(order)} if order.dials else {}
-    dials = [
-        (labels.get(key) or key) + ("" if value == ON else f": {names.within(value)}")
+    details = [f"aimed at {order.zone}"] if target and order.zone else []
+    details += (
+        names.within((labels.get(key) or key) + ("" if value == ON else f": {value}"))
         for key, value in order.dials
         if key not in (ALLY, other.HELD)
-    ]
-    words += f" ({'; '.join(dials)})" if dials else ""
+    )
+    words += f" ({'; '.join(details)})" if details else ""
     if moves:
         return f"move to {order.to} and {words}"
     return f"stay at {unit.zone} and {words}" if names_zone else words
@@ -55,4 +56,6 @@ def option_text(turn: Turn, option: Option) -> str:
     if option.target not in ("", turn.unit.id):
         return f"use {option.name} on {UnitNames(turn.battle.state.units).plain(option.target)}"
     detail = "" if option.target else option.detail
+    if detail in (ON, "off"):
+        return f"switch {option.name} {detail}"
     return f"use {option.name} ({detail})" if detail else f"use {option.name}"

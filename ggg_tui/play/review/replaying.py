@@ -6,9 +6,10 @@ from typing import NamedTuple
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.chance.luck import LuckMeter
 from ggg_tui.gm.veteran import Veteran
-from ggg_tui.play.review.spans import Span
+from ggg_tui.play.review.spans import Span, Work
 from ggg_tui.records.record import Step
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import PASS, Answer
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Dice, IllegalAnswerError, SeatRequest
@@ -25,7 +26,7 @@ class Departure(NamedTuple):
     step: Step
     before: tuple[Answer, ...]  # The answers and dice that lead to it from the span's start.
     veterans: Choice
-    passed_up: str  # The name of the veteran's reaction, if the seat used none.
+    passed_up: Option | None  # The veteran's reaction, if the seat used none.
 
 
 class Replayed(NamedTuple):
@@ -33,17 +34,19 @@ class Replayed(NamedTuple):
     departures: list[Departure]
 
 
-def replay(span: Span, judged_seats: set[str]) -> Replayed | None:
+def replay(span: Span, measured: set[str], work: Work) -> Replayed | None:
     """None if the span now plays out differently, because of a secret or of a changed rule."""
     battle, meter = span.start.battle.fork(), LuckMeter()
     referee, given, departures = Referee(battle, meter), list[Answer](), list[Departure]()
     dice = deque(die for step in span.steps for die in step.dice)
+    work.spend(battle, 1)
     try:
         for step in span.steps:
             request = referee.decision
             if step.answer is None or _is_secret_window(step, request, is_first=not given):
                 continue
-            if request and given and step.seat in judged_seats:
+            if request and given and step.seat in measured:
+                work.spend(battle, 1)
                 departures += _departure(battle, request, step, given)
             referee.answer(step.answer)
             given.append(step.answer)
@@ -75,7 +78,7 @@ def _departure(
         return []
     options = request.options if isinstance(request, Reaction) and step.answer == PASS else []
     option = find_option(options, veterans.answer)
-    return [Departure(step, tuple(given), veterans, option.name if option else "")]
+    return [Departure(step, tuple(given), veterans, option)]
 
 
 def _outline(state: State) -> list[object]:

@@ -69,6 +69,11 @@ class Span:
         return self.start.state.round
 
     @property
+    def answers(self) -> list[Step]:
+        """The steps that hold an answer."""
+        return [step for step in self.steps if step.answer is not None]
+
+    @property
     def events(self) -> list[Event]:
         return [event for step in self.steps for event in step.events]
 
@@ -87,11 +92,11 @@ def for_side(side: Side, change: float) -> float:
 
 
 class Work:
-    """A budget that counts answers and not time, so that a save always gets the same review."""
+    """Work done, counted in answers and not in time, so that a save always gets the same review."""
 
-    def __init__(self, budget: int) -> None:
-        self.left = float(budget)
+    def __init__(self) -> None:
+        self.spent = 0.0
 
     def spend(self, battle: Battle, answers: float) -> None:
-        """Count some answers. One in a battle of eight units counts as 1."""
-        self.left -= answers * (4 + len(battle.present)) / 12
+        """Count some answers. One in a battle of eight units with hidden intents counts as 1."""
+        self.spent += answers * (4 + len(battle.present)) / 12

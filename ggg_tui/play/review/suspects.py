@@ -11,13 +11,11 @@ from ggg_tui.gm.scored_orders import move_score, scored
 from ggg_tui.gm.survey import Survey
 from ggg_tui.play.review.replaying import VETERAN, Departure
 from ggg_tui.play.review.spans import Span, Work
-from ggg_tui.records.record import SeatAnswer, Step
+from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.turn import Turn
-
-SAMPLES = 2  # Rollouts of one Turn, for each of the two answers.
 
 
 @define(eq=False)
@@ -33,9 +31,9 @@ class Suspect:
     score_gap: float  # By how much the veteran prefers `other`.
 
 
-def suspect(span: Span, step: Step, view: Battle, work: Work, *, always: bool) -> Suspect | None:
+def suspect(span: Span, view: Battle, work: Work, *, always: bool) -> Suspect | None:
     """A span's first answer beside the veteran's. If those agree, only if `always`."""
-    turn = Referee(view.fork()).decision
+    step, turn = span.answers[0], Referee(view.fork()).decision
     if not isinstance(turn, Turn) or step.answer is None or turn.why_not(step.answer):
         return None
     other = VETERAN.decide(turn, turn.battle, 0)
@@ -68,7 +66,7 @@ def departure_cost(span: Span, departure: Departure, work: Work) -> float:
 
 
 def _cost(comparison: Comparison, given: SeatAnswer, other: SeatAnswer, work: Work) -> float:
-    for answer in (given, other) * SAMPLES:
+    for answer in given, other:
         work.spend(comparison.view, 1 + comparison.sample(answer).answers_given)
     return comparison.gap(other, given).mean
 

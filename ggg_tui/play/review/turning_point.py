@@ -17,7 +17,9 @@ from ggg_tui.rules.state import BEATEN, Body
 
 MIN_SWING = 0.03
 MOSTLY = 0.6  # The share of a swing at which it is put down to the dice.
-MOST_CLAUSES = 3
+QUIET_FACTOR = 0.3  # A swing with no shot behind it is often only the estimate's error.
+MOST_CAUSES, MOST_CLAUSES = 2, 3
+_EVENTFUL = ev.Struck | ev.Damaged | ev.Foiled | ev.Left | ev.ObjectiveSettled | ev.Ended
 
 
 def turning_point(spans: Sequence[Span], winner: Side | None) -> KeyMoment | None:
@@ -27,8 +29,14 @@ def turning_point(spans: Sequence[Span], winner: Side | None) -> KeyMoment | Non
         swing = sum(span.swing for span in turn)
         return for_side(winner, swing) if winner else abs(swing)
 
+    def weight(turn: list[Span]) -> float:
+        """A swing counts for less in a battle that is nearly decided, and on a quiet Turn."""
+        middle = (turn[0].start.chance + turn[-1].end.chance) / 2
+        is_quiet = not any(isinstance(e, _EVENTFUL) for span in turn for e in span.events)
+        return gain(turn) * (1 - abs(middle - 0.5)) * (QUIET_FACTOR if is_quiet else 1)
+
     turns = [list(turn) for _, turn in groupby(spans, lambda s: (s.round, s.start.state.turn))]
-    turn = max(turns, key=gain, default=None)
+    turn = max(turns, key=weight, default=None)
     if turn is None or gain(turn) < MIN_SWING:
         return None
     start, end = turn[0].start, turn[-1].end
@@ -46,8 +54,8 @@ def _what_happened(turn: list[Span]) -> str:
     names = UnitNames(battle.state.units)
     causes = [*_blows(events, names), *_other_causes(events, names)] or [*_actions(events, names)]
     mecha = {u.id for u in battle.state.units.values() if u.body in (Body.MECHA, Body.UNMANNED)}
-    parts = causes[:MOST_CLAUSES], [*_results(events, names, mecha)][:MOST_CLAUSES]
-    sentences = [sentence(joined(part)) for part in parts if part]
+    results = [*_results(events, names, mecha)][:MOST_CLAUSES]
+    sentences = [sentence(each) for each in (*causes[:MOST_CAUSES], "; ".join(results)) if each]
     if (outcome := battle.state.outcome) is not None:
         sentences.append(ending_text(outcome, battle.setup))
     return " ".join(sentences)
