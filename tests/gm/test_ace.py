@@ -22,12 +22,12 @@ def rollouts(monkeypatch):
     """Every future that the ace simulates."""
     made = []
 
-    class Watched(ace.Rollout):
+    class Watched(ace.ScoredRollout):
         def __init__(self, turn, seed, sample):
             super().__init__(turn, seed, sample)
             made.append(self)
 
-    monkeypatch.setattr(ace, "Rollout", Watched)
+    monkeypatch.setattr(ace, "ScoredRollout", Watched)
     return made
 
 

@@ -39,17 +39,18 @@ class Rollout:
     The view must be at a checkpoint. The dice follow from `seed`, and are never the battle's own.
     """
 
-    def __init__(self, view: Battle, seed: int, sample: int) -> None:
+    def __init__(self, view: Battle, seed: int, sample: int, *, measures_luck: bool = True) -> None:
         self.events: list[Event] = []
         self.battle = Battle(view.setup, view.rulebook, view.state.copy(), self.events.append)
         self.answers_given = 0
         self.luck = LuckMeter()
-        self._seed, self._sample = seed, sample
+        self._seed, self.sample, self._measures_luck = seed, sample, measures_luck
         self._rolls_made: Counter[str] = Counter()
 
     def play(self, opening: Sequence[Answer], bot: BuiltInBot, turns: int) -> None:
         """Give these answers, then let `bot` play both sides until `turns` Turns are over."""
-        referee, state = Referee(self.battle, self.luck), self.battle.state
+        referee = Referee(self.battle, self.luck if self._measures_luck else None)
+        state = self.battle.state
         rounds, turn = divmod(state.turn + turns, len(state.initiative))
         end = state.round + rounds, turn
         for answer in opening:
@@ -70,7 +71,7 @@ class Rollout:
         stream = f"{turn}/{self._rolls_made[turn]}"
         self._rolls_made[turn] += 1
         starts = (hashed_number(self._seed, stream, n) for n in range(dice.count))
-        return tuple((start + FACE_STEP * self._sample) % dice.sides + 1 for start in starts)
+        return tuple((start + FACE_STEP * self.sample) % dice.sides + 1 for start in starts)
 
     def chance(self, side: Side) -> float:
         """A side's chance as the battle now stands, less its luck. That may pass 0 or 1."""

@@ -28,8 +28,8 @@ def order_text(turn: Turn, order: Order, *, names_zone: bool = False) -> str:
     """A legal order as an imperative. `names_zone` says where a unit that stands still stays."""
     names, unit = UnitNames(turn.battle.state.units), turn.unit
     moves = order.to not in (None, unit.zone)
-    if order.action == other.BOOST:
-        return f"Boost to {order.to}" if moves else f"stand still at {unit.zone}"
+    if order.action == other.BOOST and moves:
+        return f"Boost to {order.to}"
     target = names.plain(order.target) if order.target not in ("", unit.id) else ""
     usual = "use {action}" + (" on {target}" if target or order.zone else "")
     words = _ACTIONS.get(order.action, usual + (" with {weapon}" if order.weapon else "")).format(

@@ -1,0 +1,33 @@
+import pytest
+
+from ggg_tui.records.save_format import TORN
+from ggg_tui.records.save_index import find_save
+
+
+@pytest.fixture
+def torn(tmp_path):
+    path = tmp_path / "torn.jsonl"
+    lines = find_save("a rival at the gate").read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join(lines[:16])[:-9])
+    return path
+
+
+def test_the_json_adds_up(ggg, torn):
+    found = ggg("review", torn, "--json").json
+    first, *_, last = found["chance"]
+    assert set(first) == {"step", "round", "squad"}
+    assert first["squad"] + found["luck"] + found["play"] == pytest.approx(last["squad"])
+    assert [seat["side"] for seat in found["seats"]] == ["squad", "enemy"]
+    assert all({"step", "kind", "swing", "text", "better"} <= set(m) for m in found["moments"])
+
+
+def test_a_torn_save_is_reviewed_as_far_as_it_goes(ggg, torn):
+    status, out, err = ggg("review", torn)
+    assert (status, out.splitlines()[0], TORN in err) == (0, "Glory at the Gate", True)
+    for words in "Unfinished, in Round", " 50% ", "Luck  Play", "The enemy has secrets":
+        assert words in out
+
+
+def test_an_unknown_save_is_refused(ggg):
+    status, out, err = ggg("review", "no such battle")
+    assert (status, out, "no such battle" in err) == (2, "", True)

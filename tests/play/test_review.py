@@ -1,0 +1,282 @@
+"""The review of a battle. No test pins a chance, since those change with each fitting."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+
+from ggg_tui.data.library import find_operation
+from ggg_tui.play.match import Match
+from ggg_tui.play.review import MomentKind, review, review_in_steps, reviewer
+from ggg_tui.play.review.order_text import order_text
+from ggg_tui.play.review.report import report
+from ggg_tui.play.simulation import Trial
+from ggg_tui.records import save_format
+from ggg_tui.records.record import Seat
+from ggg_tui.records.replay import Replay
+from ggg_tui.rules.orders import CONCEDE, PASS
+from ggg_tui.rules.requests import Pick
+from ggg_tui.rules.sheet import Gear, Kind
+from tests.content import CONTENT
+from tests.missions import mission
+from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
+
+STORED = Path(__file__).parents[1] / "stored"
+PEOPLE = Seat("player", "Ana"), Seat("gm", "Gus")
+ALONE = Seat("player", "Ana"), Seat("gm", "GM", "veteran")
+IDLE, SHOOT = order("Boost", to="C2"), order("Attack", "Gun", "x")
+COVER, REPAIR = order("Maneuver"), order("Micromanage")
+
+
+def gun(name, **keys):
+    return gunner(**{"name": name, "tier": "grunt"} | keys)
+
+
+def played(s, *answers, seats=ALONE, seed=1):
+    """The record of these answers on the people's Turns. They pass up every reaction."""
+    match = Match.begin(CONTENT, s.battle.setup, seats, seed, start=s.state.copy())
+    for answer in answers:
+        if match.decision:
+            match.answer(answer)
+        while (asked := match.decision) and not (asked.seat in people(seats) and asked.checkpoint):
+            if asked.seat in people(seats):
+                match.answer(asked.choices[0] if isinstance(asked, Pick) else PASS)
+            else:
+                match.advance()
+    return match.record
+
+
+def people(seats):
+    return [seat.id for seat in seats if not seat.ai]
+
+
+def last_shot(name="Alba", **foe):
+    """Whoever fires first wins."""
+    return Skirmish(A=at("B2", gun(name), damage=31), x=at("D2", gun("Xerxes", **foe), damage=31))
+
+
+def mistakes(found):
+    return [each for each in found.moments if each.kind is MomentKind.MISTAKE]
+
+
+def assert_adds_up(found):
+    assert found.chance[0].squad + found.luck + found.play == pytest.approx(found.chance[-1].squad)
+    for shares in found.sides, found.seats:
+        assert sum(each.luck for each in shares) == pytest.approx(found.luck)
+        assert sum(each.play for each in shares) + found.drift == pytest.approx(found.play)
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    for name, budget in ("LUCK_BUDGET", 100), ("SUSPECTS_BUDGET", 30), ("BUDGET", 40):
+        monkeypatch.setattr(reviewer, name, budget)
+
+
+@cache
+def whole_battle():
+    s = Skirmish(A=at("B2", "Paladin"), x=at("H2", "Bravery"), y=at("H4", "Bravery"))
+    match = Trial(CONTENT, s.battle.setup, "recruit", "veteran").match(3)
+    match.run()
+    return match.record, list(review_in_steps(CONTENT, match.record))
+
+
+def test_a_whole_battle_adds_up_and_has_a_point_for_each_moment():
+    record, (*_, found) = whole_battle()
+    assert_adds_up(found)
+    assert [record.steps[p.step].state for p in found.chance] == [
+        moment.state for moment in Replay(record).moments
+    ]
+    assert (found.chance[-1].squad in (0, 1), found.luck != 0, found.left_out) == (True, True, ())
+    assert found.moments
+    assert all(record.steps[each.step].state.round == each.round for each in found.moments)
+
+
+def test_the_graph_comes_first_and_only_the_last_step_is_complete():
+    _, steps = whole_battle()
+    graph = next(each for each in steps if each.chance == steps[-1].chance)
+    assert (graph.seats, graph.moments) == ((), ())
+    assert [each for each in steps if each.complete] == steps[-1:]
+
+
+def test_the_same_record_gives_the_same_review():
+    record, steps = whole_battle()
+    assert review(CONTENT, record) == steps[-1]
+
+
+def test_a_review_stops_at_its_budget_and_says_so(monkeypatch):
+    monkeypatch.setattr(reviewer, "LUCK_BUDGET", 2)
+    found = review(CONTENT, whole_battle()[0])
+    assert_adds_up(found)
+    assert found.left_out[0].startswith("The battle is long, so luck is measured only in the ")
+
+
+def test_a_wasted_winning_shot_is_a_mistake_and_not_bad_luck():
+    found = review(CONTENT, played(last_shot(), IDLE))
+    (mistake,), (ana, gm) = mistakes(found), found.seats
+    assert (mistake.step, mistake.seat, mistake.swing) == (0, "player", pytest.approx(-1))
+    assert mistake.text == "Alba chose to Boost to C2."
+    assert "ttack Xerxes with Gun: it destroys Xerxes 100% of the time" in mistake.better
+    assert (ana.play, gm.play, found.luck) == pytest.approx((-1, 0, 0))
+
+
+def test_a_mistake_of_the_enemy_swings_the_chance_up():
+    s = last_shot()
+    s.state.initiative = "x", "A"
+    found = review(CONTENT, played(s, IDLE, SHOOT, seats=PEOPLE))
+    assert [(each.seat, each.swing) for each in mistakes(found)] == [("gm", pytest.approx(1))]
+    assert [each.play for each in found.sides] == pytest.approx([0, 1])
+
+
+def test_the_best_order_with_a_bad_roll_is_luck_and_no_mistake():
+    def shot(seed):
+        """Any die but a 1 destroys Xerxes."""
+        s = Skirmish(A=at("B2", gun("Alba"), damage=31), x=at("D2", gun("Xerxes"), damage=30))
+        return played(s, SHOOT, seed=seed)
+
+    record = next(r for r in map(shot, range(99)) if r.steps[1].dice == (1,))
+    found = review(CONTENT, record)
+    assert (found.chance[-1].squad, mistakes(found)) == (0, [])
+    assert found.seats[0].luck < -0.1
+    assert found.seats[1].luck == pytest.approx(0)
+
+
+def test_conceding_a_won_battle_is_a_mistake():
+    (mistake,) = mistakes(review(CONTENT, played(last_shot(), CONCEDE)))
+    assert mistake.text == "Alba chose to concede."
+
+
+def test_walking_into_danger_is_explained_by_its_cause():
+    s = Skirmish(
+        terrain={"C2": "^"}, A=at("B2", gun("Alba"), damage=30), x=at("E2", grunt(name="Xerxes"))
+    )
+    (mistake,) = mistakes(review(CONTENT, played(s, order("Attack", "Gun", "x", to="C2"))))
+    assert mistake.text == "Alba chose to move to C2 and attack Xerxes with Gun."
+    assert "risk of destruction from Extreme" in mistake.better
+
+
+def test_the_turning_point_tells_what_happened():
+    (moment,) = review(CONTENT, played(last_shot(), SHOOT)).moments
+    assert (moment.kind, moment.step, moment.swing > 0) == (MomentKind.TURNING_POINT, 0, True)
+    assert moment.text.startswith("Alba's Gun dealt ")
+    assert " to Xerxes. Xerxes was destroyed. " in moment.text
+
+
+def test_healing_is_named_when_it_decides_a_battle():
+    s = Skirmish(A=at("B2", gun("Alba")), x=at("D2", gun("Xerxes"), damage=28))
+    record = played(s, COVER, REPAIR, COVER, REPAIR, seats=PEOPLE, seed=2)
+    healed = 28 - record.latest.units["x"].damage
+    assert f"Xerxes healed {healed} with Micromanage." in review(CONTENT, record).decided_by
+
+
+def test_running_out_of_time_comes_first_among_the_causes():
+    s = Skirmish(mission=mission(time_limit=1), A=at("B2", gun("Alba")), x=at("N8", grunt()))
+    causes = review(CONTENT, played(s, IDLE)).decided_by
+    assert causes[0] == "Time ran out in Round 1, with the enemy on 32 of 32 Threshold."
+
+
+def test_names_stay_text():
+    record = played(last_shot("[b]{0}[/]"), IDLE)
+    assert "   [b]{0}[/] chose to Boost to C2." in report(record, review(CONTENT, record))
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        (order("Boost", to="C2"), "Boost to C2"),
+        (order("Maneuver", to="C2"), "move to C2 and Maneuver"),
+        (order("Aim", "Gun", "x"), "Aim Gun at Xerxes"),
+        (order("Suppress", "Gun", "x"), "Suppress Xerxes with Gun"),
+    ],
+)
+def test_an_order_in_words(given, words):
+    assert order_text(last_shot().turn, given) == words
+
+
+SECRETS = (
+    {"powers": ["Impregnable Defense"], "arms": ["Bombardment"]},
+    {"powers": ["Target Lock"], "legs": ["ECS"]},
+)
+
+
+def hiding(secrets, *answers):
+    """A battle against a Rival that a person plays, and that never shows its secrets."""
+    rival = mecha(tier="rival", **secrets)
+    s = Skirmish(A=at("B2", gun("Alba")), x=at("D2", rival, secret=True, damage=25, genre=3))
+    return played(s, *answers, seats=PEOPLE)
+
+
+def without_steps(found):
+    """A pass on a hidden reaction is a step of the record."""
+    moments = [evolve(each, step=0) for each in found.moments]
+    return evolve(found, chance=[point.squad for point in found.chance], moments=moments)
+
+
+def test_an_unfinished_battle_is_reviewed_the_same_whatever_is_hidden():
+    records = [hiding(each, IDLE, COVER, SHOOT, COVER) for each in SECRETS]
+    one, other = (review(CONTENT, record) for record in records)
+    assert not any(record.latest.outcome for record in records)
+    assert without_steps(one) == without_steps(other)
+    assert (one.luck != 0, one.seats[1].play) == (True, 0)
+    assert one.left_out == (
+        "The enemy has secrets until the battle ends, so its play is not judged.",
+    )
+
+
+def test_a_finished_battle_shows_all_but_judges_an_order_on_what_was_known():
+    one, other = (reviewer.Reviewer(CONTENT, hiding(each, IDLE, CONCEDE)) for each in SECRETS)
+    for each in one, other:
+        list(each.steps())
+    assert one.review.chance[0] != other.review.chance[0]
+    assert one.review.left_out == ()
+    costs = [
+        [(s.other, s.cost) for s in r._suspects if s.turn.seat == "player"] for r in (one, other)
+    ]
+    assert costs[0] == costs[1] != []
+
+
+@pytest.mark.parametrize(
+    "path", sorted(STORED.rglob("*.jsonl")), ids=lambda p: "/".join(p.parts[-4:])
+)
+def test_every_stored_save_is_reviewed_as_far_as_it_allows(path, hurried):
+    record = save_format.load(path).record
+    found = review(CONTENT, record)
+    assert_adds_up(found)
+    assert len(found.chance) == len(Replay(record).moments)
+    assert list(report(record, found))
+
+
+def test_actions_that_now_play_out_differently_are_left_out():
+    record = played(last_shot(), SHOOT)
+    record.steps[1] = evolve(record.steps[1], dice=())
+    assert review(CONTENT, record).left_out == (
+        "Luck and play leave out 1 of its 1 Actions, because the rules have changed.",
+    )
+
+
+def test_a_save_with_an_unknown_entry_says_why_it_has_no_review():
+    record = played(last_shot(), SHOOT)
+    record.setup = evolve(record.setup, rules=(Gear("Moonlight", Kind.OPTIONAL),))
+    found = review(CONTENT, record)
+    assert (found.chance, found.complete) == ((), True)
+    assert "Moonlight" in found.left_out[0]
+    assert "Left out" in report(record, found)
+
+
+@pytest.mark.parametrize("steps", [0, 1])
+def test_a_battle_that_has_not_begun_has_one_point(steps):
+    setup = find_operation(CONTENT, "Glory at the Gate").to_setup()
+    record = Match.begin(CONTENT, setup, ALONE, 1).record
+    found = review(CONTENT, evolve(record, steps=record.steps[:steps]))
+    assert (len(found.chance), found.luck, found.play, found.moments) == (1, 0, 0, ())
+
+
+def test_versus_names_the_sides_by_colour():
+    s = Skirmish(
+        mission=lambda setup: evolve(setup, versus=True),
+        A=at("B2", gun("Alba"), damage=31),
+        x=at("D2", gun("Xerxes"), damage=31),
+    )
+    found = review(CONTENT, played(s, SHOOT, seats=PEOPLE))
+    assert [each.name for each in found.sides] == ["Blue", "Red"]
+    assert "Blue's chance rose" in found.moments[0].text
