@@ -8,30 +8,30 @@ veterans, on the whole battle with its secrets, with common dice and with the lu
 
 from argparse import ArgumentParser
 from functools import partial
+from math import inf
 from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.gm import LEVELS
-from ggg_tui.gm.chance import chance_to_win
-from ggg_tui.gm.chance.luck import LuckMeter
-from ggg_tui.gm.chance.orders import Estimate
+from ggg_tui.gm.chance.orders import Estimate, Rollout
+from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.match import Match
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.review.reviewer import Reviewer
-from ggg_tui.play.review.spans import for_side
 from ggg_tui.records.record import Seat
+from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.turn import Turn
+from ggg_tui.rules.views import view
 from tests.benchmarks.varied_battles import shipped, skirmish, teams
 from tests.content import CONTENT
 
 FIRST_SEED = 1000  # The review's thresholds were chosen on lower ones.
 BOTS = "recruit", "sloppy", "veteran"  # The sloppy bot is a veteran that is sometimes random.
 SLOPPINESS = 4  # It gives a random answer on one Turn in so many.
-VETERANS = Seat(PLAYER, "Squad", "veteran"), Seat(GM, "GM", "veteran")
-FEWEST_PLAYS, SETTLED = 8, 3  # Play-outs stop once the gap is so many standard errors from 0.
+FEWEST_PLAYS, SETTLED = 10, 2.5  # Play-outs stop once the gap is so many standard errors from 0.
 
 
 class Checked(NamedTuple):
@@ -45,7 +45,7 @@ def played(bot, seed):
     make = (shipped, skirmish, teams)[seed // len(BOTS) % 3]
     setup = make(seed).with_intents(open=seed % 4 > 0)
     player = Seat(PLAYER, "Squad", "" if bot == "sloppy" else bot)
-    match = Match.begin(CONTENT, setup, (player, VETERANS[1]), seed)
+    match = Match.begin(CONTENT, setup, (player, Seat(GM, "GM", "veteran")), seed)
     while decision := match.decision:
         if decision.seat != PLAYER or player.ai:
             match.advance()
@@ -56,20 +56,25 @@ def played(bot, seed):
     return match.record
 
 
-def result(suspect, answer, seed):
-    """The squad's result after this answer, less its luck."""
-    start, luck = suspect.span.start, LuckMeter()
-    match = Match.begin(CONTENT, start.battle.setup, VETERANS, seed, None, start.state, luck)
-    match.answer(answer, by_hand=False)
-    match.run()
-    return chance_to_win(match.battle) - luck.total
+class FairVeteran(Veteran):
+    """A veteran that is handed the whole battle, and looks only at its seat's view."""
+
+    def decide(self, request, battle, seed):
+        return super().decide(request, view(battle, battle.setup.side_of(request.seat)), seed)
+
+
+def result(suspect, answer, sample):
+    """The side's result after this answer, less its luck. The dice are not the review's."""
+    lap, place = divmod(sample, D10)
+    rollout = Rollout(suspect.span.start.battle, -1 - lap, place)
+    rollout.play([answer], FairVeteran(), turns=10**6, most_answers=inf)
+    return rollout.chance(suspect.turn.unit.side)
 
 
 def true_cost(suspect, plays):
     gaps = []
-    for seed in range(plays):
-        better, given = (result(suspect, a, seed) for a in (suspect.other.answer, suspect.given))
-        gaps.append(for_side(suspect.turn.unit.side, better - given))
+    for sample in range(plays):
+        gaps.append(result(suspect, suspect.other, sample) - result(suspect, suspect.given, sample))
         cost = Estimate.of(gaps)
         if len(gaps) >= FEWEST_PLAYS and abs(cost.mean) > SETTLED * cost.error:
             break

@@ -163,9 +163,10 @@ def test_the_turning_point_tells_what_happened():
 
 
 def test_healing_is_named_when_it_decides_a_battle():
-    s = Skirmish(A=at("B2", gun("Alba")), x=at("D2", gun("Xerxes"), damage=28))
-    record = played(s, COVER, REPAIR, COVER, REPAIR, seats=PEOPLE, seed=2)
-    healed = 28 - record.latest.units["x"].damage
+    hurt = at("D2", gunner(name="Xerxes"), damage=22, genre=9)
+    s = Skirmish(A=at("B2", gunner(name="Alba"), damage=10), x=hurt)
+    record = played(s, COVER, REPAIR, COVER, REPAIR, COVER, REPAIR, seats=PEOPLE)
+    healed = 22 - record.latest.units["x"].damage
     assert f"Xerxes healed {healed} with Micromanage." in review(CONTENT, record).decided_by
 
 

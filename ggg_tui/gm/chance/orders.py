@@ -43,11 +43,17 @@ class Rollout:
         self.events: list[Event] = []
         self.battle = Battle(view.setup, view.rulebook, view.state.copy(), self.events.append)
         self.answers_given = 0
-        self.luck = LuckMeter()
+        self.luck = LuckMeter(rounds=1)
         self._seed, self.sample, self._measures_luck = seed, sample, measures_luck
         self._rolls_made: Counter[str] = Counter()
 
-    def play(self, opening: Sequence[Answer], bot: BuiltInBot, turns: int) -> None:
+    def play(
+        self,
+        opening: Sequence[Answer],
+        bot: BuiltInBot,
+        turns: int,
+        most_answers: float = MAX_ANSWERS,
+    ) -> None:
         """Give these answers, then let `bot` play both sides until `turns` Turns are over."""
         referee = Referee(self.battle, self.luck if self._measures_luck else None)
         state = self.battle.state
@@ -60,7 +66,7 @@ class Rollout:
                 referee.answer(self._faces(request))
                 continue
             assert isinstance(request, SeatRequest)
-            is_done = (state.round, state.turn) >= end or self.answers_given >= MAX_ANSWERS
+            is_done = (state.round, state.turn) >= end or self.answers_given >= most_answers
             if is_done and request.checkpoint:
                 break
             referee.answer(bot.decide(request, self.battle, 0).answer)

@@ -1,11 +1,9 @@
 """A mistake in words: the order given, a better one, and why that is better."""
 
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 from statistics import fmean
 from typing import NamedTuple
 
-from ggg_tui.gm.chance.orders import Rollout
 from ggg_tui.play.review.findings import KeyMoment, MomentKind
 from ggg_tui.play.review.mistakes import Case
 from ggg_tui.play.review.order_text import option_text, order_text
@@ -14,7 +12,6 @@ from ggg_tui.play.review.words import sentence
 from ggg_tui.records import wording
 from ggg_tui.records.attack_text import percent
 from ggg_tui.records.unit_names import UnitNames
-from ggg_tui.rules import events as ev
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.orders import CONCEDE, Answer, Order
 from ggg_tui.rules.state import BEATEN, Unit
@@ -35,12 +32,10 @@ class Reason(NamedTuple):
 
 def mistake_moment(case: Case) -> KeyMoment:
     suspect = case.suspect
-    turn, other, start = suspect.turn, suspect.other.answer, suspect.span.start
+    turn, other, start = suspect.turn, suspect.other, suspect.span.start
     names = UnitNames(turn.battle.state.units)
     moved = any(isinstance(each, Order) and each.to for each in (suspect.given, other))
-    better = _answer_text(turn, other, moved)
-    if not isinstance(other, Order) and (then := _first_order(case.other[0], turn)):
-        better += f", then {order_text(turn, then)}"
+    better = order_text(turn, other, names_zone=moved)
     return KeyMoment(
         start.step,
         start.state.round,
@@ -60,13 +55,6 @@ def _answer_text(turn: Turn, answer: Answer, names_zone: bool) -> str:
     return "concede" if answer == CONCEDE else "do nothing"
 
 
-def _first_order(rollout: Rollout, turn: Turn) -> Order | None:
-    """The order that followed an option in the same Turn."""
-    own_turn = takewhile(lambda event: not isinstance(event, ev.TurnBegan), rollout.events)
-    acted = (e for e in own_turn if isinstance(e, ev.Acted) and e.unit == turn.unit.id)
-    return next((each.order for each in acted), None)
-
-
 def _why(case: Case, names: UnitNames) -> str:
     """The weightiest gain and the weightiest harm avoided. Exact odds come before rollouts."""
     if case.suspect.given == CONCEDE:
@@ -77,14 +65,14 @@ def _why(case: Case, names: UnitNames) -> str:
         pools = ([each for each in pool if each.is_gain is is_gain] for pool in (exact, sampled))
         chosen += [max(pool) for pool in pools if pool][:1]
     if not chosen:
-        return names.within(case.suspect.other.why) or "it leaves a better position a Round later"
+        return names.within(case.suspect.why) or "it leaves a better position a Round later"
     return ", and ".join(each.words for each in sorted(chosen, reverse=True))
 
 
 def _by_odds(case: Case, names: UnitNames) -> Iterator[Reason]:
     """Reasons from what the two orders do in their own Turn, if nobody reacts."""
-    turn, given, other = case.suspect.turn, case.suspect.given, case.suspect.other.answer
-    if not (isinstance(given, Order) and isinstance(other, Order)):
+    turn, given, other = case.suspect.turn, case.suspect.given, case.suspect.other
+    if not isinstance(given, Order):
         return
     battle, worse, better = turn.battle, *(Consequences(turn.plan(o)) for o in (given, other))
 

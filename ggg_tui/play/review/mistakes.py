@@ -11,18 +11,22 @@ from ggg_tui.play.review.suspects import Suspect
 MOST_MISTAKES = 3
 MOST_SUSPECTS = 12
 MOST_TURNS = 10  # In a rollout, where a Round has more.
-CHANCE_PER_SCORE = 0.8  # At even odds, what a point of the veteran's score is worth, times 4.
-MIN_SUSPICION = 0.01
-MIN_COST = 0.03
-FEWEST_SAMPLES, MOST_SAMPLES = 4, 10
+CHANCE_PER_SCORE = 0.6  # Four times what a point of the veteran's score is worth at even odds.
+MAX_SCORE_GAP = 0.6  # A greater one comes from a Behaviour's bonus, and says no more.
+MIN_SUSPICION = 0.015
+MIN_COST = 0.04
+FEWEST_SAMPLES, MOST_SAMPLES = 5, 10
+GUESS_SAMPLES = 3  # The samples that the first guess counts as, in choosing what to sample next.
+UNTRIED = 0.08  # What a case with no samples may well cost beyond its guess.
 MODEL_ERROR = 0.015  # The error in a gap that no number of rollouts removes.
-CLEAR = 2.0  # The standard errors by which a mistake's cost is above nothing.
+# The standard errors by which a mistake's cost is above nothing, if the veteran agrees and if not.
+CLEAR, VERY_CLEAR = 2, 3.5
 
 
 def suspicion(suspect: Suspect) -> float:
     """A rough guess at what the answer cost."""
     chance = suspect.span.start.chance
-    by_score = CHANCE_PER_SCORE * chance * (1 - chance) * suspect.score_gap
+    by_score = CHANCE_PER_SCORE * chance * (1 - chance) * min(MAX_SCORE_GAP, suspect.score_gap)
     return (suspect.cost + by_score) / 2 if suspect.score_gap else suspect.cost
 
 
@@ -38,7 +42,7 @@ class Case:
         self.other: list[Rollout] = []
 
     def sample(self, work: Work) -> Iterator[None]:
-        answers = self.suspect.given, self.suspect.other.answer
+        answers = self.suspect.given, self.suspect.other
         for answer, rollouts in zip(answers, (self.given, self.other), strict=True):
             rollouts.append(self._comparison.sample(answer))
             work.spend(self._comparison.view, 1 + rollouts[-1].answers_given)
@@ -46,21 +50,22 @@ class Case:
 
     @property
     def cost(self) -> Estimate:
-        gap = self._comparison.gap(self.suspect.other.answer, self.suspect.given)
+        gap = self._comparison.gap(self.suspect.other, self.suspect.given)
         return Estimate(gap.mean, hypot(gap.error, MODEL_ERROR))
 
     @property
     def is_mistake(self) -> bool:
         if len(self.given) < FEWEST_SAMPLES:
             return False
-        return self.cost.mean >= max(MIN_COST, CLEAR * self.cost.error)
+        errors = CLEAR if self.suspect.score_gap > 0 else VERY_CLEAR
+        return self.cost.mean >= max(MIN_COST, errors * self.cost.error)
 
     @property
     def promise(self) -> float:
         """The most that it may well have cost."""
         guess, count = suspicion(self.suspect), len(self.given)
-        mean = (2 * guess + count * self.cost.mean) / (2 + count) if count else guess
-        return mean + 0.08 / (1 + count)
+        total = GUESS_SAMPLES * guess + (count * self.cost.mean if count else 0)
+        return total / (GUESS_SAMPLES + count) + UNTRIED / (1 + count)
 
 
 def likeliest(suspects: Sequence[Suspect]) -> list[Case]:

@@ -16,7 +16,7 @@ from ggg_tui.play.review.mistakes import Case, costliest, examine, likeliest
 from ggg_tui.play.review.replaying import Departure, replay
 from ggg_tui.play.review.shares import Costs, with_shares
 from ggg_tui.play.review.spans import Knowledge, Span, Work, checkpoints
-from ggg_tui.play.review.suspects import Suspect, departure_cost, suspect
+from ggg_tui.play.review.suspects import FirstLook, Suspect, departure_cost
 from ggg_tui.play.review.turning_point import turning_point
 from ggg_tui.play.review.words import sentence
 from ggg_tui.records.record import Record
@@ -119,14 +119,14 @@ class Reviewer:
         step = span.answers[0]
         # Where people played, the mistakes that matter are theirs.
         matters = step.seat in self._open_seats and (step.by_hand or not self._has_people)
-        if matters or step.seat in self._measured:
-            view = self._knowledge.as_seen_by(self._side_of(step.seat), span.start.state)
-            if found := suspect(span, view, self._work, always=matters):
-                self._costs.rough[step.seat] += self._rough_cost(found)
-                self._suspects += [found] if matters else []
-
-    def _rough_cost(self, found: Suspect) -> float:
-        return found.cost if found.turn.seat in self._measured and not found.is_veterans else 0
+        if not matters and step.seat not in self._measured:
+            return
+        view = self._knowledge.as_seen_by(self._side_of(step.seat), span.start.state)
+        if look := FirstLook.of(span, view, self._work):
+            span.cost = look.cost() if step.seat in self._measured else 0
+            self._costs.rough[step.seat] += span.cost
+            if matters and (found := look.suspect()):
+                self._suspects.append(found)
 
     def _share_out(self) -> None:
         self.review = with_shares(self.review, self._record, self._spans, self._costs)
@@ -153,7 +153,7 @@ class Reviewer:
         yield from examine(cases, self._work, BUDGET)
         self.mistakes = costliest(cases)
         for case in self.mistakes:
-            self._costs.rough[case.suspect.turn.seat] -= self._rough_cost(case.suspect)
+            self._costs.rough[case.suspect.turn.seat] -= case.suspect.span.cost
             self._costs.tested[case.suspect.turn.seat] += case.cost.mean
             self.review = evolve(self.review, moments=(*self.review.moments, mistake_moment(case)))
             yield

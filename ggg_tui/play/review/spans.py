@@ -59,6 +59,7 @@ class Span:
     end: Checkpoint
     steps: list[Step]
     luck: dict[str, float] = field(factory=dict)  # By the seat that rolled.
+    cost: float = 0  # Roughly, the chance that its first answer lost against the veteran's.
 
     @property
     def swing(self) -> float:

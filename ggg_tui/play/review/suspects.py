@@ -3,7 +3,6 @@
 from attrs import define
 
 from ggg_tui.gm.attack_scores import score_attack
-from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.chance.orders import Comparison
 from ggg_tui.gm.order_search import best_orders
 from ggg_tui.gm.other_actions import other_orders
@@ -17,43 +16,56 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.turn import Turn
 
+MAX_SCORE_BEHIND = 0.15  # An order that the veteran rates so much lower is not tried.
+
 
 @define(eq=False)
 class Suspect:
-    """An answer that a seat gave on a Turn, beside another that it could have given."""
+    """An answer that a seat gave on a Turn, beside the veteran's best other order."""
 
     span: Span
     turn: Turn  # On the seat's view.
     given: SeatAnswer
-    other: Choice
-    is_veterans: bool  # The veteran would have given it too, and `other` is its second choice.
-    cost: float  # The chance that it lost its side within the Turn, against `other`.
-    score_gap: float  # By how much the veteran prefers `other`.
+    other: Order
+    why: str  # The veteran's reason for `other`.
+    cost: float  # The chance that `given` lost its side within the Turn, against `other`.
+    score_gap: float  # By how much the veteran prefers `other`. It is 0 if `given` is no order.
 
 
-def suspect(span: Span, view: Battle, work: Work, *, always: bool) -> Suspect | None:
-    """A span's first answer beside the veteran's. If those agree, only if `always`."""
-    step, turn = span.answers[0], Referee(view.fork()).decision
-    if not isinstance(turn, Turn) or step.answer is None or turn.why_not(step.answer):
+class FirstLook:
+    """A span's first answer on its seat's view, with rollouts that last for its Turn only."""
+
+    def __init__(self, span: Span, turn: Turn, given: SeatAnswer, work: Work) -> None:
+        self._span, self._turn, self._given, self._work = span, turn, given, work
+        self._comparison = Comparison(turn.battle, turn.unit.side, VETERAN, span.start.step, 1)
+
+    @classmethod
+    def of(cls, span: Span, view: Battle, work: Work) -> "FirstLook | None":
+        """None unless the span begins with a Turn."""
+        given, turn = span.answers[0].answer, Referee(view.fork()).decision
+        if isinstance(turn, Turn) and given is not None and not turn.why_not(given):
+            return cls(span, turn, given, work)
         return None
-    other = VETERAN.decide(turn, turn.battle, 0)
-    is_veterans = other.answer == step.answer
-    work.spend(view, 1)
-    if is_veterans and not (always and isinstance(step.answer, Order)):
-        return None
-    survey = VETERAN.survey(turn.battle, turn.unit)
-    if is_veterans:
-        seconds = [each for each in best_orders(turn, survey, 2) if each.order != step.answer]
-        if not seconds:
+
+    def cost(self) -> float:
+        """The chance that the answer lost its side, against the veteran's."""
+        self._work.spend(self._turn.battle, 1)
+        veterans = VETERAN.decide(self._turn, self._turn.battle, 0).answer
+        return _cost(self._comparison, self._given, veterans, self._work)
+
+    def suspect(self) -> Suspect | None:
+        """The answer beside another order. A Power is never proposed: its worth is too unsure."""
+        turn, given = self._turn, self._given
+        self._work.spend(turn.battle, 2)
+        survey = VETERAN.survey(turn.battle, turn.unit)
+        other = next((each for each in best_orders(turn, survey, 2) if each.order != given), None)
+        if other is None:
             return None
-        other = Choice(seconds[0].order, seconds[0].why)
-    gap = 0.0
-    if isinstance(step.answer, Order) and isinstance(other.answer, Order):
-        gap = _score(turn, survey, other.answer) - _score(turn, survey, step.answer)
-    work.spend(view, 2)
-    comparison = Comparison(view, turn.unit.side, VETERAN, span.start.step, 1)
-    cost = _cost(comparison, step.answer, other.answer, work)
-    return Suspect(span, turn, step.answer, other, is_veterans, cost, gap)
+        gap = other.score - _score(turn, survey, given) if isinstance(given, Order) else 0
+        if gap < -MAX_SCORE_BEHIND:
+            return None
+        cost = _cost(self._comparison, given, other.order, self._work)
+        return Suspect(self._span, turn, given, other.order, other.why, cost, gap)
 
 
 def departure_cost(span: Span, departure: Departure, work: Work) -> float:
@@ -66,8 +78,11 @@ def departure_cost(span: Span, departure: Departure, work: Work) -> float:
 
 
 def _cost(comparison: Comparison, given: SeatAnswer, other: SeatAnswer, work: Work) -> float:
+    if given == other:
+        return 0
     for answer in given, other:
-        work.spend(comparison.view, 1 + comparison.sample(answer).answers_given)
+        if not comparison.samples(answer):
+            work.spend(comparison.view, 1 + comparison.sample(answer).answers_given)
     return comparison.gap(other, given).mean
 
 
