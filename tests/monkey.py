@@ -38,9 +38,11 @@ from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run_file import listed_runs
 from ggg_tui.ui.app import Game
+from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.battle.review_page import ReviewPage
 from ggg_tui.ui.battle.tutorial import MissionScreen
 from ggg_tui.ui.kit import settings
-from ggg_tui.ui.kit.inputs import send_input
+from ggg_tui.ui.kit.inputs import send_input, wait_until_idle
 from ggg_tui.ui.kit.keymap import CONTEXTS, FIXED, HOTKEYS, KEYS
 from ggg_tui.ui.kit.panel import Panel, fits
 from ggg_tui.ui.kit.screen import GameScreen
@@ -49,7 +51,7 @@ from ggg_tui.ui.routes import ROUTES
 from tests.content import CONTENT
 from tests.season.campaigning import at_episode
 from tests.soak import random_setup
-from tests.staging import under_fire
+from tests.staging import doomed, under_fire
 
 SITTING = 250  # The keys from one launch to the next.
 MOST_WAITS = 25  # How many short sleeps the GM gets before the next input.
@@ -92,6 +94,11 @@ def _last_stand(rng):
     return "resume"
 
 
+def _decided(rng):
+    doomed(saves_folder())
+    return "resume"
+
+
 def _season(rng):
     season = at_episode(rng.randint(1, 4), seed=rng.randrange(99), folder=seasons_folder())
     if rng.random() < 0.5:
@@ -115,6 +122,7 @@ OPENINGS = (
     lambda rng: "replay " + rng.choice(("maxwell-falls", "four-a-side", "a-rival-at-the-gate")),
     lambda rng: "season " + rng.choice(("", "clarke", "wagner --variant gunbare")),
     lambda rng: "hangar",
+    _decided,
     lambda rng: "",
 )
 
@@ -174,12 +182,16 @@ class Monkey:
         kind, inputs = self._inputs()
         self.tally.inputs[kind] += 1
         self.tally.screens[type(self.game.screen).__name__] += 1
+        if (live := getattr(self.game.screen, "live", None)) and live.failure:
+            raise live.failure  # The screen lives through it, but it is a fault.
         for given in inputs:
             await send_input(self.pilot, given)
         for _ in range(MOST_WAITS):
             if self.game.return_code is not None or not self.game.screen.busy:
                 break
             await asyncio.sleep(0.002)
+        if isinstance(self.game.screen, ReviewPage) and self.rng.random() < 0.2:
+            await wait_until_idle(self.pilot)  # A review is worked out only between keys.
         if self.clipped and self.game.return_code is None:
             await self.pilot.pause(0)
             self.tally.clipped.update(clipped_lines(self.game.screen))
@@ -191,6 +203,9 @@ def _check_the_keys(screen, commands):
     if isinstance(screen, MissionScreen) and "rematch" in names:
         names.remove("rematch")  # A mission offers it only while its key is free.
         assert all(keys[name] != keys["rematch"] for name in names), f"keys clash: {commands}"
+    if isinstance(screen, ReplayScreen) and "threats" in names:
+        names.remove("threats")  # So does a replay.
+        assert all(keys[name] != keys["threats"] for name in names), f"keys clash: {commands}"
     assert any(names <= group for group in CONTEXTS), f"keys may clash: {commands}"
 
 

@@ -29,6 +29,14 @@ def under_fire(folder=None):
     return staged("Mitsurugi Shore", 9, folder=folder, r1="J4", KA=hurt, QM="G5", PA="C6")
 
 
+def doomed(folder=None):
+    """A match in which the whole squad is nearly destroyed, and the enemy is unhurt."""
+    wreck = {"energy": 0, "genre": 0, "maimed": MAIMABLE[:3]}
+    left = {"KA": ("B4", 31), "QM": ("B5", 31), "PA": ("B6", 23)}
+    units = {key: {"zone": zone, "damage": n, **wreck} for key, (zone, n) in left.items()}
+    return staged("The Scrap That Walks", 4, folder=folder, **units)
+
+
 def from_skirmish(skirmish, seats=None, folder=None):
     """A match that goes on from where a `Skirmish` stands, which must be the start of a Turn."""
     assert skirmish.referee.at_checkpoint

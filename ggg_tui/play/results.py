@@ -12,6 +12,7 @@ from ggg_tui.data.paths import RESULTS_FILE, home
 from ggg_tui.data.unsaved import Saver
 from ggg_tui.gm import LEVELS
 from ggg_tui.play.match import Match
+from ggg_tui.records.record import Record
 from ggg_tui.rules.objectives import squad
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Setup, Side
@@ -106,22 +107,35 @@ def _is_listed(content: Content, setup: Setup) -> bool:
     return listed is not None and not listed.versus and terms(listed.to_setup()) == terms(setup)
 
 
+def _enemy_levels(record: Record) -> set[str]:
+    seats = *record.first_seats, *record.seats
+    return {seat.ai for seat in seats if record.setup.side_of(seat.id) is Side.ENEMY}
+
+
+def orders_to_spare(match: Match) -> int | None:
+    """How many more orders the AI may give the squad, with most of them still given by hand.
+
+    It is None for a battle that cannot set a best result at all.
+    """
+    record, setup = match.record, match.record.setup
+    if record.start or not _enemy_levels(record) <= LEVELS.keys():
+        return None
+    if not _is_listed(match.content, setup):
+        return None
+    ours = {seat.id for seat in record.seats if setup.side_of(seat.id) is Side.SQUAD}
+    orders = [s.by_hand for s in record.steps if s.seat in ours and isinstance(s.answer, Order)]
+    return orders.count(True) - orders.count(False) - 1
+
+
 def save_if_best(match: Match) -> bool:
     """Save a win over the AI, played mostly by hand, if it is a new best. Returns whether it is."""
-    record, battle = match.record, match.battle
-    setup, seats = record.setup, (*record.first_seats, *record.seats)
-    levels = {seat.ai for seat in seats if setup.side_of(seat.id) is Side.ENEMY}
-    ours = {seat.id for seat in seats if setup.side_of(seat.id) is Side.SQUAD}
-    orders = [s.by_hand for s in record.steps if s.seat in ours and isinstance(s.answer, Order)]
-    mostly_by_hand = 2 * sum(orders) > len(orders)
+    setup, battle = match.record.setup, match.battle
     won = match.outcome is not None and match.outcome.winner is Side.SQUAD
-    if not (won and mostly_by_hand and levels <= LEVELS.keys()):
-        return False
-    if record.start or not _is_listed(match.content, setup):
+    if not won or (spare := orders_to_spare(match)) is None or spare < 0:
         return False
     lost = sum(unit.fate in BEATEN for unit in squad(battle))
     missed = len(setup.objectives) - len(battle.state.met)
-    level = min(levels, key=list(LEVELS).index)
+    level = min(_enemy_levels(match.record), key=list(LEVELS).index)
     result = Result(missed, lost, battle.state.round, len(squad(battle)), level)
     if (best := best_results.get(setup.name)) and _rank(best) <= _rank(result):
         return False

@@ -1,7 +1,7 @@
 """The squad's chance through a battle, drawn in text. It is also the timeline of a replay."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
 
 from rich.text import Text
@@ -104,10 +104,10 @@ class ChanceGraph:
         for each in sorted(replay.highlights, key=lambda each: kinds.index(each.kind)):
             x = self._column(each.moment)
             cells[x], self._stops[x] = (each.kind.value, HIGHLIGHT_STYLES[each.kind]), each.moment
-        for x, number in starts.items():
-            label = f"R{number}"
-            room = slice(x + 1, x + 1 + len(label))
-            if cells[room] == [rule] * len(label):
+        for start, end in pairwise([*starts, self._width]):
+            label = f"R{starts[start]}"
+            places = (slice(x, x + len(label)) for x in range(start + 1, end - len(label) + 1))
+            if room := next((each for each in places if {*cells[each]} == {rule}), None):
                 cells[room] = [(sign, "faint") for sign in label]
         return cells
 
@@ -122,7 +122,7 @@ class ChanceGraph:
 
 
 def _under_cursor(cell: Cell) -> Cell:
-    return cell if cell[1] == "badge.acting" else ("│", "heading")
+    return cell if cell[1] == "badge.acting" else ("│", "chance.cursor")
 
 
 def _line(label: Cell, cells: Sequence[Cell]) -> Text:

@@ -40,7 +40,15 @@ if TYPE_CHECKING:
     from ggg_tui.rules.state import State
 
 _PRELOAD_DELAY = 0.25  # The seconds on the title before the rest is imported, a layer at a time.
-_PRELOADED = ("rules.phases", "abilities", "gm", "play.match", "season.season", "ui.resume")
+_PRELOADED = (
+    "rules.phases",
+    "abilities",
+    "gm",
+    "play.match",
+    "season.season",
+    "ui.resume",
+    "play.review",
+)
 _LONGEST_WAIT = 1  # In seconds, for a screen that closes with a key still on its way.
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
@@ -174,7 +182,7 @@ class Game(BaseApp):
         given = None if event.is_forwarded else to_input(event)
         busy = False
         if given and not isinstance(event, events.Resize):
-            self.idle_work.cancel()  # Or a step could come between each two of the key's messages.
+            self.idle_work.give_way()  # Or a step could come between two of the key's messages.
             await self._wait_for_screen()
             busy = isinstance(self.screen, GameScreen) and self.screen.busy
         if given:
@@ -218,11 +226,11 @@ class Game(BaseApp):
         seats: Sequence[Seat],
         seed: int | None = None,
         start: State | None = None,
+        notice: str = "",
     ) -> None:
         from ggg_tui.play.match import Match
         from ggg_tui.records.folder import saves_folder
         from ggg_tui.ui.battle.screen import BattleScreen
 
-        self.push_over_base(
-            BattleScreen(Match.begin(self.content, setup, seats, seed, saves_folder(), start))
-        )
+        match = Match.begin(self.content, setup, seats, seed, saves_folder(), start)
+        self.push_over_base(BattleScreen(match, notice))

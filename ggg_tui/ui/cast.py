@@ -9,6 +9,7 @@ from textual.pilot import Pilot
 from ggg_tui.records.record import Record
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.kit.inputs import wait_until_idle
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.settings import Settings
 
@@ -41,7 +42,7 @@ def asciicast(record: Record) -> str:
         return "".join(move + line for move, line in changed.items())
 
     async def record_frames(pilot: Pilot[object]) -> None:
-        await pilot.pause()
+        await wait_until_idle(pilot)
         screen = game.screen
         assert isinstance(screen, ReplayScreen)
         background = screen.styles.background

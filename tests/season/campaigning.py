@@ -4,6 +4,7 @@ from ggg_tui.records.record import Step
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Ending, Outcome, Phase
+from ggg_tui.rules.turn import Turn
 from ggg_tui.season import new_run
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
@@ -23,6 +24,14 @@ def start_battle(season, place=0):
     """Straight into a battle, with no Intermission."""
     season.run.stage = Stage.CHOICE
     return season.accept(season.offers()[place])
+
+
+def at_the_first_turn(season):
+    """The Episode's battle, with the AI's answers until a person has an order to give."""
+    match = start_battle(season)
+    while not isinstance(match.decision, Turn) or match.level_for(match.decision):
+        match.answer((match.automatic() or match.hint()).answer)
+    return match
 
 
 def core_of(state, tag, **fields):

@@ -2,11 +2,13 @@
 
 import asyncio
 from contextvars import copy_context
+from unittest.mock import patch
 
 from textual.color import TRANSPARENT
 from textual.renderables.background_screen import BackgroundScreen
 from textual.widgets import Input
 
+from ggg_tui.play.review.findings import Point, Review
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.kit.inputs import send_input, wait_until_idle
 from tests.content import CONTENT
@@ -16,8 +18,15 @@ _CHARACTERS = {"plus": "+", "question_mark": "?", "space": " ", "minus": "-", "s
 _CHARACTERS |= {"left_square_bracket": "[", "right_square_bracket": "]", "equals_sign": "="}
 
 
+def even_review(content, record):
+    """A level graph and nothing else, since a real review takes seconds and moves with the AI."""
+    steps = (at for at, step in enumerate(record.steps) if step.state)
+    yield Review(tuple(Point(at, 0, 0.5) for at in steps), complete=True)
+
+
 class Player:
-    def __init__(self, first=None, size=(80, 24), tempo=0):
+    def __init__(self, first=None, size=(80, 24), tempo=0, review=even_review):
+        self._review = patch("ggg_tui.play.review.review_in_steps", review)
         self._runner = asyncio.Runner()
         self._context = copy_context()
         self.app = Game(first, tempo, lambda: CONTENT)
@@ -37,6 +46,7 @@ class Player:
         self._wait(send_input(self.pilot, list(given)))
 
     def __enter__(self):
+        self._review.start()
         self.pilot = self._wait(self._session.__aenter__())
         self.settle()
         return self
@@ -45,6 +55,7 @@ class Player:
         try:
             self._wait(self._session.__aexit__(None, None, None))
         finally:
+            self._review.stop()
             self._runner.close()
 
     def settle(self):

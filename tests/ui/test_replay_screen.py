@@ -39,9 +39,9 @@ def test_stepping_by_action_turn_round_and_highlight(record):
 def test_a_click_on_the_timeline_jumps_there(record):
     with Player(lambda: ReplayScreen(record)) as player:
         screen = player.screen
-        player.click_at(40, 21)
+        player.click_at(42, 20)
         assert abs(screen.position - screen.replay.last / 2) <= 2
-        assert abs(player.lines[21].index("◆") - 40) <= 3
+        assert abs(player.lines[22].index("◆") - 42) <= 3
 
 
 def test_it_plays_to_the_end_and_can_be_paused(record):

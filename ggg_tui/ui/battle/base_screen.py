@@ -50,6 +50,7 @@ class BaseBattleScreen(GameScreen):
     record: Record
     has_many_commands = True
     extra_rows = 0  # The rows that a subclass takes for a panel of its own.
+    lent_rows = 0  # How many of those the menu gives up, and not the map.
     lists_attacks = True  # Whether it shows the enemy's coming Turns.
 
     def __init__(self) -> None:
@@ -92,6 +93,10 @@ class BaseBattleScreen(GameScreen):
     def latest_lines(self, width: int, height: int) -> list[Text]:
         """What has just happened, if it is worth rows that the details could use."""
         return []
+
+    def notice_line(self) -> Line:
+        """What covers the order of Turns, unless a banner does."""
+        return ""
 
     def open(self, prompt: Prompt) -> None:
         self.prompts.append(prompt)
@@ -179,9 +184,8 @@ class BaseBattleScreen(GameScreen):
     def on_resize(self) -> None:
         if not fits(self.size):
             return
-        layout = arrange(
-            self.board_view.battle.setup, self.size, self.extra_rows, self.lists_attacks
-        )
+        setup = self.board_view.battle.setup
+        layout = arrange(setup, self.size, self.extra_rows, self.lists_attacks, self.lent_rows)
         layout = self._without_blank_rows(layout) if self.prompts else layout
         if layout == self._layout_used:
             return
@@ -239,7 +243,12 @@ class BaseBattleScreen(GameScreen):
             ("top", width), lambda: [*header(battle, self.current_badge(), width)]
         )
         yield top
-        yield text(fit(centred(banner, width), width), "banner") if banner else goal
+        if banner:
+            yield text(fit(centred(banner, width), width), "banner")
+        elif notice := self.notice_line():
+            yield text(fit(centred(notice, width), width), "badge.acting")
+        else:
+            yield goal
 
     def _side_panel(self, width: int) -> SidePanel:
         return SidePanel(self.content, self.board_view, self.cache, width)

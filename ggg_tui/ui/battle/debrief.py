@@ -1,4 +1,4 @@
-"""The screen after a battle: who won, and what each unit did."""
+"""The screen after a battle: who won, why, and what each unit did."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,7 +7,8 @@ from itertools import chain
 from attrs import astuple
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
+from textual.widget import Widget
 
 from ggg_tui.common.caches import clear_battle_caches
 from ggg_tui.data import unsaved
@@ -23,21 +24,25 @@ from ggg_tui.ui.battle.board import board_picture
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.line_up import line_up, rows_wanted
+from ggg_tui.ui.battle.live_review import LiveReview
 from ggg_tui.ui.battle.log import recent, whole_log
 from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.battle.reference import Reference, fitted
 from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.battle.review_page import ReviewPage
 from ggg_tui.ui.kit.leaving import leave
 from ggg_tui.ui.kit.lettering import large
-from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import (
+    GUTTER,
     Line,
     centred,
+    columns,
     fit,
     joined,
     plural,
+    row,
     ruled,
     text,
     wrapped,
@@ -45,50 +50,63 @@ from ggg_tui.ui.kit.text import (
 
 _STATISTICS_WIDTH = sum(len(name) + 1 for name in COLUMNS)
 _FATE_WIDTH, _NAME_WIDTH = 11, 22
-_FRAME_ROWS = 10  # The heading, the verdict and the hints.
+_LETTERS_WIDTH = 39  # The longest verdict in large capitals, and a gap.
+_VERDICT_WIDTH = 84  # With the causes beside it.
 
 
-class Debrief(Page):
-    def __init__(self, match: Match, viewer: str, *, rematch: bool = True) -> None:
-        super().__init__(f"Debrief: {match.record.setup.name}", self._report)
+class Debrief(ReviewPage):
+    def __init__(self, match: Match, viewer: str, *, in_season: bool = False) -> None:
+        live = LiveReview(match.content, match.record)
+        super().__init__("Debrief", live, viewer, self._open_replay, in_season)
         self.match = match
-        self.viewer = viewer
-        self._offers_rematch = rematch
         self._is_best = save_if_best(match)
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(clear_battle_caches)
+    async def work_out_review(self) -> None:
+        try:
+            await super().work_out_review()
+        finally:
+            clear_battle_caches()  # Not before, since the review is quicker with them.
 
-    def body(self) -> ComposeResult:
-        heading, report = super().body()
-        yield heading
-        with Horizontal():
-            yield Vertical(Panel(self._verdict, id="verdict"), report)
-            yield Panel(self._story, id="ending")
+    def graph_room(self) -> int:
+        return self.size.height // 4
+
+    def under_graph(self, report: Widget) -> ComposeResult:
+        yield Horizontal(report, Panel(self._story, id="ending"))
 
     def commands(self) -> Commands:
         battle, record = self.match.battle, self.match.record
         voices = Voices(self.match.content, record)
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
-        done, rematch = (partial(self._leave, go) for go in (self.game.back, self._rematch))
+        scrolling["south"] = scrolling["south"]._replace(hint="scroll")
+        done, rematch = (partial(self.leave, go) for go in (self.game.back, self._rematch))
         return scrolling | {
             "confirm": Command(done, "done"),
             "back": Command(done),
             "quit": Command(done),
-            **({"rematch": Command(rematch, "rematch")} if self._offers_rematch else {}),
-            "watch": Command(self.opens(ReplayScreen, record, restarts_log=False), "replay"),
+            **({} if self.in_season else {"rematch": Command(rematch, "rematch")}),
+            "watch": Command(partial(self._open_replay, 0), "replay"),
             "log": Command(
                 self.opens(lambda: whole_log([*record.events()], battle, voices)), "log"
             ),
         }
 
-    def _leave(self, go: Callable[[], object]) -> None:
+    def _open_replay(self, position: int) -> None:
+        replay = ReplayScreen(
+            self.match.record,
+            restarts_log=False,
+            in_season=self.in_season,
+            live=self.live,
+            position=position,
+        )
+        self.app.push_screen(replay)
+
+    def leave(self, go: Callable[[], object]) -> None:
         leave(self.game, go, [self.match.save, best_results])
 
     def _rematch(self) -> None:
         self.game.start_battle(self.match.record.setup, self.match.record.rematch_seats)
 
-    def _verdict(self, width: int, height: int) -> Iterator[Line]:
+    def verdict(self, width: int, height: int) -> Iterator[Line]:
         outcome, record = self.match.outcome, self.match.record
         assert outcome
         sides = {seat: record.setup.side_of(seat) for seat in self.match.seats}
@@ -96,27 +114,33 @@ class Debrief(Page):
         won = outcome.winner is sides[self.viewer] or any(not seat.ai for seat in winners)
         word, style = ("VICTORY", "good") if won else ("DEFEAT", "alarm")
         word, style = (word, style) if outcome.winner else ("DRAW", "notice")
-        yield ""
-        yield from (centred(text(line, style), width) for line in large(word))
-        if len(self.match.people) > 1 and winners:
-            yield centred(joined(seat_badge(record, seat.id) for seat in winners), width)
-        yield centred(ending_text(outcome, record.setup), width)
-        length = plural(self.match.battle.state.round, "Round")
-        best = ". Your best yet" if self._is_best else ""
-        yield centred(text(f"{length}, seed {record.seed}{best}", "faint"), width)
-        if unsaved.pending:
-            yield text(fit(unsaved.pending[0].warning, width), "banner")
+        badges = [seat_badge(record, seat.id) for seat in winners if len(self.match.people) > 1]
+        ending = joined([*badges, ending_text(outcome, record.setup)])
+        margin = " " * max(0, (width - _VERDICT_WIDTH) // 2)
+        indent = min(len(margin) + _LETTERS_WIDTH, width - ending.cell_len)
+        yield fit(Text(" " * indent) + ending, width)
+        letters = [Text.assemble(margin, (line, style)) for line in large(word)]
+        left = len(margin) + _LETTERS_WIDTH
+        cause = map(text, super().verdict(width - left, height - 1))
+        yield from columns((letters, left - GUTTER), (cause, width - left))
 
-    def _report(self, width: int) -> Iterator[Line]:
-        """The table. On a wide screen, the units and the map follow, as the battle left them."""
-        table = list(wrapped(self._table(width), width))
+    def heading_line(self, width: int) -> Line:
+        length = plural(self.match.battle.state.round, "Round")
+        best = ("Your best yet. " if self._is_best else "", "good")
+        facts = Text.assemble(best, (f"{length}, seed {self.match.record.seed}", "faint"))
+        return row(super().heading_line(width), facts, width)
+
+    def report(self, width: int) -> Iterator[Line]:
+        """The review and the table. On a wide screen, the units and the map follow if they fit."""
+        warnings = [text(saver.warning, "banner") for saver in unsaved.pending]
+        table = list(wrapped([*warnings, *super().report(width), *self._table(width)], width))
         yield from table
         if not self.wide:
             return
         content, battle = self.match.content, self.match.view_of(self.viewer)
         units = (battle[each.id] for each in battle.setup.starters)
         fought = [unit for unit in units if unit.fate is not Fate.AWAITED]
-        height = self.size.height - _FRAME_ROWS - len(table) - 1
+        height = max(0, self._scroll.size.height - len(table) - 1)
         spare = height - rows_wanted(len(fought), width)
         has_map = spare > 2 * battle.field.height
         board = list(board_picture(content, BoardView(battle), width, spare)) if has_map else []

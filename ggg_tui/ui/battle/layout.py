@@ -14,6 +14,7 @@ from ggg_tui.ui.kit.screen import WIDE
 
 HEADER_ROWS, HINT_ROWS = 2, 1
 LEAST_UPPER_ROWS, LEAST_LOWER_ROWS = 9, 10
+LEAST_MENU_ROWS = 8  # What is left of those under the map, however many are lent.
 LEAST_DETAIL_CELLS = 300  # Wider details need fewer rows.
 LEAST_ATTACK_ROWS = 3
 BAND_ROWS = 4  # The least for the declared attacks, as a band under the map.
@@ -60,12 +61,21 @@ class Layout(NamedTuple):
         )
 
 
-def arrange(setup: Setup, size: Size, extra_rows: int = 0, lists_attacks: bool = True) -> Layout:
-    """The layout for a terminal. `extra_rows` are left free above the hints."""
+def arrange(
+    setup: Setup, size: Size, extra_rows: int = 0, lists_attacks: bool = True, lent_rows: int = 0
+) -> Layout:
+    """The layout for a terminal.
+
+    `extra_rows` are left free above the hints. `lent_rows` of them come from under the map, so
+    that the map does not shrink for them.
+    """
     body = Region(0, HEADER_ROWS, size.width, size.height - HEADER_ROWS - HINT_ROWS - extra_rows)
     enemies = sum(starter.side is Side.ENEMY for starter in setup.starters)
     attack_rows = max(LEAST_ATTACK_ROWS, 1 + enemies) if lists_attacks else 0  # With their heading.
-    return (_wide if size.width >= WIDE else _narrow)(setup, body, attack_rows)
+    is_wide = size.width >= WIDE
+    band = BAND_ROWS if is_wide and body.height + lent_rows >= TALL else 0
+    lower_rows = max(LEAST_MENU_ROWS, LEAST_LOWER_ROWS + band - lent_rows)
+    return (_wide if is_wide else _narrow)(setup, body, attack_rows, lower_rows)
 
 
 def _map(setup: Setup, width: int, height: int) -> tuple[Cell, Size]:
@@ -76,11 +86,11 @@ def _map(setup: Setup, width: int, height: int) -> tuple[Cell, Size]:
     return cell, Size(MARGIN + columns * cell.width, 1 + rows * cell.height)
 
 
-def _narrow(setup: Setup, body: Region, attack_rows: int) -> Layout:
+def _narrow(setup: Setup, body: Region, attack_rows: int, lower_rows: int) -> Layout:
     """The map beside the cards. Under them the menu, beside the details and the attacks."""
-    cell, board = _map(setup, body.width - NARROW_SIDE, body.height - LEAST_LOWER_ROWS)
+    cell, board = _map(setup, body.width - NARROW_SIDE, body.height - lower_rows)
     # Where the tutorial's coaching takes rows, the cards give one up to the attacks.
-    given = max(0, LEAST_UPPER_ROWS + LEAST_LOWER_ROWS - body.height)
+    given = max(0, LEAST_UPPER_ROWS + lower_rows - body.height)
     upper, lower = body.split_horizontal(max(LEAST_UPPER_ROWS - given, board.height))
     left, side = upper.split_vertical(board.width)
     menu, rest = lower.split_vertical(NARROW_MENU)
@@ -90,9 +100,8 @@ def _narrow(setup: Setup, body: Region, attack_rows: int) -> Layout:
     return Layout(cell, left, side, menu, detail, incoming, cut_in=menu)
 
 
-def _wide(setup: Setup, body: Region, attack_rows: int) -> Layout:
+def _wide(setup: Setup, body: Region, attack_rows: int, lower_rows: int) -> Layout:
     """The cards and the log at the right. The map at the left, over all that an order needs."""
-    lower_rows = LEAST_LOWER_ROWS + (BAND_ROWS if body.height >= TALL else 0)
     least_side = max(WIDE_SIDE, min(WIDEST_SIDE, body.width // 4))
     cell, board = _map(setup, body.width - least_side, body.height - lower_rows)
     widest_side = max(least_side, min(WIDEST_SIDE, body.width // 3))

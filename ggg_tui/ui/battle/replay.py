@@ -3,19 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from attrs import evolve
 from rich.text import Text
 from textual import events, work
 from textual.app import ComposeResult
 
-from ggg_tui.common.errors import InputError
-from ggg_tui.play.playable import why_unplayable
-from ggg_tui.records.record import Record, Seat
-from ggg_tui.records.replay import Replay
+from ggg_tui.records.chance_graph import HIGHLIGHT_STYLES
+from ggg_tui.records.record import Record
 from ggg_tui.records.save_format import all_lines
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import State
@@ -24,8 +20,11 @@ from ggg_tui.ui.battle.animation import PAUSE, Animator, Frame
 from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
+from ggg_tui.ui.battle.live_review import LiveReview
 from ggg_tui.ui.battle.prompts.moment import MomentPrompt
-from ggg_tui.ui.battle.timeline import STYLES, Timeline, legend
+from ggg_tui.ui.battle.retry import Retry
+from ggg_tui.ui.battle.review_page import ReviewPage
+from ggg_tui.ui.battle.review_text import key_moment
 from ggg_tui.ui.kit.menu import Item, cycled
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.question import Question
@@ -34,34 +33,45 @@ from ggg_tui.ui.kit.text import Line, text
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 EVERYTHING = ""  # The viewer who has no seat, and sees every secret.
+LEAST_GRAPH_ROWS = 4  # With its axis. The map gives up two of them.
 
 
-def _with_units_to_play(seat: Seat, state: State) -> Seat:
-    """A seat, with its units taken off the autopilot if a person would otherwise have none."""
-    own = {unit.id for unit in state.units.values() if unit.seat == seat.id and not unit.allied}
-    pilots = {key for key in own if state.units[key].fighting and not state.units[key].owner}
-    if seat.ai or not {key.removesuffix(CORE_MARK) for key in pilots} <= {*seat.autopilot}:
-        return seat
-    return evolve(seat, autopilot=tuple(key for key in seat.autopilot if key not in own))
+def _legend() -> Text:
+    """The sign and the name of each kind of highlight."""
+    names = zip(HIGHLIGHT_STYLES.items(), ("Maim", "Lv", "kill"), strict=True)
+    parts = (Text.assemble((k.value, style), (f" {name} ", "faint")) for (k, style), name in names)
+    return Text().join(parts)
 
 
 class ReplayScreen(BaseBattleScreen):
     help_topic = "In a replay"
-    extra_rows = 2
 
-    def __init__(self, record: Record, notice: str = "", restarts_log: bool = True) -> None:
-        """`restarts_log` is False where the logged input that led here can be replayed as it is."""
+    def __init__(
+        self,
+        record: Record,
+        notice: str = "",
+        *,
+        restarts_log: bool = True,
+        in_season: bool = False,
+        live: LiveReview | None = None,
+        position: int = 0,
+    ) -> None:
+        """`restarts_log` is False where the logged input that led here can be replayed as it is.
+
+        `live` is the record's review, if another screen has begun it.
+        """
         super().__init__()
-        self._restarts_log = restarts_log
+        self._restarts_log, self._in_season = restarts_log, in_season
         self.record = record
-        self.replay = Replay(record)
+        self.live = live or LiveReview(self.content, record)
+        self.replay = self.live.replay
         self.lists_attacks = record.setup.open_intents  # A guess is no use beside what happened.
         self.error = notice
         self.playing = False
         self.speed: float = 1
         self.viewer = self._viewers()[0]
         self._animating = False
-        self.seek(0)
+        self.seek(position)
 
     def on_mount(self) -> None:
         def files() -> dict[str, str]:
@@ -69,10 +79,21 @@ class ReplayScreen(BaseBattleScreen):
 
         if self._restarts_log:
             self.game.restart_input_log(["replay", REPORT_SAVE], files)
+        self.call_after_refresh(self._work_out_review)
+
+    @work
+    async def _work_out_review(self) -> None:
+        await self.live.work(self.game.idle_work, self.redraw)
 
     def body(self) -> ComposeResult:
         yield from super().body()
-        yield Panel(lambda w, _: Timeline(self.replay, w).lines(self.position), id="timeline")
+        yield Panel(lambda *size: self.live.graph(*size).lines(self.position), id="timeline")
+
+    def on_resize(self) -> None:
+        self.extra_rows = max(LEAST_GRAPH_ROWS, 2 * (self.size.height // 14))
+        self.lent_rows = self.extra_rows - 2
+        self.panels["timeline"].styles.height = self.extra_rows
+        super().on_resize()
 
     # Moving through the battle.
 
@@ -87,13 +108,13 @@ class ReplayScreen(BaseBattleScreen):
         moment = self.replay.moments[self.position]
         self._event_count, self._animating, self.cut_in = moment.event_count, False, None
         battle = self._visible_battle(moment.state)
-        self.prompts = [MomentPrompt(self, battle, moment, list(self._items()))]
+        self.prompts = [MomentPrompt(self, battle, moment, list(self._items()), self._key_moments)]
         self.board_view = self.prompts[0].board_view()
 
     def jump(self, position: int) -> None:
         """Stop playing, and seek."""
         self.playing = False
-        self.workers.cancel_node(self)
+        self.workers.cancel_group(self, "play")
         self.seek(position)
 
     def advance(self, animated: bool = True) -> Iterator[Frame]:
@@ -115,7 +136,7 @@ class ReplayScreen(BaseBattleScreen):
             self.seek(self.position)
             self._play()
 
-    @work(exclusive=True)
+    @work(exclusive=True, group="play")
     async def _play(self) -> None:
         while self.position < self.replay.last and self.is_active:
             # With animations off, each moment is still shown for its time.
@@ -159,19 +180,30 @@ class ReplayScreen(BaseBattleScreen):
     def _badge(self, viewer: str) -> Text:
         return seat_badge(self.record, viewer) if viewer else text(" All ", "seat.5")
 
+    # The review, and trying again.
+
+    def _key_moments(self, width: int) -> Iterator[Line]:
+        side = self.record.setup.side_of(self.viewer) if self.viewer else Side.SQUAD
+        for place, moment in self.live.moments_at(self.position):
+            yield from key_moment(place, moment, side, width)
+
+    def _open_review(self) -> None:
+        def watch(position: int) -> None:
+            page.close_and(lambda _: self.jump(position))
+
+        self.jump(self.position)
+        page = ReviewPage("Review", self.live, self.viewer, watch, self._in_season)
+        self.app.push_screen(page)
+
+    def _retry(self) -> Retry:
+        return Retry(self.game, self.replay, self.position, self.viewer)
+
     def _ask_to_take_over(self) -> None:
-        record, state = self.record, self.replay.moments[self.position].state
-        if unknown := why_unplayable(self.content, record):
-            raise InputError(f"It cannot be played: {unknown}")
-        seats = self.replay.seats_at(self.position)
-        if self.viewer or all(seat.ai for seat in seats):
-            squad = (seat.id for seat in seats if record.setup.side_of(seat.id) is Side.SQUAD)
-            taken = self.viewer or next(squad)
-            seats = tuple(evolve(seat, ai="") if seat.id == taken else seat for seat in seats)
-        seats = tuple(_with_units_to_play(seat, state) for seat in seats)
-        people = ", ".join(seat.name for seat in seats if not seat.ai)
-        words = f"A new battle starts here with fresh dice, played as {people}. This one stays."
-        begin = partial(self.game.start_battle, record.setup, seats, start=state.copy())
+        retry = self._retry()
+        people = ", ".join(seat.name for seat in retry.seats if not seat.ai)
+        kept = "It is practice, and your Season stays." if self._in_season else "This one stays."
+        words = f"A new battle starts here with fresh dice, played as {people}. {kept}"
+        begin = partial(retry.begin, self._in_season)
         self.app.push_screen(Question("Take over from here?", words, "take over", begin))
 
     # The menu and the keys.
@@ -183,9 +215,10 @@ class ReplayScreen(BaseBattleScreen):
         yield Item("View", self._list_viewers, self.current_badge(), refusal)
         yield Item("Rounds", self._list_rounds, text("▸", "faint"))
         refusal = None if self.replay.highlights else "none yet"
-        yield Item("Highlights", self._list_highlights, legend() + text("▸", "faint"), refusal)
+        yield Item("Highlights", self._list_highlights, _legend() + text("▸", "faint"), refusal)
         refusal = "it is over" if self.replay.moments[self.position].state.outcome else None
         yield Item("Take over from here", self._ask_to_take_over, refusal=refusal)
+        yield Item("Review", self._open_review, text("luck, play, key moments ▸", "faint"))
 
     def _list_rounds(self) -> None:
         items = []
@@ -198,7 +231,7 @@ class ReplayScreen(BaseBattleScreen):
     def _list_highlights(self) -> None:
         names, items = UnitNames(self.replay.final.units), []
         for position, kind, unit, words in self.replay.highlights:
-            label = Text.assemble(names(unit), " ", (words, STYLES[kind]))
+            label = Text.assemble(names(unit), " ", (words, HIGHLIGHT_STYLES[kind]))
             when = text(f"Round {self.replay.moments[max(0, position - 1)].state.round}", "faint")
             items.append(Item(label, partial(self.jump, position), when))
         self._open_list("Highlights", items)
@@ -217,13 +250,19 @@ class ReplayScreen(BaseBattleScreen):
             "action": [position - 1, position + 1],
             "turn": replay.turns,
             "round": replay.rounds,
-            "highlight": [each.moment for each in replay.highlights],
+            "highlight": sorted(
+                {each.moment for each in replay.highlights}.union(self.live.positions)
+            ),
         }
         for name, stops in stops_by_name.items():
             onward = partial(self.jump, replay.next_stop(position, stops, 1))
             backward = partial(self.jump, replay.next_stop(position, stops, -1))
-            commands[f"{name}_on"] = Command(onward, name if name == "highlight" else name.title())
+            commands[f"{name}_on"] = Command(
+                onward, "mark" if name == "highlight" else name.title()
+            )
             commands[f"{name}_back"] = Command(backward)
+        if not replay.moments[position].state.outcome:
+            commands["retry"] = Command(lambda: self._retry().begin(self._in_season), "try again")
         commands |= {
             "back": Command(self.game.back, "back"),
             **super().commands(),
@@ -246,8 +285,7 @@ class ReplayScreen(BaseBattleScreen):
     def clicked(self, event: events.Click) -> None:
         line = self.query_one("#timeline").content_region
         if line.contains_point(event.screen_offset):
-            position = Timeline(self.replay, line.width).moment_at(event.screen_offset.x - line.x)
-            self.jump(position)
+            self.jump(self.live.graph(*line.size).moment_at(event.screen_x - line.x))
         else:
             super().clicked(event)
 

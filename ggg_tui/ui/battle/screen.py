@@ -12,6 +12,7 @@ from textual import work
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.content import Content
 from ggg_tui.gm.bot import Choice
+from ggg_tui.play.finishing import Finish, decided_chance, playing_out, retreating, was_decided
 from ggg_tui.play.isolation import BotError
 from ggg_tui.play.match import Match
 from ggg_tui.play.undo import undo
@@ -23,13 +24,14 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.events import Event, TurnBegan
 from ggg_tui.rules.intents import Declaration
+from ggg_tui.rules.orders import CONCEDE
 from ggg_tui.rules.requests import Pick, SeatRequest
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
 from ggg_tui.ui.battle import log
-from ggg_tui.ui.battle.animation import Animator
+from ggg_tui.ui.battle.animation import Animator, Frame
 from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.debrief import Debrief
@@ -37,6 +39,7 @@ from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.base import Prompt
 from ggg_tui.ui.battle.prompts.declaration import DeclarationMenu
+from ggg_tui.ui.battle.prompts.finish import finish_items, odds
 from ggg_tui.ui.battle.prompts.formation import FormationPrompt
 from ggg_tui.ui.battle.prompts.maims import MaimsPrompt
 from ggg_tui.ui.battle.prompts.pick import PickPrompt
@@ -49,14 +52,26 @@ from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, clickable, ruled, text
 
+FINISHING_PAUSE = 0.05  # The seconds for which each answer is shown while a battle is played out.
+
 
 class BattleScreen(BaseBattleScreen):
     """Runs a match and animates its events, and stops to ask when a person must decide."""
 
     stakes = ""  # What a Season stands to lose by this battle, in words.
+    offers_to_finish = True
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, notice: str = "") -> None:
         super().__init__()
+        self._notice = notice  # Shown until the next answer.
+        self._offer: Line = ""  # To finish the battle. It is shown for one decision.
+        self.withdrawals = {Finish.CONCEDE: "a defeat"}  # Those to offer, with their prices.
+        self._earlier_steps = list(match.record.steps)
+        self._offered: set[Side] = set()  # The sides that have had the offer to finish.
+        self._decided: float | None = None  # The viewer's chance, on a Turn when that is decided.
+        self._finishing: Callable[[], Choice | None] | None = (
+            None  # Answers until a key is pressed.
+        )
         self.match, self.record = match, match.record
         # The squad's view holds no secret, so anyone may be looking when the screen opens.
         self.viewer = self._first_viewer()
@@ -133,7 +148,7 @@ class BattleScreen(BaseBattleScreen):
     def _queue_event(self, event: Event) -> None:
         if isinstance(event, TurnBegan) and not self._person_is_playing():
             self.skipping.clear()  # With nobody playing, a key skips one Turn and not them all.
-        shown = self.game.tempo and not self.skipping.is_set()
+        shown = self.game.tempo and not self.skipping.is_set() and not self._finishing
         self._pending_events.append((event, self._snapshot() if shown else None))
 
     def answer(self, answer: SeatAnswer, ahead: Ahead = NOTHING_AHEAD) -> None:
@@ -143,7 +158,7 @@ class BattleScreen(BaseBattleScreen):
             raise InputError(f"That cannot be declared: {reason}")
         self.prompts.clear()
         self.skipping.clear()
-        self._recap, self._hint = [], ""
+        self._recap, self._hint, self._notice = [], "", ""
         self.match.answer(answer, ahead)
         self._run_match()
 
@@ -154,6 +169,13 @@ class BattleScreen(BaseBattleScreen):
         while (choice := await self._automatic_choice()) and self.is_active:
             match.answer(choice.answer, by_hand=False, why=choice.why)
             await self._show_pending()
+            if self._finishing:
+                await self.show([Frame(self.board_view, FINISHING_PAUSE)], self.game.tempo)
+        if self._finishing:
+            self._finishing, self._notice = (
+                None,
+                "The battle is open again, and the orders are yours.",
+            )
         if self.cut_in:
             await self.show(self._animator.last_look(self.board_view), self.game.tempo)
             self.cut_in = None
@@ -166,12 +188,14 @@ class BattleScreen(BaseBattleScreen):
 
     async def _automatic_choice(self) -> Choice | None:
         """The answer of the AI or a reflex, if any. A user's bot that fails loses its seat."""
+        finishing = self._finishing
         try:
-            return await asyncio.to_thread(self.match.automatic)
+            choice = await asyncio.to_thread(finishing or self.match.automatic)
         except BotError as error:
             assert self.match.decision
             self.error = self.match.replace_bot(self.match.decision.seat, str(error))
             return await self._automatic_choice()
+        return choice if finishing is self._finishing else await self._automatic_choice()
 
     def conclude(self) -> None:
         """Leave the battle that has just ended."""
@@ -200,6 +224,7 @@ class BattleScreen(BaseBattleScreen):
         self.viewer = self._last_asked = seat
         self._restart_log_here()
         self.prompts = [self._prompt_for(decision, match.view_of(seat))]
+        self._offer_to_finish(decision)
         self.redraw()
 
     def _prompt_for(self, decision: SeatRequest, battle: Battle) -> Prompt:
@@ -249,6 +274,48 @@ class BattleScreen(BaseBattleScreen):
         words = f"The AI plays {unit.name} from now on. Press {key} at any time to take it back."
         self.app.push_screen(Question("Autopilot?", words, "hand over", hand_over))
 
+    # A battle that is all but decided.
+
+    def _offer_to_finish(self, decision: SeatRequest) -> None:
+        """Note whether it is decided, and say so the first time. The Turn's menu stays as it is."""
+        match, side = self.match, self._own_side
+        is_turn = self.offers_to_finish and isinstance(decision, Turn) and decision.checkpoint
+        self._decided = decided_chance(match.battle, side) if is_turn else None
+        self._offer = ""
+        if self._decided is None or side in self._offered:
+            return
+        self._offered.add(side)
+        if not was_decided(match, self._earlier_steps, side):
+            key = self.game.keymap.hint_label("finish")
+            withdraw = ", or withdraw" if self._withdrawals_offered else ""
+            words = f"All but decided: {odds(self._decided)} to win. Press {key} to play it out"
+            self._offer = clickable(f"{words}{withdraw}.", command="finish")
+
+    @property
+    def _withdrawals_offered(self) -> dict[Finish, str]:
+        return self.withdrawals if self._decided is not None and self._decided < 0.5 else {}
+
+    def _open_finish_menu(self, chance: float) -> None:
+        items = finish_items(self.match, self._withdrawals_offered, self.stakes, self._finish)
+        self._offer = ""
+        self.prompts[0].open_menu(f"Your chance is {odds(chance)}", list(items))
+
+    def _finish(self, how: Finish | None) -> None:
+        if how is None:
+            self.prompts.pop()
+        elif how is Finish.CONCEDE:
+            self.answer(CONCEDE)
+        else:
+            choose = playing_out if how is Finish.PLAY_OUT else retreating
+            self._finishing = partial(choose, self.match, self._own_side)
+            self._notice = f"{how}: any key stops it."
+            self.prompts.clear()
+            self.skipping.clear()
+            self._recap, self._hint = [], ""
+            if self.match.secrets_between(self.viewer, self._first_viewer()):
+                self._switch_viewer(self._first_viewer())  # Both sides may be watching.
+            self._run_match()
+
     # Keys and clicks.
 
     def commands(self) -> Commands:
@@ -262,6 +329,10 @@ class BattleScreen(BaseBattleScreen):
             actor = self.match.battle[actor.dock]  # A Combined Unit is handed over whole.
         if actor and actor.seat == self.viewer and actor.fighting:
             commands["autopilot"] = Command(partial(self._offer_autopilot, actor))
+        if self._decided is not None and len(self.prompts) == 1:
+            hint = "play out" if self._offer else ""
+            finish = Command(partial(self._open_finish_menu, self._decided), hint)
+            commands = {"finish": finish} | commands
         return commands | {
             "hint": Command(self._give_hint, "hint"),
             "threats": Command(self.incoming.toggle, "threats"),
@@ -272,16 +343,22 @@ class BattleScreen(BaseBattleScreen):
             "seats": seats,
         }
 
-    def on_key(self) -> None:
+    def _interrupt(self) -> None:
+        """Cut the animations short, and stop playing out or retreating."""
         self.skipping.set()
+        if self._finishing:
+            self._finishing, self._notice = None, ""
+
+    def on_key(self) -> None:
+        self._interrupt()
 
     def action_command(self, name: str) -> None:
-        self.skipping.set()  # A bound key never reaches `on_key`.
+        self._interrupt()  # A bound key never reaches `on_key`.
         self._last_command = name
         super().action_command(name)
 
     def on_mouse_down(self) -> None:
-        self.skipping.set()
+        self._interrupt()
 
     # Drawing.
 
@@ -327,6 +404,9 @@ class BattleScreen(BaseBattleScreen):
         seat = actor.seat if actor and not self.prompts else self.viewer
         return clickable(seat_badge(self.match.record, seat), command="seats")
 
+    def notice_line(self) -> Line:
+        return self._offer if self._offer and self.prompts else self._notice
+
     def events_so_far(self) -> Sequence[Event]:
         return self._shown_events
 
@@ -335,7 +415,7 @@ class BattleScreen(BaseBattleScreen):
             owner = self.current_badge() if len(self.match.people) > 1 else ""
             return self.prompts[-1].menu.lines(width, height, owner)
         actor = self.board_view.battle.state.actor
-        notes = [" Any key skips ahead."] if self.game.tempo else []
+        notes = [" Any key skips ahead."] if self.game.tempo and not self._finishing else []
         if any(seat.autopilot for seat in self.match.people):
             notes.append(self.game.keymap.fill_in(" {seats} takes a unit off the autopilot."))
         return ruled(actor.name if actor else "", width), *(text(note, "faint") for note in notes)

@@ -63,6 +63,7 @@ class MissionMenu(TurnMenu):
 
 class MissionScreen(BattleScreen):
     extra_rows = 3
+    offers_to_finish = False
     match: MissionMatch
 
     def __init__(self, mission: Mission, *, briefed: bool = False) -> None:

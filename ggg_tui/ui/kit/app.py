@@ -171,6 +171,7 @@ class BaseApp(App[None]):
         seats: Sequence[Seat],
         seed: int | None = None,
         start: State | None = None,
+        notice: str = "",
     ) -> None:
-        """Begin a saved match, and open it."""
+        """Begin a saved match, and open it with a notice above its map."""
         raise NotImplementedError

@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
+from time import monotonic
 
 # In seconds. The first lets the screen repaint, and the second lets a key in between steps.
 FIRST_PAUSE, PAUSE = 0.015, 0.001
+QUIET = 0.1  # The seconds after a key in which no long step begins, since another key may follow.
 
 
 class IdleWork:
@@ -13,6 +15,18 @@ class IdleWork:
 
     def __init__(self) -> None:
         self._next: asyncio.TimerHandle | None = None
+        self._quiet_at = 0.0
+
+    def give_way(self) -> None:
+        """Drop the steps that are left and hold back `pause`, because there is input."""
+        self.cancel()
+        self._quiet_at = monotonic() + QUIET
+
+    async def pause(self) -> None:
+        """Wait between the steps of work that cannot be dropped, until no key is being handled."""
+        await asyncio.sleep(PAUSE)
+        while (wait := self._quiet_at - monotonic()) > 0:
+            await asyncio.sleep(wait)
 
     def replace(self, steps: Iterator[None]) -> None:
         """Drop the steps that are left, and begin these."""

@@ -56,6 +56,7 @@ GROUPS: dict[str, dict[str, Key]] = {
         "autopilot": Key("a", "Hand a unit to the autopilot"),
         "undo": Key("z", "Undo, back to the last die"),
         "seats": Key("o", "Seats, AI levels, conceding"),
+        "finish": Key("p", "Finish a decided battle"),
     },
     "After a battle": {
         "rematch": Key("r", "Fight it again"),
@@ -71,10 +72,11 @@ GROUPS: dict[str, dict[str, Key]] = {
         "turn_back": Key("up k", "One Turn back"),
         "round_on": Key("] pagedown", "One Round on"),
         "round_back": Key("[ pageup", "One Round back"),
-        "highlight_on": Key("tab", "Next Maim, kill or Level"),
+        "highlight_on": Key("tab", "Next mark on the graph"),
         "highlight_back": Key("shift+tab", "The one before"),
         "first": Key("home", "To the start"),
         "last": Key("end", "To the end"),
+        "retry": Key("r", "Try again from here"),
     },
     "In the hangar": {
         "test_fight": Key("f", "Fight the chosen enemy"),
@@ -110,6 +112,8 @@ FIXED |= {"pageup": "PgUp", "pagedown": "PgDn", "f1": "F1", "ctrl+s": "Ctrl+S"}
 _RESERVED = {*FIXED, *HOTKEYS, "ctrl+c", "ctrl+q"}
 _RESERVED |= {"return", "ctrl+m", "ctrl+h", "ctrl+i"}  # A terminal sends Enter, Backspace or Tab.
 _NAMED = {key.value for key in Keys if "<" not in key.value}
+# These commands are newer than some players' settings, which may have given their keys away.
+_SPARE_KEYS = {"finish": "ctrl+p", "retry": "ctrl+r"}
 # The hint for the first of a pair shows the keys of both.
 _PAIRS = {"action_on": "action_back", "turn_on": "turn_back", "round_on": "round_back"}
 _PAIRS |= {"tension_up": "tension_down"}
@@ -172,8 +176,10 @@ class Keymap:
 
     def __init__(self, chosen: Mapping[str, str]) -> None:
         self.changeable = DEFAULT_KEYS | dict(chosen)
+        spares = {n: key for n, key in _SPARE_KEYS.items() if n not in chosen and self.conflicts(n)}
+        self.changeable |= spares
         self._keys = {name: key.keys.split() for name, key in KEYS.items()}
-        for name, key in chosen.items():
+        for name, key in {**chosen, **spares}.items():
             if default := DEFAULT_KEYS[name]:
                 self._keys[name] = [key if each == default else each for each in self._keys[name]]
             elif key:

@@ -21,8 +21,11 @@ class Page(GameScreen):
         self._scroll = Scroll(draw, from_the_end)
 
     def body(self) -> ComposeResult:
-        yield Panel(lambda *_: [self._heading], id="heading")
+        yield Panel(lambda width, _: [self.heading_line(width)], id="heading")
         yield self._scroll
+
+    def heading_line(self, width: int) -> Line:
+        return self._heading
 
     def on_screen_resume(self) -> None:
         self._scroll.redraw()  # The keys that it names may have changed.

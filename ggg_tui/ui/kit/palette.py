@@ -200,6 +200,7 @@ def _true_colour_roles(colours: Colours) -> dict[str, str]:
         "mark.miss": badge(colours.faint),
         "chance.filled": f"{won} on {lost}",
         "chance.even": f"{colours.background} on {won}",
+        "chance.cursor": f"bold {colours.gold} on {lost}",
         "chance.empty": f"{_blend(colours, colours.faint, 0.85)} on {lost}",
     } | {f"seat.{place}": badge(colour) for place, colour in enumerate(seats)}
     for terrain, colour in zip(_TERRAINS, grounds, strict=True):
@@ -257,6 +258,7 @@ def _ansi_roles(colour_blind: bool) -> dict[str, str]:
         "mark.miss": "bold reverse default",
         "chance.filled": "cyan",
         "chance.even": "reverse cyan",
+        "chance.cursor": "bold yellow",
         "chance.empty": "dim",
     } | {f"seat.{place}": f"bold reverse {colour}" for place, colour in enumerate(seats)}
     for terrain, style in zip(_TERRAINS, grounds, strict=True):

@@ -51,6 +51,9 @@ class Help(Page):
         if title == "Everywhere":
             yield _pair("1-9 0 A-Z", "Pick a menu line. One that spends something asks twice")
             yield _pair("Mouse", "Click a line, a Zone, a unit or a hint. Right goes back")
+        elif title == "After a battle":
+            yield _pair("1-4", "Try again from that key moment, in a new save")
+            yield _pair("Mouse", "Click the graph to watch from there")
         yield ""
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from ggg_tui.play.difficulty import Encounter
+from ggg_tui.play.finishing import Finish
 from ggg_tui.play.match import Match
 from ggg_tui.records.crash_report import Input
 from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
@@ -41,6 +42,16 @@ def stakes(run: Run) -> str:
     )
     words = f"A retreat {retreat}. Defeat or conceding {defeat}."
     return f"{words} Either loses any pilot who is knocked out." if run.setting.ruthless else words
+
+
+def withdrawals(run: Run) -> dict[Finish, str]:
+    """The ways out of this Episode's battle that the Season survives, with the price of each."""
+    if run.episode == run.episodes:
+        return {}
+    results = {Finish.RETREAT: Result.RETREAT, Finish.CONCEDE: Result.DEFEAT}
+    costs = {finish: standing_cost(run, result) for finish, result in results.items()}
+    name = run.setting.standing
+    return {each: f"costs {cost} {name}" for each, cost in costs.items() if cost < run.standing}
 
 
 def _reward(run: Run, terms: Terms) -> Iterator[Line]:
@@ -106,6 +117,7 @@ class SeasonBattle(BattleScreen):
     def __init__(self, season: Season, match: Match) -> None:
         super().__init__(match)
         self.season, self.stakes = season, stakes(season.run)
+        self.withdrawals = withdrawals(season.run)
 
     def restart_input_log(self, save: Callable[[], str], *inputs: Input) -> None:
         restart_season_log(self.game, self.season, save, *inputs)
@@ -136,4 +148,4 @@ class SeasonBattle(BattleScreen):
     def conclude(self) -> None:
         if not self._stop_if_overtaken():
             self.season.settle(self.match)
-            self.game.push_over_base(Debrief(self.match, self.viewer, rematch=False))
+            self.game.push_over_base(Debrief(self.match, self.viewer, in_season=True))

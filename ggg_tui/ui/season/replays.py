@@ -33,4 +33,6 @@ class Replays(SeasonScreen):
             raise InputError("Its save is gone.")
         loaded = save_format.load(path)
         notice = loaded.notice
-        self.app.push_screen(ReplayScreen(loaded.record, notice, restarts_log=False))
+        self.app.push_screen(
+            ReplayScreen(loaded.record, notice, restarts_log=False, in_season=True)
+        )

@@ -12,13 +12,17 @@ from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
-from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.kit.menu import Detail, Item, Menu
 from ggg_tui.ui.kit.screen import Commands
 from ggg_tui.ui.kit.text import Line, ruled
 
 
 class MomentPrompt(Prompt):
-    def __init__(self, host: PromptHost, battle: Battle, moment: Moment, items: list[Item]) -> None:
+    def __init__(
+        self, host: PromptHost, battle: Battle, moment: Moment, items: list[Item], review: Detail
+    ) -> None:
+        """`review` gives what the battle's review says of this moment."""
+        self._review = review
         self.events = moment.events
         actors = (event.unit for event in self.events if isinstance(event, ev.Acted | ev.Used))
         super().__init__(host, battle, next(actors, ""), Menu("Replay", items, pointed=False))
@@ -38,6 +42,7 @@ class MomentPrompt(Prompt):
         return view
 
     def detail(self, width: int) -> Iterator[Line]:
+        yield from self._review(width)
         narrator = Narrator(self.battle.setup, self.battle.state, brief=True)
         tests = [event for event in self.events if isinstance(event, ev.AccuracyTested)]
         yield from [ruled("Odds and dice", width)] if tests else ()
@@ -50,7 +55,8 @@ class MomentPrompt(Prompt):
             yield Text.assemble(" Rolled ", *narrator.roll(test), outcome)
 
     def in_full(self, width: int) -> Iterator[Line]:
-        return Narrator(self.battle.setup, self.battle.state).tell(self.events)
+        yield from self._review(width)
+        yield from Narrator(self.battle.setup, self.battle.state).tell(self.events)
 
 
 def _is_result_of(event: ev.Event, test: ev.AccuracyTested) -> TypeGuard[ev.Struck]:

@@ -1,0 +1,90 @@
+"""A review in words and bars."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from ggg_tui.rules.setup import Side
+from ggg_tui.ui.kit.text import Line, fit, ruled, text, wrapped
+
+if TYPE_CHECKING:
+    from ggg_tui.play.review.findings import KeyMoment, Review, Share
+
+LEAST_CAUSE = 0.1  # A change in the chance that is too small to be called the cause of a result.
+LONGEST_BAR = 0.5  # The change that fills a bar.
+FIGURE_WIDTH, MOST_BAR_CELLS = 5, 25
+
+
+def _for(side: Side, change: float) -> float:
+    """A change in the squad's chance, as a change in this side's."""
+    return change if side is Side.SQUAD else -change
+
+
+def _points(change: float) -> Text:
+    points = round(100 * change)
+    return text(f"{points:+}", "good" if points > 0 else "bad") if points else text("0", "faint")
+
+
+def _bar(change: float, width: int) -> Text:
+    """A change in points, and a bar of its size."""
+    figure, cells = _points(change), min(MOST_BAR_CELLS, width - FIGURE_WIDTH)
+    filled = min(cells, round(cells * abs(change) / LONGEST_BAR))
+    bar = ("■" * filled, figure.style), ("·" * (cells - filled), "line")
+    return Text.assemble(" " * (FIGURE_WIDTH - 1 - len(figure)), figure, " ", *bar)
+
+
+def main_cause(review: Review, side: Side, whose: str, width: int) -> Iterator[Text]:
+    """Three lines on whether the dice or a side's orders did more. `whose` may be "your"."""
+    play = {share.side: _for(side, share.play) for share in review.sides}
+    luck, orders = _for(side, review.luck), play.get(side, 0.0)
+    first, last = (_for(side, review.chance[at].squad - 0.5) for at in (0, -1))
+    causes = {
+        "It was mostly the dice.": luck,
+        f"It was mostly {whose} orders.": orders,
+        "It was mostly the other side's orders.": play.get(side.other, 0.0),
+        f"It was mostly the odds: {first + 0.5:.0%} at the start.": first,
+    }
+    direction = 1 if (last or -first) > 0 else -1
+    cause = max(causes, key=lambda words: direction * causes[words])
+    is_clear = direction * causes[cause] >= LEAST_CAUSE
+    yield text(cause if is_clear else "Neither dice nor orders did much.", "strong")
+    label_width = len(f"{whose} orders ")
+    for label, change in (("The dice", luck), (f"{whose.capitalize()} orders", orders)):
+        yield Text.assemble(fit(label, label_width), _bar(change, width - label_width))
+
+
+def key_moment(place: int, moment: KeyMoment, side: Side, width: int) -> Iterator[Text]:
+    """A key moment under its number, with the better order if there was one."""
+    when = (f"Round {moment.round}, {moment.kind} ", "heading")
+    words = Text.assemble(when, _points(_for(side, moment.swing)), "  ", moment.text)
+    better = [text(f"Better: {moment.better}", "good")] if moment.better else []
+    number = text(f" {place + 1} ", "badge.acting")
+    for row, line in enumerate(wrapped([words, *better], width - len(number) - 1)):
+        yield Text.assemble(" " * len(number) if row else number, " ", line)
+
+
+def luck_and_play(review: Review, width: int) -> Iterator[Line]:
+    """A row for each side, and for each seat of a side that has several."""
+    name_width = min(28, width // 3)
+    column = min(FIGURE_WIDTH + MOST_BAR_CELLS + 2, (width - name_width) // 2)
+
+    def line(name: Text, share: Share) -> Text:
+        bars = (_bar(_for(share.side, each), column - 2) for each in (share.luck, share.play))
+        return Text.assemble(fit(name, name_width), *(fit(bar, column) for bar in bars))
+
+    yield ruled("Luck and play", width)
+    yield text(f"{'':{name_width}}{'Luck: its own dice':{column}}Play: its orders", "faint")
+    for whole in review.sides:
+        seats = [seat for seat in review.seats if seat.side is whole.side]
+        only = f" ({seats[0].name})" if len(seats) == 1 else ""
+        yield line(
+            Text.assemble((whole.name[:1].upper() + whole.name[1:], str(whole.side)), only), whole
+        )
+        yield from (line(text(f"  {seat.name}"), seat) for seat in seats if not only)
+    scale = "In points of its own chance to win. Play is measured against the veteran AI's."
+    drift = round(100 * review.drift)
+    rest = f" Secrets and the estimate's error moved the squad's by {drift:+}." if drift else ""
+    yield text(scale + rest, "faint")
