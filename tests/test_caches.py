@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from ggg_tui.common.caches import battle_cache, clear_battle_caches, process_cache
+from ggg_tui.common.caches import battle_cache, cached_property, clear_battle_caches, process_cache
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import profile_of
 from ggg_tui.rules.battle import Battle
@@ -30,6 +30,16 @@ def test_the_end_of_a_battle_empties_only_the_battle_caches():
     assert for_battle() is before[0]
     clear_battle_caches()
     assert (for_battle() is before[0], for_process() is before[1]) == (False, True)
+
+
+def test_a_cached_property_is_worked_out_once_for_each_object():
+    class Holder:
+        @cached_property
+        def made(self):
+            return object()
+
+    one, other = Holder(), Holder()
+    assert one.made is one.made is not other.made
 
 
 def test_an_unbounded_cache_is_made_only_inside_a_function():

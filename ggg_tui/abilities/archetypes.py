@@ -155,7 +155,7 @@ class SmartBomber(Ability, name="Smart Bomber"):
     def _is_spared(self, use: Use, zone: Zone, friendly: bool | None) -> bool:
         if friendly is None:
             return bool(use.order.dial(self.EMPTY))
-        overridden = bool(use.order.dial(str(zone)))
+        overridden = bool(use.order.dials and use.order.dial(str(zone)))
         return not overridden if friendly else overridden
 
     def modify_shape(self, use: Use, shape: Shape | None) -> Shape | None:
@@ -164,7 +164,8 @@ class SmartBomber(Ability, name="Smart Bomber"):
         if isinstance(shape, Square):
             shape = evolve(shape, radius=shape.radius + self.radius)
         zones = self._occupied(use, shape)
-        asked = zones if use.order.dials else filter(zones.get, zones)
+        empty_too = use.order.dial(self.EMPTY)
+        asked = [zone for zone, friendly in zones.items() if empty_too or friendly is not None]
         spared = frozenset(zone for zone in asked if self._is_spared(use, zone, zones[zone]))
         return evolve(shape, spared=spared)
 

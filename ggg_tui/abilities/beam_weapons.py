@@ -42,11 +42,12 @@ class Lingering(Ability):
         battle, user, zones = use.battle, use.unit, use.zones()
         after = Battle(battle.setup, battle.rulebook, battle.state.with_units(battle.state.units))
         after.state.patches += self._patches(user, zones)
-        for unit in (user, *(other for other in battle.present if other.id != user.id)):
+        for unit in (user, *[other for other in battle.present if other.id != user.id]):
             if unit.zone in zones:
                 when = When.TURN_END if unit is user else When.LATER
                 already = of_turn_end(battle, unit)
-                added = (each for each in of_turn_end(after, unit) if each not in already)
+                later = of_turn_end(after, unit.copy())  # The unit itself keeps its kit's memo.
+                added = (each for each in later if each not in already)
                 yield from (each._replace(when=when) for each in added)
 
 

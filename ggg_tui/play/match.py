@@ -9,6 +9,7 @@ from typing import Self
 
 from attrs import evolve
 
+from ggg_tui.common.caches import local_cache
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
@@ -76,6 +77,7 @@ class Match:
         # Called with each event while the battle still stands as the event left it.
         self.on_event: Callable[[Event], None] | None = None
         self._events: list[Event] = []
+        self._side_of = local_cache(record.setup.side_of)
         self._bots: dict[tuple[str, str], IsolatedBot] = {}  # Users' bots, by seat and name.
         self._restore()
 
@@ -134,11 +136,11 @@ class Match:
         return [seat for seat in self.seats.values() if not seat.ai]
 
     def view_of(self, seat: str) -> Battle:
-        return view(self.battle, self.record.setup.side_of(seat))
+        return view(self.battle, self._side_of(seat))
 
     def secrets_between(self, seat: str, other: str) -> bool:
         """Whether one of the two must not see the other's screen."""
-        side_of, state = self.record.setup.side_of, self.battle.state
+        side_of, state = self._side_of, self.battle.state
         return side_of(seat) is not side_of(other) and any(keeps_secrets(state, s) for s in Side)
 
     def answer(

@@ -1,8 +1,10 @@
 """The only copy of the combat maths. Resolution, the forecast and the GM all call it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.modifiers import Numbers, Stat
 
 D10 = 10
@@ -25,6 +27,12 @@ class Roll(NamedTuple):
         return self.die + self.added + self.extra
 
 
+_NO_DICE = Roll(0)
+_IN_THE_MARGINS: dict[str, Any] = dict.fromkeys(
+    ("tension", "evasion", "evasion_bonus", "armor", "armor_bonus", "barrier_armor"), 0
+)
+
+
 class Result(NamedTuple):
     """The working and the outcome of an attack on one target."""
 
@@ -41,7 +49,7 @@ class Result(NamedTuple):
 
 
 def evasion_of(n: Numbers) -> int:
-    return half(n.evasion, n.evasion_halved) + n.evasion_bonus
+    return (half(n.evasion, n.evasion_halved) if n.evasion_halved else n.evasion) + n.evasion_bonus
 
 
 def held_back(damage: int) -> int:
@@ -63,7 +71,9 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     hit = hit and not strayed
 
     halvings = n.surplus_halved + (0 if n.full_surplus else 1)
-    armor = n.armor_bonus + (0 if n.no_armor else half(n.armor, n.armor_halved))
+    armor = n.armor_bonus
+    if not n.no_armor:
+        armor += half(n.armor, n.armor_halved) if n.armor_halved else n.armor
     if not n.no_barrier:
         halvings += n.barrier_halves_surplus
         armor += n.barrier_armor
@@ -73,7 +83,10 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
     damage = direct + through if hit and through > 0 else direct
     if n.halved_on_odd and roll.die % 2:
         damage = half(damage)
-    damage = 0 if strayed else apply_last_steps(n, damage)
+    if strayed:
+        damage = 0
+    elif damage and n.last_steps:
+        damage = apply_last_steps(n, damage)
     if wound and damage:
         return resolve(n, roll, direct + wound)
     withheld = held_back(damage) if n.suppressing else 0
@@ -86,18 +99,10 @@ def resolve(n: Numbers, roll: Roll, direct: int = 0, wound: int = 0) -> Result:
 
 
 def as_margins(n: Numbers) -> Numbers:
-    """Numbers with the same results, and no Tension, Evasion or plain Armor. Many share them."""
-    accuracy = n.accuracy + (0 if n.no_tension else n.tension) - evasion_of(n)
-    armor = 0 if n.no_armor else half(n.armor, n.armor_halved)
-    return n._replace(
-        accuracy=accuracy,
-        penetration=n.penetration - armor - n.armor_bonus,
-        tension=0,
-        evasion=0,
-        evasion_bonus=0,
-        armor=0,
-        armor_bonus=0,
-    )
+    """Numbers with the same results, and no Tension, Evasion or Armor. Many share them."""
+    working = resolve(n, _NO_DICE)
+    margin, through = working.total - working.evasion, working.penetration - working.armor
+    return n._replace(accuracy=margin, penetration=through, **_IN_THE_MARGINS)
 
 
 def apply_last_steps(n: Numbers, damage: int) -> int:
@@ -146,6 +151,7 @@ def parity_matters(n: Numbers) -> bool:
     return bool(n.halved_on_odd or n.backfire_on_even or n.bystander)
 
 
+@battle_cache(256)
 def keep_order(n: Numbers) -> tuple[int, ...]:
     """The faces of a d10, ending with the one that is kept before all others."""
     faces = range(1, D10 + 1)
@@ -153,15 +159,15 @@ def keep_order(n: Numbers) -> tuple[int, ...]:
         return tuple(reversed(faces))
     if not parity_matters(n):
         return tuple(faces)
+    return tuple(sorted(faces, key=partial(_merit, n)))
 
-    def merit(die: int) -> tuple[int, int, int]:
-        result = resolve(n, Roll(die))
-        harm = D10 // 2 if n.backfire_on_even and die % 2 == 0 else 0
-        if n.bystander and result.strayed:
-            harm += resolve(n.bystander, Roll(die)).damage
-        return result.damage, -harm, die
 
-    return tuple(sorted(faces, key=merit))
+def _merit(n: Numbers, die: int) -> tuple[int, int, int]:
+    result = resolve(n, Roll(die))
+    harm = D10 // 2 if n.backfire_on_even and die % 2 == 0 else 0
+    if n.bystander and result.strayed:
+        harm += resolve(n.bystander, Roll(die)).damage
+    return result.damage, -harm, die
 
 
 def read_roll(n: Numbers, row: Sequence[int]) -> Roll:

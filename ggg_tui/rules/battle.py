@@ -14,7 +14,7 @@ from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.rulebook import Kit, Rulebook
-from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import LEVELS, Attributes
 from ggg_tui.rules.state import Body, Effect, State, Unit, Until
 
@@ -32,6 +32,7 @@ class Battle:
     state: State
     emit: Callable[[Event], None] = _ignore_event
     opens_windows: bool = True  # False on a trial in which nobody reacts.
+    seen_by: Side | None = None  # The side whose view it is, if `views.view` made it.
 
     def fork(self) -> Battle:
         """A copy that emits no events, to try things on."""

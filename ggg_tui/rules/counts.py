@@ -77,11 +77,12 @@ class Counts(Declared, Generic[*Parts]):
 
     def names(self, unit: Holder) -> list[str]:
         """For counts of one part: the names or ids whose count on this unit is not 0."""
-        if not unit.uses:
-            return []
         start = self._key + ":"
-        uses = unit.uses.items()
-        return [key.removeprefix(start) for key, count in uses if count and key.startswith(start)]
+        found = []
+        for key in unit.uses:
+            if key.startswith(start) and unit.uses[key]:
+                found.append(key.removeprefix(start))
+        return found
 
 
 _count = process_cache(1 << 10)(Count)

@@ -140,9 +140,10 @@ def distinct(options: list[Option]) -> list[Option]:
     """The options with one for each id: the first that can be used, or else the first."""
     if len(options) < 2:
         return options
-    kept: dict[str, Option] = {}
+    kept: dict[tuple[str, str, str], Option] = {}
     for option in options:
-        first = kept.setdefault(option.id, option)
+        key = option.unit.id, option.name, option.detail  # The parts of its id.
+        first = kept.setdefault(key, option)
         if first is not option and first.refusal and not option.refusal:
-            kept[option.id] = option
+            kept[key] = option
     return list(kept.values())

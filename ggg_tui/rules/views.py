@@ -16,6 +16,8 @@ def view(battle: Battle, side: Side | None) -> Battle:
 
     It shares the rest of the state with the battle, so it is for reading only.
     """
+    if battle.seen_by is side:
+        return battle
     units = battle.state.units
     secret = [unit for unit in units.values() if unit.secret and unit.side is not side]
     if side is None or not secret:
@@ -28,7 +30,8 @@ def view(battle: Battle, side: Side | None) -> Battle:
         )
         for key in theirs if hidden else ():
             known[key] = evolve(known[key], sheet=_not_naming(known[key].sheet, hidden))
-    return Battle(known_setup(battle.setup, side), battle.rulebook, battle.state.with_units(known))
+    state = battle.state.with_units(known)
+    return Battle(known_setup(battle.setup, side), battle.rulebook, state, seen_by=side)
 
 
 def keeps_secrets(state: State, side: Side) -> bool:

@@ -77,7 +77,7 @@ class Reaction(SeatRequest):
     @property
     def timely(self) -> list[Option]:
         """The legal options, less those that are on offer only because any time will do."""
-        return [option for option in self.legal if option.urgent or option.outlook]
+        return [o for o in self.options if (o.urgent or o.outlook) and o.refusal is None]
 
     def key(self, option: Option) -> str:
         """What tells an option from the same one in another window of the attack."""

@@ -109,3 +109,8 @@ def test_what_a_new_form_brings_is_a_secret_too():
     )
     assert not has_secrets(s.x)
     assert has_secrets(s.play("x/Transformation/G").x)
+
+
+def test_a_view_of_a_view_still_counts_the_secrets():
+    once = view(against(gunner(powers=["Pierce"])).battle, Side.SQUAD)
+    assert view(once, Side.SQUAD)["x"].sheet.unseen == 2
