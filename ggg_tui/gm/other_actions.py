@@ -55,15 +55,16 @@ def other_orders(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[
     needed -= max(0, survey.terrain_cost(unit.zone)) + survey.threat_cost(unit.zone)
     needed -= survey.declared_cost
     wants_to_move = any(behaviour.wants_to_move(survey) for behaviour in survey.behaviours)
-    if wants_to_move or needed < SKIP_MOVES_AT:
+    rushing = wants_to_move or needed < SKIP_MOVES_AT  # Whether it rates Zones beyond a step.
+    if rushing:
         yield from _moves(turn, survey)
     if unit.duel:
-        yield from _disengage(turn, survey, -1.0 if wants_to_move else needed)
+        yield from _disengage(turn, survey, -1.0 if rushing or survey.zone_behaviours else needed)
     cover = MANEUVER_WEIGHT * survey.caution * survey.danger(unit.zone)
     if wants_to_move or needed < cover + MOVE_ALLOWANCE:
         yield from _maneuver(turn, survey)
     if unit.damage or needed < SKIP_RECHARGE_AT:
-        yield from _micromanage(turn, survey, needed)
+        yield from _micromanage(turn, survey, needed, rushing)
     if needed < SKIP_SUPPORT_AT and survey.allies:
         yield from _for_allies(turn, survey)
     if to_beat is None and turn.battle.state.round <= LAST_DELAY_ROUND:
@@ -75,7 +76,7 @@ def other_orders(turn: Turn, survey: Survey, to_beat: float | None) -> Iterator[
     for action in turn.actions.values():
         wanted = action.supportive and (needed < SKIP_SUPPORT_AT or not action.open_to_crew)
         if wanted and not turn.refusal(action):
-            yield from _support(turn, survey, action)
+            yield from _support(turn, survey, action, rushing)
 
 
 def _moves(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
@@ -91,7 +92,7 @@ def _disengage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrde
     opponent = survey.foe(turn.battle[turn.unit.duel])
     score = -weight * survey.duel_gain(opponent) - DISENGAGE_COST
     escaped = survey.caution * survey.danger(turn.unit.zone)
-    worth_trying = score + escaped + MOVE_ALLOWANCE > needed
+    worth_trying = score + escaped + 3 * MOVE_ALLOWANCE > needed
     if worth_trying and (plan := with_best_move(turn, survey, Order(DISENGAGE))):
         yield scored(survey, plan, score, "this Duel goes badly")
 
@@ -122,7 +123,7 @@ def _maneuvers(turn: Turn, survey: Survey) -> Iterator[Plan]:
                 return
 
 
-def _micromanage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrder]:
+def _micromanage(turn: Turn, survey: Survey, needed: float, rushing: bool) -> Iterator[ScoredOrder]:
     battle, unit = turn.battle, turn.unit
     picks, source = mean_picks(battle.systems(unit)), battle.energy_source(unit)
     most = repairable(battle, unit)
@@ -142,7 +143,7 @@ def _micromanage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOr
         repairs = REPAIR_WEIGHT * survey.patience * restored + REARM_WEIGHT * gain
         score, why = max((score, why), (repairs, "repairing its Weapon"))
     worth_trying = score > max(0, needed - MOVE_ALLOWANCE)
-    if worth_trying and (plan := with_best_move(turn, survey, Order(MICROMANAGE), rushing=False)):
+    if worth_trying and (plan := with_best_move(turn, survey, Order(MICROMANAGE), rushing=rushing)):
         yield scored(survey, plan, score, why)
 
 
@@ -180,7 +181,7 @@ def _talk_down(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrde
     battle = turn.battle
     for draft in turn.actions[TALK_DOWN].drafts(battle, turn.unit):
         score = talk_down_chance(turn.plan(draft)) * value_left(battle, battle[draft.target])
-        worth_trying = score > max(0, needed - MOVE_ALLOWANCE)
+        worth_trying = score > max(0, needed - 2 * MOVE_ALLOWANCE)
         if worth_trying and (plan := with_best_move(turn, survey, draft, rushing=False)):
             yield scored(survey, plan, score, f"{draft.target} might listen")
 
@@ -205,7 +206,7 @@ def _could_help(turn: Turn, survey: Survey, draft: Order, ally: Unit) -> bool:
     return not turn.why_not(draft.moving(None if nearest == turn.unit.zone else nearest))
 
 
-def _support(turn: Turn, survey: Survey, action: Action) -> Iterator[ScoredOrder]:
+def _support(turn: Turn, survey: Survey, action: Action, rushing: bool) -> Iterator[ScoredOrder]:
     """Each use of a Support Action, scored by trying it on a copy of the battle."""
     battle, unit = turn.battle, turn.unit
     for draft in action.drafts(battle, unit):
@@ -213,7 +214,7 @@ def _support(turn: Turn, survey: Survey, action: Action) -> Iterator[ScoredOrder
         hostile = any(foe.unit is target for foe in survey.foes)
         if not hostile and not _could_help(turn, survey, draft, target):
             continue
-        if not (plan := with_best_move(turn, survey, draft, rushing=hostile)):
+        if not (plan := with_best_move(turn, survey, draft, rushing=rushing or hostile)):
             continue
         after = after_answer(turn, plan.order).battle
         score = lead_gained(battle, after, unit.side)

@@ -302,13 +302,13 @@ class Survey:
             score += self.declared_weight * self.declared.saved_by_move(zone)
         if self._zone_threats:
             score -= self.threat_cost(zone)
-        for behaviour in self._zone_behaviours:
+        for behaviour in self.zone_behaviours:
             score += behaviour.zone_bonus(self, zone)
         self._zone_scores[zone] = score
         return score
 
     @cached_property
-    def _zone_behaviours(self) -> list[Behaviour]:
+    def zone_behaviours(self) -> list[Behaviour]:
         return [each for each in self.behaviours if each.has_zone_bonus(self)]
 
     @cached_property
