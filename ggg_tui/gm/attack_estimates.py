@@ -62,6 +62,11 @@ class Estimator:
         self._own_effects = _passing(survey, survey.me, Ability.attacking)
         self._uses: dict[str, Use] = {}
 
+    def near(self, target: Foe, band: RangeBand) -> list[Unit]:
+        """The foes that an area might catch along with its target."""
+        span = 2 * band.aim_margin or max(2, band.most)
+        return [foe.unit for foe in self.survey.foes if target.distances[foe.unit.zone] <= span]
+
     def against(self, foe: Foe) -> Iterator[Estimate]:
         """Each shot that a Move could bring into Range, as if it caught nobody else."""
         survey, unit = self.survey, self.survey.unit

@@ -1,7 +1,7 @@
 """Finding a unit's best attacks. Matchups estimate them all, and only the best get a forecast."""
 
 from bisect import insort
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from math import inf
 from operator import itemgetter
 from typing import Any
@@ -14,11 +14,13 @@ from ggg_tui.gm.scored_orders import ScoredOrder, ranked_moves
 from ggg_tui.gm.survey import Foe, RatedUnit, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
-from ggg_tui.rules.grid import Zone, distances_from
+from ggg_tui.rules.grid import Zone, between, distances_from
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Order
-from ggg_tui.rules.state import Body
+from ggg_tui.rules.state import Body, Unit
+from ggg_tui.rules.targeting import screen_between
 from ggg_tui.rules.turn import Turn
 
 MAX_FORECASTS = 4  # Attacks that are scored exactly, when one order is wanted.
@@ -27,6 +29,7 @@ ESTIMATE_FACTOR = 1.25  # A score is seldom more than so many times a rough esti
 MIN_IMPROVEMENT = 0.002  # Score by which an estimate must beat the best attack to be followed up.
 OWN_ZONE_COST = 0.01  # Score for each point of an area's Damage, if the area covers its user.
 DUEL_WORTH_TRYING = 0.08  # Score that a Duel must win from a declared attack, as it pins the unit.
+Move = tuple[float, Zone]  # A score, and where the Move ends.
 _SCORE = itemgetter(0)
 
 
@@ -49,12 +52,13 @@ class _AttackSearch:
         self.moves = ranked_moves(turn, survey, turn.actions[ATTACK])
         distances = survey.me.distances
         self.longest_move = max([distances[zone] for _, zone in self.moves])
+        self.foe_zones = [foe.unit.zone for foe in survey.foes]
         self.estimator = Estimator(survey, self.longest_move)
         # Each is a hoped-for score, the next step and its arguments. The best is last.
         self.pending: list[tuple[float, Callable[..., None], tuple[Any, ...]]] = []
         self.found: list[ScoredOrder] = []
         self.shots: dict[tuple[str, str], Estimate] = {}  # Those forecast, by Weapon and target.
-        self.areas: set[object] = set()
+        self.areas: set[object] = set()  # The area attacks that have been tried.
         self.forecasts = 0
 
     def best(self, wanted: int) -> list[ScoredOrder]:
@@ -63,7 +67,8 @@ class _AttackSearch:
             for shot in self.estimator.against(foe):
                 hope = best_move + shot.score
                 if shot.band.is_area:
-                    hope += self._most_bystanders_score(shot)
+                    near = self.estimator.near(foe, shot.band)
+                    hope += self.estimator.bystanders_score(shot, near)
                 pending.append((hope, self._choose_action, (shot, hope)))
         pending.sort(key=_SCORE)
         while pending and self.forecasts < MAX_FORECASTS + wanted - 1:
@@ -103,12 +108,6 @@ class _AttackSearch:
             core.priority = priority
         return [*survey.foes, *cores]
 
-    def _most_bystanders_score(self, shot: Estimate) -> float:
-        """The score of the Damage to all the other foes that an area might catch."""
-        span, distances = 2 * shot.band.aim_margin or max(2, shot.band.most), shot.foe.distances
-        near = [foe.unit for foe in self.survey.foes if distances[foe.unit.zone] <= span]
-        return self.estimator.bystanders_score(shot, near)
-
     def _choose_action(self, shot: Estimate, hope: float) -> None:
         for variant in self.estimator.variants(shot):
             self._queue(hope + variant.score - shot.score, self._choose_move, variant)
@@ -126,7 +125,14 @@ class _AttackSearch:
                 break
         else:
             return
-        area = self._most_bystanders_score(shot) if band.is_area else 0
+        area = 0.0
+        if band.is_area and (shot.action, band.weapon, band.most, aim) in self.areas:
+            return  # It is the same attack, whichever foe it names.
+        if band.is_area:
+            self.areas.add((shot.action, band.weapon, band.most, aim))
+            area = self.estimator.bystanders_score(shot, self._likely_caught(shot, aim))
+        elif not any_range:
+            moves = self._unscreened(moves, shot.foe.unit)
         if band.steadiness and band.ready:
             if turn.pace(turn.actions[ATTACK]).usual:
                 for move in [move for move in moves if move[1] == start]:
@@ -135,6 +141,24 @@ class _AttackSearch:
             shot = self.estimator.changed(shot, -band.steadiness)
         if moves:
             self._queue(moves[0][0] + shot.score + area, self._judge, shot, aim, moves)
+
+    def _likely_caught(self, shot: Estimate, aim: Zone) -> list[Unit]:
+        """Those in a Blast, less Allies that an ability may spare. For other areas, near foes."""
+        survey, margin = self.survey, shot.band.aim_margin
+        if not margin:
+            return self.estimator.near(shot.foe, shot.band)
+        may_spare = survey.battle.kit(survey.unit)[Ability.modify_shape]
+        units = survey.foes if may_spare else (*survey.foes, *survey.allies)
+        return [each.unit for each in units if each.distances[aim] <= margin]
+
+    def _unscreened(self, moves: list[Move], target: Unit) -> list[Move]:
+        """The Moves, from the first that has a clear line of fire."""
+        battle, unit = self.turn.battle, self.turn.unit
+        for nth, (_, zone) in enumerate(moves):
+            clear = between(zone, target.zone).isdisjoint(self.foe_zones)
+            if clear or not screen_between(battle, standing_in(unit, zone), target):
+                return moves[nth:]
+        return []
 
     def _aims(self, shot: Estimate) -> list[Zone]:
         """The Zones to aim at: for an area, first those that catch most foes and fewest Allies."""
@@ -155,7 +179,7 @@ class _AttackSearch:
                 ranked.append((loss, shot.foe.distances[aim], aim))
         return [aim for _, _, aim in sorted(ranked)]
 
-    def _judge(self, shot: Estimate, aim: Zone, moves: Sequence[tuple[float, Zone]]) -> None:
+    def _judge(self, shot: Estimate, aim: Zone, moves: list[Move]) -> None:
         """Queue the first of these Moves that is legal, now knowing whom an area would catch."""
         turn, target, start = self.turn, shot.foe.unit, self.turn.unit.zone
         aimed_zone = None if aim == target.zone else aim
@@ -174,7 +198,7 @@ class _AttackSearch:
     def _forecast(self, shot: Estimate, plan: Plan) -> None:
         if shot.band.is_area and plan.action.rolls_accuracy:
             area = shot.action, shot.band.weapon, plan.order.to, plan.use.zones()
-            if area in self.areas:  # It is the same attack, whichever foe it names.
+            if area in self.areas:
                 return
             self.areas.add(area)
         self.forecasts += 1
