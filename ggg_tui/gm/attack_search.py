@@ -143,13 +143,13 @@ class _AttackSearch:
             self._queue(moves[0][0] + shot.score + area, self._judge, shot, aim, moves)
 
     def _likely_caught(self, shot: Estimate, aim: Zone) -> list[Unit]:
-        """Those in a Blast, less Allies that an ability may spare. For other areas, near foes."""
+        """Those in a Blast, less Allies that may be spared. For other areas, near foes."""
         survey, margin = self.survey, shot.band.aim_margin
         if not margin:
             return self.estimator.near(shot.foe, shot.band)
         may_spare = survey.battle.kit(survey.unit)[Ability.modify_shape]
-        units = survey.foes if may_spare else (*survey.foes, *survey.allies)
-        return [each.unit for each in units if each.distances[aim] <= margin]
+        allies = [a for a in survey.allies if not may_spare and not a.unit.duel]
+        return [each.unit for each in (*survey.foes, *allies) if each.distances[aim] <= margin]
 
     def _unscreened(self, moves: list[Move], target: Unit) -> list[Move]:
         """The Moves, from the first that has a clear line of fire."""
