@@ -111,6 +111,17 @@ def test_a_review_stops_at_its_budget_and_says_so(monkeypatch):
     assert found.left_out[0].startswith("The battle is long, so luck is measured only in the ")
 
 
+def test_a_huge_battle_is_judged_at_fewer_moments(monkeypatch, hurried):
+    record, (*_, whole) = whole_battle()
+    monkeypatch.setattr(reviewer, "GRAPH_BUDGET", len(whole.chance) * len(record.latest.units) // 2)
+    found = review(CONTENT, record)
+    assert_adds_up(found)
+    assert [point.step for point in found.chance] == [point.step for point in whole.chance]
+    assert found.chance[1].squad == found.chance[0].squad != whole.chance[1].squad
+    assert found.luck != 0
+    assert "Actions are taken as one" in found.left_out[0]
+
+
 def test_a_wasted_winning_shot_is_a_mistake_and_not_bad_luck():
     found = review(CONTENT, played(last_shot(), IDLE))
     (mistake,), (ana, gm) = mistakes(found), found.seats
@@ -244,6 +255,7 @@ def test_every_stored_save_is_reviewed_as_far_as_it_allows(path, hurried):
     found = review(CONTENT, record)
     assert_adds_up(found)
     assert len(found.chance) == len(Replay(record).moments)
+    assert any("other rules" in each for each in found.left_out) is (record.rules == 1)
     assert list(report(record, found))
 
 

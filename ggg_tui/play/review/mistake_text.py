@@ -65,7 +65,7 @@ def _why(case: Case, names: UnitNames) -> str:
         pools = ([each for each in pool if each.is_gain is is_gain] for pool in (exact, sampled))
         chosen += [max(pool) for pool in pools if pool][:1]
     if not chosen:
-        return names.within(case.suspect.why) or "it leaves a better position a Round later"
+        return f"it leaves a better position a Round later ({names.within(case.suspect.why)})"
     return ", and ".join(each.words for each in sorted(chosen, reverse=True))
 
 

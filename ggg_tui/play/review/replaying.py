@@ -36,7 +36,7 @@ class Replayed(NamedTuple):
 
 def replay(span: Span, measured: set[str], work: Work) -> Replayed | None:
     """None if the span now plays out differently, because of a secret or of a changed rule."""
-    battle, meter = span.start.battle.fork(), LuckMeter()
+    battle, meter = span.start.battle.fork(), LuckMeter(rounds=1)
     referee, given, departures = Referee(battle, meter), list[Answer](), list[Departure]()
     dice = deque(die for step in span.steps for die in step.dice)
     work.spend(battle, 1)

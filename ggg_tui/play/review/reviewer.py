@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Generator, Iterator
 from itertools import pairwise
+from math import ceil
 
 from attrs import evolve
 
@@ -15,7 +16,7 @@ from ggg_tui.play.review.mistake_text import mistake_moment
 from ggg_tui.play.review.mistakes import Case, costliest, examine, likeliest
 from ggg_tui.play.review.replaying import Departure, replay
 from ggg_tui.play.review.shares import Costs, with_shares
-from ggg_tui.play.review.spans import Knowledge, Span, Work, checkpoints
+from ggg_tui.play.review.spans import Checkpoint, Knowledge, Span, Work, saved_states
 from ggg_tui.play.review.suspects import FirstLook, Suspect, departure_cost
 from ggg_tui.play.review.turning_point import turning_point
 from ggg_tui.play.review.words import sentence
@@ -24,6 +25,7 @@ from ggg_tui.rules import RULES_VERSION
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.setup import Side
 
+GRAPH_BUDGET = 12_000  # Checkpoints that are judged, times the units in each.
 # The budget, in `Work`. The first two are the most that luck, and then also suspects, may take.
 LUCK_BUDGET, SUSPECTS_BUDGET, BUDGET = 500, 900, 1500
 
@@ -66,12 +68,18 @@ class Reviewer:
         self.review = evolve(self.review, left_out=(*self.review.left_out, sentence(words)))
 
     def _draw_graph(self) -> Iterator[None]:
-        found = []
-        for each in checkpoints(self._record, self._knowledge):
-            found.append(each)
-            point = Point(each.step, each.state.round, each.chance)
+        states, found = saved_states(self._record), list[Checkpoint]()
+        stride = ceil(len(states) * len(self._record.latest.units) / GRAPH_BUDGET)
+        for index, (step, state) in enumerate(states):
+            if index % stride == 0 or index == len(states) - 1:
+                found.append(self._knowledge.checkpoint(step, state))
+            point = Point(step, state.round, found[-1].chance)
             self.review = evolve(self.review, chance=(*self.review.chance, point))
             yield
+        if stride > 1:
+            self._leave_out(f"the battle is so large that every {stride} Actions are taken as one")
+        if self._record.rules != RULES_VERSION:
+            self._leave_out("it was played under other rules, and is judged by today's")
         steps = self._record.steps
         spans = (Span(a, b, steps[a.step + 1 : b.step + 1]) for a, b in pairwise(found))
         self._spans = [span for span in spans if span.answers]

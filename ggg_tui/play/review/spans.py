@@ -1,7 +1,5 @@
 """A record cut into spans at its checkpoints, with only what a review may know of each."""
 
-from collections.abc import Iterator
-
 from attrs import define, evolve, field
 
 from ggg_tui.data.content import Content
@@ -24,7 +22,7 @@ class Knowledge:
         self.secret_sides = [] if last.outcome else sorted(secret)
         self._seen = {unit.id: unit.seen for unit in last.units.values()}
 
-    def battle(self, state: State) -> Battle:
+    def _battle(self, state: State) -> Battle:
         """The battle in this state. Whatever has come to light since is known from the start."""
         if not self.secret_sides:
             return Battle(self._setup, self._rulebook, state)
@@ -33,6 +31,10 @@ class Knowledge:
         for side in self.secret_sides:
             battle = view(battle, side.other)
         return battle
+
+    def checkpoint(self, step: int, state: State) -> "Checkpoint":
+        battle = self._battle(state)
+        return Checkpoint(step, state, battle, Position(battle))
 
     def as_seen_by(self, side: Side, state: State) -> Battle:
         """The battle as a side saw it at the time. The side must not be in `secret_sides`."""
@@ -53,7 +55,7 @@ class Checkpoint:
 
 @define(eq=False)
 class Span:
-    """What passed between two checkpoints: one Action, or one use of a Power."""
+    """What passed between two checkpoints: one Action or Power, or in a huge battle several."""
 
     start: Checkpoint
     end: Checkpoint
@@ -79,12 +81,10 @@ class Span:
         return [event for step in self.steps for event in step.events]
 
 
-def checkpoints(record: Record, knowledge: Knowledge) -> Iterator[Checkpoint]:
-    """The record's checkpoints. One that has none gives its opening."""
+def saved_states(record: Record) -> list[tuple[int, State]]:
+    """The state at each checkpoint, with its step. A record that has none gives its opening."""
     states = [(index, step.state) for index, step in enumerate(record.steps) if step.state]
-    for index, state in states or [(0, record.opening)]:
-        battle = knowledge.battle(state)
-        yield Checkpoint(index, state, battle, Position(battle))
+    return states or [(0, record.opening)]
 
 
 def for_side(side: Side, change: float) -> float:

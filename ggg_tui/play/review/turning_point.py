@@ -68,7 +68,8 @@ def _blows(events: list[ev.Event], names: UnitNames) -> Iterator[str]:
         if isinstance(event, ev.Damaged) and event.amount:
             dealt.setdefault((event.source, event.cause), Counter())[event.unit] += event.amount
     for (source, cause), victims in sorted(dealt.items(), key=lambda each: -each[1].total()):
-        who = f"{names.plain(source)}'s {cause}" if source else wording.cause(cause)
+        is_own = source and wording.cause(cause) == cause  # A Condition is not its giver's.
+        who = f"{names.plain(source)}'s {cause}" if is_own else wording.cause(cause)
         each = [f"{amount} to {names.plain(victim)}" for victim, amount in victims.most_common()]
         many = len(each) > MOST_CLAUSES
         yield f"{who} dealt {f'{victims.total()} to {len(each)} units' if many else joined(each)}"
