@@ -112,7 +112,20 @@ if __name__ == "__main__":
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     bots, seeds = args.bots.split(","), range(args.seed, args.seed + args.battles)
-    checked = list(in_parallel(partial(check, bots, args.plays), seeds, args.jobs))
+    checked = []
+    for seed, each in zip(
+        seeds, in_parallel(partial(check, bots, args.plays), seeds, args.jobs), strict=True
+    ):
+        checked.append(each)
+        costs = (f"{c:.2f} is {f.mean:.2f} ± {f.error:.2f}" for c, f in each.mistakes)
+        print(
+            seed,
+            each.bot,
+            f"{each.rounds} Rounds, {each.seconds:.1f} s",
+            *costs,
+            sep="; ",
+            flush=True,
+        )
     for bot in bots:
         print(summary(bot, [each for each in checked if each.bot == bot]))
     print(summary("All", checked))

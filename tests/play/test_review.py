@@ -69,7 +69,7 @@ def assert_adds_up(found):
 
 @pytest.fixture
 def hurried(monkeypatch):
-    for name, budget in ("LUCK_BUDGET", 100), ("SUSPECTS_BUDGET", 30), ("BUDGET", 40):
+    for name, budget in ("LUCK_BUDGET", 50), ("SUSPECTS_BUDGET", 25), ("BUDGET", 30):
         monkeypatch.setattr(reviewer, name, budget)
 
 

@@ -56,14 +56,12 @@ def _answer_text(turn: Turn, answer: Answer, names_zone: bool) -> str:
 
 
 def _why(case: Case, names: UnitNames) -> str:
-    """The weightiest gain and the weightiest harm avoided. Exact odds come before rollouts."""
+    """The weightiest gain and the weightiest harm avoided. Exact odds count double."""
     if case.suspect.given == CONCEDE:
         return "the battle could still be won"
-    exact, sampled = list(_by_odds(case, names)), list(_by_rollouts(case, names))
-    chosen = []
-    for is_gain in True, False:
-        pools = ([each for each in pool if each.is_gain is is_gain] for pool in (exact, sampled))
-        chosen += [max(pool) for pool in pools if pool][:1]
+    sampled = (each._replace(weight=each.weight / 2) for each in _by_rollouts(case, names))
+    ranked = sorted([*_by_odds(case, names), *sampled])
+    chosen = {each.is_gain: each for each in ranked}.values()
     if not chosen:
         return f"it leaves a better position a Round later ({names.within(case.suspect.why)})"
     return ", and ".join(each.words for each in sorted(chosen, reverse=True))

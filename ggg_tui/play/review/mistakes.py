@@ -5,15 +5,15 @@ from math import hypot
 
 from ggg_tui.gm.chance.orders import Comparison, Estimate, Rollout
 from ggg_tui.play.review.replaying import VETERAN
-from ggg_tui.play.review.spans import Work
 from ggg_tui.play.review.suspects import Suspect
+from ggg_tui.play.review.work import Work
 
 MOST_MISTAKES = 3
 MOST_SUSPECTS = 12
 MOST_TURNS = 10  # In a rollout, where a Round has more.
 CHANCE_PER_SCORE = 0.6  # Four times what a point of the veteran's score is worth at even odds.
 MAX_SCORE_GAP = 0.6  # A greater one comes from a Behaviour's bonus, and says no more.
-MIN_SUSPICION = 0.015
+MIN_SUSPICION = 0.01
 MIN_COST = 0.04
 FEWEST_SAMPLES, MOST_SAMPLES = 5, 10
 GUESS_SAMPLES = 3  # The samples that the first guess counts as, in choosing what to sample next.
@@ -45,7 +45,7 @@ class Case:
         answers = self.suspect.given, self.suspect.other
         for answer, rollouts in zip(answers, (self.given, self.other), strict=True):
             rollouts.append(self._comparison.sample(answer))
-            work.spend(self._comparison.view, 1 + rollouts[-1].answers_given)
+            work.spend_on(rollouts[-1])
             yield
 
     @property

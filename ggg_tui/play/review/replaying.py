@@ -6,14 +6,18 @@ from typing import NamedTuple
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.chance.luck import LuckMeter
 from ggg_tui.gm.veteran import Veteran
-from ggg_tui.play.review.spans import Span, Work
+from ggg_tui.play.review.spans import Span
+from ggg_tui.play.review.work import SMALL_ANSWER, Work
 from ggg_tui.records.record import Step
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.events import Acted
+from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import PASS, Answer
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Dice, IllegalAnswerError, SeatRequest
 from ggg_tui.rules.state import State
+from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.views import view
 from ggg_tui.rules.windows import Reaction, find_option
 
@@ -39,14 +43,14 @@ def replay(span: Span, measured: set[str], work: Work) -> Replayed | None:
     battle, meter = span.start.battle.fork(), LuckMeter(rounds=1)
     referee, given, departures = Referee(battle, meter), list[Answer](), list[Departure]()
     dice = deque(die for step in span.steps for die in step.dice)
-    work.spend(battle, 1)
+    work.spend(battle, SMALL_ANSWER * sum(isinstance(e, Acted) for e in span.events))
     try:
         for step in span.steps:
             request = referee.decision
             if step.answer is None or _is_secret_window(step, request, is_first=not given):
                 continue
             if request and given and step.seat in measured:
-                work.spend(battle, 1)
+                work.spend(battle, 1 if isinstance(request, Turn | Declaration) else SMALL_ANSWER)
                 departures += _departure(battle, request, step, given)
             referee.answer(step.answer)
             given.append(step.answer)

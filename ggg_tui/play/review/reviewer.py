@@ -16,10 +16,11 @@ from ggg_tui.play.review.mistake_text import mistake_moment
 from ggg_tui.play.review.mistakes import Case, costliest, examine, likeliest
 from ggg_tui.play.review.replaying import Departure, replay
 from ggg_tui.play.review.shares import Costs, with_shares
-from ggg_tui.play.review.spans import Checkpoint, Knowledge, Span, Work, saved_states
+from ggg_tui.play.review.spans import Checkpoint, Knowledge, Span, saved_states
 from ggg_tui.play.review.suspects import FirstLook, Suspect, departure_cost
 from ggg_tui.play.review.turning_point import turning_point
 from ggg_tui.play.review.words import sentence
+from ggg_tui.play.review.work import Work
 from ggg_tui.records.record import Record
 from ggg_tui.rules import RULES_VERSION
 from ggg_tui.rules.options import Option
@@ -27,7 +28,7 @@ from ggg_tui.rules.setup import Side
 
 GRAPH_BUDGET = 12_000  # Checkpoints that are judged, times the units in each.
 # The budget, in `Work`. The first two are the most that luck, and then also suspects, may take.
-LUCK_BUDGET, SUSPECTS_BUDGET, BUDGET = 500, 900, 1500
+LUCK_BUDGET, SUSPECTS_BUDGET, BUDGET = 200, 350, 620
 
 
 class Reviewer:

@@ -90,14 +90,3 @@ def saved_states(record: Record) -> list[tuple[int, State]]:
 def for_side(side: Side, change: float) -> float:
     """A change in the squad's chance as one in this side's, or the other way round."""
     return change if side is Side.SQUAD else -change
-
-
-class Work:
-    """Work done, counted in answers and not in time, so that a save always gets the same review."""
-
-    def __init__(self) -> None:
-        self.spent = 0.0
-
-    def spend(self, battle: Battle, answers: float) -> None:
-        """Count some answers. One in a battle of eight units with hidden intents counts as 1."""
-        self.spent += answers * (4 + len(battle.present)) / 12

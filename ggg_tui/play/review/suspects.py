@@ -9,7 +9,8 @@ from ggg_tui.gm.other_actions import other_orders
 from ggg_tui.gm.scored_orders import move_score, scored
 from ggg_tui.gm.survey import Survey
 from ggg_tui.play.review.replaying import VETERAN, Departure
-from ggg_tui.play.review.spans import Span, Work
+from ggg_tui.play.review.spans import Span
+from ggg_tui.play.review.work import Work
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.orders import Order
@@ -49,14 +50,14 @@ class FirstLook:
 
     def cost(self) -> float:
         """The chance that the answer lost its side, against the veteran's."""
-        self._work.spend(self._turn.battle, 1)
+        self._work.spend(self._turn.battle)
         veterans = VETERAN.decide(self._turn, self._turn.battle, 0).answer
         return _cost(self._comparison, self._given, veterans, self._work)
 
     def suspect(self) -> Suspect | None:
         """The answer beside another order. A Power is never proposed: its worth is too unsure."""
         turn, given = self._turn, self._given
-        self._work.spend(turn.battle, 2)
+        self._work.spend(turn.battle)
         survey = VETERAN.survey(turn.battle, turn.unit)
         other = next((each for each in best_orders(turn, survey, 2) if each.order != given), None)
         if other is None:
@@ -82,7 +83,7 @@ def _cost(comparison: Comparison, given: SeatAnswer, other: SeatAnswer, work: Wo
         return 0
     for answer in given, other:
         if not comparison.samples(answer):
-            work.spend(comparison.view, 1 + comparison.sample(answer).answers_given)
+            work.spend_on(comparison.sample(answer))
     return comparison.gap(other, given).mean
 
 
