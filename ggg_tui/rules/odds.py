@@ -12,6 +12,7 @@ from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.common.classes import frozen
 from ggg_tui.rules.arithmetic import (
     D10,
+    Result,
     Roll,
     as_margins,
     dice_needed,
@@ -198,6 +199,15 @@ def _odds(n: Numbers) -> Odds:
     return odds_over(n, kept_rolls(n), added_damage(n))
 
 
+@battle_cache(1 << 11)
+def _known_results(n: Numbers) -> dict[tuple[int, int, int, int], Result]:
+    """The results found so far for attacks that differ from `n` only in Accuracy and Advantages.
+
+    They are keyed by all else that decides them: the total, the parity and the added dice.
+    """
+    return {}
+
+
 def odds_over(
     n: Numbers, rolls: Iterable[tuple[Roll, int]], added: list[tuple[int, int, int]]
 ) -> Odds:
@@ -205,13 +215,16 @@ def odds_over(
     damage: dict[int, int] = {}
     stray_damage: dict[int, int] = {}
     hits = strays = backfires = 0
+    known = _known_results(n._replace(accuracy=0, advantage=0, traded=0))
     for roll, roll_ways in rolls:
+        total, parity = sum(roll) + n.accuracy, roll.die % 2
         for direct, wound, direct_ways in added:
             ways = roll_ways * direct_ways
-            result = resolve(n, roll, direct, wound)
+            if (result := known.get((total, parity, direct, wound))) is None:
+                result = known[total, parity, direct, wound] = resolve(n, roll, direct, wound)
             if result.hit:
                 hits += ways
-            if n.backfire_on_even and roll.die % 2 == 0:
+            if n.backfire_on_even and not parity:
                 backfires += ways
             damage[result.damage] = damage.get(result.damage, 0) + ways
             friendly = 0
