@@ -20,11 +20,11 @@ from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.state import Body, Unit
-from ggg_tui.rules.targeting import screen_between
+from ggg_tui.rules.targeting import can_be_attacked, screen_between
 from ggg_tui.rules.turn import Turn
 
 MAX_FORECASTS = 4  # Attacks that are scored exactly, when one order is wanted.
-MAX_MOVES_TRIED = 3  # Moves that are tried before a shot is given up as screened or forbidden.
+MAX_MOVES_TRIED = 3  # Moves that are tried before a shot is given up as illegal.
 ESTIMATE_FACTOR = 1.25  # A score is seldom more than so many times a rough estimate of it.
 MIN_IMPROVEMENT = 0.002  # Score by which an estimate must beat the best attack to be followed up.
 OWN_ZONE_COST = 0.01  # Score for each point of an area's Damage, if the area covers its user.
@@ -101,12 +101,13 @@ class _AttackSearch:
         if grant and grant.target:
             return [survey.foe(survey.battle[grant.target])]
         priority = max([each.core_priority(unit) for each in survey.behaviours], default=0)
+        foes = [foe for foe in survey.foes if can_be_attacked(survey.battle, foe.unit)]
         if not priority:
-            return survey.foes
+            return foes
         cores = [survey.foe(u) for u in self.turn.battle.enemies(unit) if u.body is Body.CORE]
         for core in cores:
             core.priority = priority
-        return [*survey.foes, *cores]
+        return foes + cores
 
     def _choose_action(self, shot: Estimate, hope: float) -> None:
         for variant in self.estimator.variants(shot):
