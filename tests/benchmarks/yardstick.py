@@ -12,13 +12,12 @@ import sys
 from argparse import ArgumentParser
 from functools import cache, partial
 from pathlib import Path
-from shutil import unpack_archive
-from tempfile import TemporaryDirectory
 
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.play.simulation import Trial
 from ggg_tui.records import codec
 from ggg_tui.records.record import SeatAnswer
+from tests.benchmarks.checkout import checkout_of
 from tests.benchmarks.mirrors import mirror_for, report
 from tests.content import CONTENT
 
@@ -58,9 +57,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
-    with TemporaryDirectory() as folder:
-        archive = Path(folder, "checkout.tar")
-        subprocess.run(["git", "archive", "-o", archive, args.commit], check=True)
-        unpack_archive(archive, folder)
+    with checkout_of(args.commit) as folder:
         title = f"{args.level} beats the veteran of {args.commit}"
         report(title, partial(winner, folder, args.level), args.battles, args.seed, args.jobs)

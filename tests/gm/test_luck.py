@@ -6,7 +6,6 @@ from math import fsum
 
 import pytest
 
-from ggg_tui.data.library import find_operation
 from ggg_tui.gm.chance import Position
 from ggg_tui.gm.chance.luck import LuckMeter
 from ggg_tui.play.match import Match
@@ -15,6 +14,8 @@ from ggg_tui.rules.state import Phase
 from tests.content import CONTENT
 from tests.invariants import machines
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
+from tests.soak import advance_biased, random_setup
+from tests.sweeps import sampled
 
 ARMED = gunner(tier="grunt")
 
@@ -114,7 +115,11 @@ def test_repairs_have_luck_that_sums_to_zero():
     assert lucks[0] < 0 < lucks[-1]
 
 
-def test_every_roll_of_a_whole_battle_sums_to_zero_for_a_meter_that_keeps_its_position():
+VARIANTS = (), ("gunbare",), ("hit-locations",), ("supermoves",)
+
+
+@pytest.mark.parametrize("seed", sampled(range(100), 3))
+def test_every_roll_of_random_builds_sums_to_zero_and_measuring_changes_nothing(seed):
     meter, sums = LuckMeter(rounds=2), []
 
     def check(battle, dice, faces):
@@ -126,9 +131,15 @@ def test_every_roll_of_a_whole_battle_sums_to_zero_for_a_meter_that_keeps_its_po
                 trial(battle, dice, fall)
             sums.append(trial.total)
 
-    setup = find_operation(CONTENT, "Glory at the Gate").to_setup()
-    Match.begin(CONTENT, setup, machines("veteran"), 1, on_roll=check).run()
-    assert any(roll.luck for roll in meter.rolls if roll.cause != "Initiative")
+    def played(on_roll):
+        match = Match.begin(CONTENT, setup, machines("random"), seed, on_roll=on_roll)
+        for _ in range(150):
+            advance_biased(match)
+        return match.record.steps
+
+    setup = random_setup(seed, VARIANTS[seed % 4])
+    assert played(check) == played(None)
+    assert sums
     assert sums == pytest.approx([0] * len(sums), abs=1e-10)
 
 
