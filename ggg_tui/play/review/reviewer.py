@@ -140,21 +140,20 @@ class Reviewer:
     def _share_out(self) -> None:
         self.review = with_shares(self.review, self._record, self._spans, self._costs)
 
-    def _winner(self) -> Side | None:
-        """The side that won, or that an unfinished battle has so far gone to. None for a draw."""
-        if outcome := self._record.latest.outcome:
-            return outcome.winner
-        chance = self.review.chance
-        return Side.SQUAD if chance[-1].squad > chance[0].squad else Side.ENEMY
+    def _winner(self) -> Side:
+        """The side that won. Failing that, it is the one whose chance rose."""
+        outcome, chance = self._record.latest.outcome, self.review.chance
+        rose = Side.SQUAD if chance[-1].squad > chance[0].squad else Side.ENEMY
+        return outcome.winner if outcome and outcome.winner else rose
 
     def _find_causes(self) -> Iterator[None]:
-        if not self._spans or (winner := self._winner()) is None:
+        if not self._spans:
             return
         ledger = Ledger()
         for span in self._spans:
             ledger.add(span)
             yield
-        causes = Causes(self._spans, ledger, self._passed_up, winner)
+        causes = Causes(self._spans, ledger, self._passed_up, self._winner())
         self.review = evolve(self.review, decided_by=causes.sentences())
 
     def _find_mistakes(self) -> Iterator[None]:

@@ -22,12 +22,11 @@ MOST_CAUSES, MOST_CLAUSES = 2, 3
 _EVENTFUL = ev.Struck | ev.Damaged | ev.Foiled | ev.Left | ev.ObjectiveSettled | ev.Ended
 
 
-def turning_point(spans: Sequence[Span], winner: Side | None) -> KeyMoment | None:
-    """The turning point towards this side, or towards either if it is None."""
+def turning_point(spans: Sequence[Span], winner: Side) -> KeyMoment | None:
+    """The turning point towards this side, unless no Turn did much for it."""
 
     def gain(turn: list[Span]) -> float:
-        swing = sum(span.swing for span in turn)
-        return for_side(winner, swing) if winner else abs(swing)
+        return for_side(winner, sum(span.swing for span in turn))
 
     def weight(turn: list[Span]) -> float:
         """A swing counts for less in a battle that is nearly decided, and on a quiet Turn."""
