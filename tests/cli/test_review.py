@@ -24,7 +24,7 @@ def test_the_json_adds_up(ggg, torn):
 def test_a_torn_save_is_reviewed_as_far_as_it_goes(ggg, torn):
     status, out, err = ggg("review", torn)
     assert (status, out.splitlines()[0], TORN in err) == (0, "Glory at the Gate", True)
-    for words in "Unfinished, in Round", " 50% ", "Luck  Play", "The enemy has secrets":
+    for words in "Unfinished, in Round", " 50% ", "Luck  Play", "The enemy still has secrets":
         assert words in out
 
 

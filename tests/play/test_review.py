@@ -231,7 +231,7 @@ def test_an_unfinished_battle_is_reviewed_the_same_whatever_is_hidden():
     assert without_steps(one) == without_steps(other)
     assert (one.luck != 0, one.seats[1].play) == (True, 0)
     assert one.left_out == (
-        "The enemy has secrets until the battle ends, so its play is not judged.",
+        "The enemy still has secrets, so its play and all reactions are not judged.",
     )
 
 

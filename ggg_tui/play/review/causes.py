@@ -87,11 +87,11 @@ class Causes:
             left, whole = sum(u.left for u in foes), sum(u.capacity for u in foes)
             yield f"time ran out {when}, with the enemy on {left} of {whole} Threshold"
         elif ending is Ending.OBJECTIVE_FAILED:
-            yield f"{when}, {loss_of(state, setup).text.removesuffix('.')}"
+            yield loss_of(state, setup).text.removesuffix(".")
         elif ending is Ending.OBJECTIVE_MET:
             met = (setup.objectives[place] for place in reversed(state.met))
             main = next(o for o in met if not o.optional and o.task is not Task.PROTECT)
-            yield f'{when}, "{objective_text(main, setup)}" was met'
+            yield f'"{objective_text(main, setup)}" was met {when}'
 
     def _odds(self) -> Iterator[Cause]:
         first = self._spans[0].start.chance

@@ -10,6 +10,7 @@ from ggg_tui.gm.chance import chance_to_win
 from ggg_tui.play.review.spans import Checkpoint, Span
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.conditions import Suppressed
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area
 
@@ -82,7 +83,8 @@ def _entries(span: Span) -> Iterator[Entry]:
                 if source is None or source.side is units[event.unit].side:
                     deed, unit = Deed.SUFFERED, event.unit
                 else:
-                    is_returned = event.unit == acting and not event.by_strike
+                    is_direct = not event.by_strike and event.cause != Suppressed.name
+                    is_returned = event.unit == acting and is_direct
                     deed, unit = Deed.RETURNED if is_returned else Deed.DEALT, source.turn_owner
                 change = _change(span.start, event.unit, event.amount)
                 yield Entry(deed, unit, event.cause, event.amount, change)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.chance.luck import LuckMeter
 from ggg_tui.gm.veteran import Veteran
-from ggg_tui.play.review.spans import Span
+from ggg_tui.play.review.spans import Knowledge, Span
 from ggg_tui.play.review.work import SMALL_ANSWER, Work
 from ggg_tui.records.record import Step
 from ggg_tui.rules.battle import Battle
@@ -38,18 +38,17 @@ class Replayed(NamedTuple):
     departures: list[Departure]
 
 
-def replay(span: Span, measured: set[str], work: Work) -> Replayed | None:
-    """None if the span now plays out differently, because of a secret or of a changed rule."""
-    battle, meter = span.start.battle.fork(), LuckMeter(rounds=1)
-    referee, given, departures = Referee(battle, meter), list[Answer](), list[Departure]()
+def replay(span: Span, knowledge: Knowledge, measured: set[str], work: Work) -> Replayed | None:
+    """None if the span plays out differently under today's rules."""
+    battle, meter = knowledge.whole(span.start.state.copy()), LuckMeter(rounds=1)
+    referee = Referee(battle, lambda _, *roll: meter(knowledge.known(battle.state), *roll))
+    given, departures = list[Answer](), list[Departure]()
     dice = deque(die for step in span.steps for die in step.dice)
     work.spend(battle, SMALL_ANSWER * sum(isinstance(e, Acted) for e in span.events))
     try:
-        for step in span.steps:
-            request = referee.decision
-            if step.answer is None or _is_secret_window(step, request, is_first=not given):
-                continue
-            if request and given and step.seat in measured:
+        for step in span.answers:
+            assert step.answer is not None
+            if (request := referee.decision) and given and step.seat in measured:
                 work.spend(battle, 1 if isinstance(request, Turn | Declaration) else SMALL_ANSWER)
                 departures += _departure(battle, request, step, given)
             referee.answer(step.answer)
@@ -66,12 +65,6 @@ def replay(span: Span, measured: set[str], work: Work) -> Replayed | None:
     for each in meter.rolls:  # A roll that no unit makes is the GM's.
         luck[battle[each.unit].seat if each.unit else battle.setup.starters[-1].seat] += each.luck
     return Replayed(luck, departures)
-
-
-def _is_secret_window(step: Step, request: SeatRequest | None, *, is_first: bool) -> bool:
-    """Whether the step passes on a reaction that only an entry still secret would offer."""
-    is_asked = request and request.seat == step.seat and (is_first or not request.checkpoint)
-    return step.answer == PASS and not is_asked
 
 
 def _departure(

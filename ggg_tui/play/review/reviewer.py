@@ -28,7 +28,7 @@ from ggg_tui.rules.setup import Side
 
 GRAPH_BUDGET = 12_000  # Checkpoints that are judged, times the units in each.
 # The budget, in `Work`. The first two are the most that luck, and then also suspects, may take.
-LUCK_BUDGET, SUSPECTS_BUDGET, BUDGET = 200, 350, 620
+LUCK_BUDGET, SUSPECTS_BUDGET, BUDGET = 180, 300, 540
 
 
 class Reviewer:
@@ -86,7 +86,9 @@ class Reviewer:
         self._spans = [span for span in spans if span.answers]
         for side in self._knowledge.secret_sides:
             name = self._record.setup.name_of(side)
-            self._leave_out(f"{name} has secrets until the battle ends, so its play is not judged")
+            self._leave_out(
+                f"{name} still has secrets, so its play and all reactions are not judged"
+            )
 
     def _within(self, budget: int, spans: Collection[Span], what: str) -> Iterator[Span]:
         """Spans for as long as the budget lasts, starting where the chance moved most."""
@@ -100,17 +102,17 @@ class Reviewer:
     def _measure_luck(self) -> Generator[None, None, dict[Span, list[Departure]]]:
         """Returns the spans that play out as they were saved, each with its departures."""
         departures, differing = {}, 0
+        # A reaction is tried on the whole battle, so its cost could betray a secret.
+        reacting = set() if self._knowledge.secret_sides else self._measured
         for span in self._within(LUCK_BUDGET, self._spans, "luck"):
-            if replayed := replay(span, self._measured, self._work):
+            if replayed := replay(span, self._knowledge, reacting, self._work):
                 span.luck, departures[span] = replayed
             else:
                 differing += 1
             yield
         if differing:
-            is_secret = self._knowledge.secret_sides and self._record.rules == RULES_VERSION
-            why = "a secret bore on them" if is_secret else "the rules have changed"
             which = f"{differing} of its {len(self._spans)} Actions"
-            self._leave_out(f"luck and play leave out {which}, because {why}")
+            self._leave_out(f"luck and play leave out {which}, because the rules have changed")
         return departures
 
     def _measure_play(self, departures: dict[Span, list[Departure]]) -> Iterator[None]:

@@ -22,23 +22,26 @@ class Knowledge:
         self.secret_sides = [] if last.outcome else sorted(secret)
         self._seen = {unit.id: unit.seen for unit in last.units.values()}
 
-    def _battle(self, state: State) -> Battle:
+    def whole(self, state: State) -> Battle:
+        return Battle(self._setup, self._rulebook, state)
+
+    def known(self, state: State) -> Battle:
         """The battle in this state. Whatever has come to light since is known from the start."""
         if not self.secret_sides:
-            return Battle(self._setup, self._rulebook, state)
+            return self.whole(state)
         units = {key: evolve(u, seen=self._seen.get(key, u.seen)) for key, u in state.units.items()}
-        battle = Battle(self._setup, self._rulebook, state.with_units(units))
+        battle = self.whole(state.with_units(units))
         for side in self.secret_sides:
             battle = view(battle, side.other)
         return battle
 
     def checkpoint(self, step: int, state: State) -> "Checkpoint":
-        battle = self._battle(state)
+        battle = self.known(state)
         return Checkpoint(step, state, battle, Position(battle))
 
     def as_seen_by(self, side: Side, state: State) -> Battle:
         """The battle as a side saw it at the time. The side must not be in `secret_sides`."""
-        return view(Battle(self._setup, self._rulebook, state), side)
+        return view(self.whole(state), side)
 
 
 @define(eq=False)

@@ -5,6 +5,8 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Acted, Declared
 
 SMALL_ANSWER = 0.2  # A reaction, a Pick or a replayed Action, as a share of an order.
+OPTIONAL_RULES = 1.6  # Factor on an order in a battle that has any.
+MOST_UNITS = 16  # More make an order hardly any slower.
 
 
 class Work:
@@ -14,7 +16,8 @@ class Work:
         self.spent = 0.0
 
     def spend(self, battle: Battle, orders: float = 1) -> None:
-        self.spent += orders * (6 + min(16, len(battle.present))) / 14
+        size = (4 + min(MOST_UNITS, len(battle.present))) / 12
+        self.spent += orders * size * (OPTIONAL_RULES if battle.setup.rules else 1)
 
     def spend_on(self, rollout: Rollout) -> None:
         orders = sum(isinstance(event, Acted | Declared) for event in rollout.events)
