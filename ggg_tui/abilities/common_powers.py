@@ -24,7 +24,7 @@ from ggg_tui.abilities.weapon_types import Ballistic, Beam, Melee, Missile
 from ggg_tui.common.caches import local_cache
 from ggg_tui.rules.acting import can_act, grant_action
 from ggg_tui.rules.aftermath import Aftermath
-from ggg_tui.rules.arithmetic import half
+from ggg_tui.rules.arithmetic import D10, half
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
@@ -232,6 +232,9 @@ class OneShotOneKillEffect(NextAttack, name="One Shot, One Kill"):
 class RighteousFury(Power, name="Righteous Fury"):
     def _penetration(self, die: int) -> Modifier:
         return self.gives(Stat.PENETRATION, die)
+
+    def on_hit_modifiers(self) -> tuple[Modifier, ...]:
+        return (self._penetration(half(D10)),)
 
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         volley = strike.volley

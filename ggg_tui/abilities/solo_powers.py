@@ -121,10 +121,12 @@ class ImpetuousStyleEffect(NextAttack, name="Impetuous Style"):
 
 
 class Pierce(Power, name="Pierce"):
+    def on_hit_modifiers(self) -> tuple[Modifier, ...]:
+        return self.gives(Stat.ARMOR_HALVED), self.gives(Stat.NO_BARRIER)
+
     def offer_on_hit(self, battle: Battle, unit: Unit, strike: Strike) -> Iterator[Option]:
         if strike.attacker is unit and strike.target.side is not unit.side:
-            modifiers = self.gives(Stat.ARMOR_HALVED), self.gives(Stat.NO_BARRIER)
-            yield from self.modifying_options(unit, strike, *modifiers)
+            yield from self.modifying_options(unit, strike, *self.on_hit_modifiers())
 
 
 class TargetLock(NextAttackPower, name="Target Lock"):

@@ -1,6 +1,7 @@
 """Guesses at the scores of a unit's attacks, made from its matchups with no forecast."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from ggg_tui.gm.attack_scores import (
@@ -13,6 +14,7 @@ from ggg_tui.gm.attack_scores import (
 )
 from ggg_tui.gm.counters import stop_score
 from ggg_tui.gm.matchups import FIRED_AT_ONCE, RangeBand
+from ggg_tui.gm.on_hit_powers import Modifiers, on_hit_gain, on_hit_powers
 from ggg_tui.gm.scored_orders import energy_cost
 from ggg_tui.gm.survey import Foe, RatedUnit, Survey
 from ggg_tui.gm.values import value_lost
@@ -60,6 +62,7 @@ class Estimator:
         self.survey = survey
         self.longest_move = longest_move
         self._own_effects = _passing(survey, survey.me, Ability.attacking)
+        self._powers = on_hit_powers(survey)
         self._uses: dict[str, Use] = {}
 
     def near(self, target: Foe, band: RangeBand) -> list[Unit]:
@@ -87,6 +90,8 @@ class Estimator:
                 added = self._modifiers(foe, band, distance, its_effects)
                 damage = band.damage(survey.tension, 0, added)
             score = self.shot_score(foe, band, damage)
+            if self._powers:
+                score += on_hit_gain(survey, foe, self._powers, partial(self._damage, band, added))
             aim = unit.effect(Aiming.name) if added else None
             if aim and (aim.subject, aim.other) == (band.weapon, foe.unit.id):
                 action, score = ATTACK, AIMED_FACTOR * score
@@ -106,6 +111,9 @@ class Estimator:
                 if aimed.mean > 2 * damage.mean + AIM_WORTH_TRYING:
                     score = PREPARED_SHOT_WEIGHT * foe.damage_score(aimed)
                     yield Estimate(score, AIM, foe, band, aimed, ())
+
+    def _damage(self, band: RangeBand, added: Modifiers, more: Modifiers) -> Spread:
+        return band.damage(self.survey.tension, 0, added + more)
 
     def _modifiers(
         self, foe: Foe, band: RangeBand, distance: int, its_effects: list[Ability]

@@ -1,5 +1,7 @@
 """The score of a legal Offensive Action, from its exact forecast and its consequences."""
 
+from functools import partial
+
 from ggg_tui.gm.counters import (
     free_attack_score,
     has_to_move,
@@ -8,6 +10,7 @@ from ggg_tui.gm.counters import (
     pinning_score,
     stop_score,
 )
+from ggg_tui.gm.on_hit_powers import Modifiers, on_hit_gain, on_hit_powers
 from ggg_tui.gm.own_harm import attack_risk
 from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost, scored
 from ggg_tui.gm.survey import Foe, Survey
@@ -28,7 +31,7 @@ from ggg_tui.rules.consequence_kinds import (
 from ggg_tui.rules.consequences import Consequences, of_attack
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast, forecast
-from ggg_tui.rules.odds import certain, odds
+from ggg_tui.rules.odds import Spread, certain, odds
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.targeting import Stance, Use
@@ -99,6 +102,8 @@ def _shot_score(
         else:
             foe = survey.foe(target)
             score += foe.damage_score(damage) + _hindrance_score(survey, foe, consequences)
+            if powers := on_hit_powers(survey):
+                score += on_hit_gain(survey, foe, powers, partial(_damage_with, each))
             if each.rout and each.rout > each.destroy:
                 score += RETREAT_SHARE * (each.rout - each.destroy) * foe.value
             if each.odds.strays:
@@ -109,6 +114,10 @@ def _shot_score(
     if consequences:
         score = _after_other_damage(survey, use, score, consequences)
     return score - attack_risk(battle, unit, forecasts, consequences)
+
+
+def _damage_with(shot: Forecast, added: Modifiers) -> Spread:
+    return odds(shot.profile.plus(*added).numbers()).damage
 
 
 def _after_other_damage(

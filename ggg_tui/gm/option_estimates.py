@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ggg_tui.common.caches import battle_cache
 from ggg_tui.gm.coming_attacks import COMING_ATTACK_WEIGHT, coming_attacks
 from ggg_tui.gm.matchups import Shot, matchup
 from ggg_tui.gm.profiles import UnitProfile, condition_class, condition_has, profile_of
@@ -12,8 +11,8 @@ from ggg_tui.gm.values import value_lost
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.modifiers import LAST_STEPS, Modifier, Numbers
-from ggg_tui.rules.odds import Spread, odds
+from ggg_tui.rules.modifiers import Modifier
+from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.state import Effect, Unit
@@ -97,7 +96,7 @@ def _as_attacker(survey: Survey, changed: Unit, effect: Effect) -> EffectEstimat
                 attack = _attack(survey, survey.unit, shot, foe.unit)
                 condition = _condition(survey, changed, effect)
                 added[weapon] = tuple(condition.attacking(attack)) if attack else ()
-            found.append((foe, shot, damage_with(shot.band.numbers, survey.tension, added[weapon])))
+            found.append((foe, shot, shot.band.damage(survey.tension, 0, added[weapon])))
     return _against_the_present(survey, found)
 
 
@@ -116,7 +115,7 @@ def _as_target(survey: Survey, changed: Unit, effect: Effect) -> EffectEstimate 
     added = tuple(_condition(survey, changed, effect).defending(attack))
 
     def damage(shot: Shot) -> Spread:
-        return damage_with(shot.band.numbers, survey.tension, added)
+        return shot.band.damage(survey.tension, 0, added)
 
     def added_loss(threat: Threat) -> float:
         then = value_lost(battle, changed, damage(threat.shot))
@@ -150,15 +149,6 @@ def _shot_score(survey: Survey, foe: Foe, shot: Shot, damage: Spread) -> float:
         span = 2 * shot.band.aim_margin or shot.band.most
         score *= sum(_distance(each.unit, foe.unit) <= span for each in survey.foes)
     return score - shot.cost * survey.me.value_per_damage
-
-
-@battle_cache(1 << 13)
-def damage_with(numbers: Numbers, tension: int, added: tuple[Modifier, ...]) -> Spread:
-    """The Damage of a band's `numbers` at this Tension, with more modifiers."""
-    numbers = numbers._replace(tension=numbers.tension * tension)
-    for _, stat, amount, _ in (each for each in added if each.stat not in LAST_STEPS):
-        numbers = numbers._replace(**{stat: getattr(numbers, stat) + amount})
-    return odds(numbers).damage
 
 
 def _in_range(survey: Survey, foe: Foe, shots: Iterable[Shot]) -> Iterator[Shot]:

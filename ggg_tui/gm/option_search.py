@@ -8,6 +8,8 @@ from ggg_tui.common.caches import cached_property
 from ggg_tui.gm.attack_scores import score_attack
 from ggg_tui.gm.attack_search import ESTIMATE_FACTOR
 from ggg_tui.gm.coming_attacks import coming_attacks_gain, new_effects
+from ggg_tui.gm.ejection import best_ejection
+from ggg_tui.gm.initiative import best_trade
 from ggg_tui.gm.lookahead import after_answer, spoils_intent
 from ggg_tui.gm.modes import switch_off_gain, switch_on_gain
 from ggg_tui.gm.option_estimates import UNRATED_HOOKS, EffectEstimate, estimate_effect
@@ -62,7 +64,10 @@ def best_before_orders(turn: Turn, survey: Survey) -> ScoredOption | None:
     scored = (
         _adjusted(survey, option, _gain_for_any_order(turn, survey, option)) for option in options
     )
-    return _best(turn, scored)
+    if best := _best(turn, scored):
+        return best
+    trade = best_trade(turn, survey)
+    return ScoredOption(*trade, "it has more to do than its Ally") if trade else None
 
 
 def _suits_any_order(option: Option) -> bool:
@@ -117,7 +122,10 @@ class OptionSearch:
         options = [_adjusted(self.survey, each, self._gain(each)) for each in self._shortlist()]
         for behaviour in self.survey.behaviours:
             options += behaviour.extra_options(self)
-        return _best(self.turn, options)
+        if best := _best(self.turn, options):
+            return best
+        ejection = best_ejection(self.turn, self.survey, self.planned.plan)
+        return ScoredOption(*ejection, "the mecha is lost, but not its pilot") if ejection else None
 
     def legal(self, name: str) -> list[Option]:
         return [o for o in self.turn.offers if o.name == name and not o.refusal]

@@ -5,34 +5,36 @@ from math import inf
 
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.declared_attacks import DeclaredAttacks, FutureAttack, attackers
-from ggg_tui.gm.matchups import matchup
-from ggg_tui.gm.profiles import profile_of
+from ggg_tui.gm.maims import maim_losses, maim_score
 from ggg_tui.gm.rearming import delayed_shot_cost
 from ggg_tui.gm.values import (
+    ENERGY_VALUE,
     GENRE_VALUE,
     debt_cost,
     energy_price,
     genre_price,
     unit_value,
+    value_left,
     value_lost,
 )
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.changes import setting
 from ggg_tui.rules.damage import last_stand
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Outlook, Purpose
-from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.windows import Moment
 
+USUAL_HIT = 6  # The Damage of a hit, to count how many more a unit can take.
+NEW_DEFENSE_WEIGHT = 0.6  # Factor on the later uses of an Active Defense that it could install.
+SECOND_DEFENSE_WEIGHT = 0.3  # A further factor, if it has one already.
 LATER_DEFENSE_WEIGHT = 0.6  # Factor on a defense against attacks to come, which may yet be foiled.
 ESCAPE_GAIN = 0.001  # Score for escaping a fatal hit. Any way to fight on should come first.
 SURVIVAL_SHARE = 0.15  # Share of a unit's whole value that is gained by living through a blow.
 UNSTATED_PRICE = 0.15  # Score for an option that gives up something that its price does not show.
 URGENT_VALUE = 1.2 * GENRE_VALUE  # Score for an urgent option that has no outlook to go by.
-DAMAGE_PER_GEAR_POINT = 0.15  # The Damage a Turn that a point's worth of gear counts as.
-UNSEEN_AREA_DAMAGE = 1.0  # The Damage a Turn that the choice of Maim on a secret sheet counts as.
 MAIM_TURNS = 2  # Turns over which the loss of an Area is counted.
 
 
@@ -54,14 +56,25 @@ def reaction_gain(
         return -inf
     if option.outlook is None or (option.purpose is Purpose.COUNTER and not moment.outlook):
         return (URGENT_VALUE if option.urgent else 0) - price
-    with_option = _outlook_score(view, unit, option.outlook(), behaviours)
-    gain = with_option - _outlook_score(view, unit, moment.outlook, behaviours) - price
+    outlook = option.outlook()
+    gain = _outlook_score(view, unit, outlook, behaviours) - price
+    gain -= _outlook_score(view, unit, moment.outlook, behaviours)
+    if option.gear and unit.id in outlook and unit.id in moment.outlook:
+        gain += _later_uses_gain(view, unit, moment.outlook[unit.id].mean - outlook[unit.id].mean)
     if gain <= 0 or not option.energy:
         return gain
     blow = moment.outlook.get(unit.id)
     if not (blow and blow.most >= unit.left):
         gain -= delayed_shot_cost(view, unit, option.energy)
     return gain - _later_defense_lost(view, unit, option.energy)
+
+
+def _later_uses_gain(view: Battle, unit: Unit, saved: float) -> float:
+    """The score of the later hits that a new Active Defense could lessen by as much as this one."""
+    uses = min(view.energy_source(unit).energy - 1, unit.left / USUAL_HIT)
+    per_damage = value_left(view, unit) / unit.left
+    weight = SECOND_DEFENSE_WEIGHT if view.kit(unit)[Ability.active_defense_gamble] else 1
+    return NEW_DEFENSE_WEIGHT * weight * uses * max(0, saved * per_damage - ENERGY_VALUE)
 
 
 def _later_defense_lost(view: Battle, unit: Unit, energy: int) -> float:
@@ -108,27 +121,13 @@ def _outlook_score(
 ) -> float:
     total = 0.0
     for key, damage in outlook.items():
-        loss = value_lost(view, view[key], damage)
+        loss = value_lost(view, view[key], damage) + maim_score(view, view[key], damage)
         if key == unit.id and unit.fighting and damage.most >= unit.left:
             loss += SURVIVAL_SHARE * unit_value(view, unit) * damage.at_least(unit.left)
         for behaviour in behaviours if key == unit.id else ():
             loss = behaviour.damage_cost(view, unit, damage, loss)
         total += -loss if view[key].side is unit.side else loss
     return total
-
-
-def maim_loss(view: Battle, unit: Unit, area: Area) -> float:
-    """The Damage a Turn that a unit would lose with an Area, as far as its sheet is known."""
-    held = [gear for gear in view.kit(unit).gear if gear.area is area]
-    loss = DAMAGE_PER_GEAR_POINT * sum(gear.cost for gear in held)
-    foes = sorted(view.enemies(unit), key=lambda foe: foe.zone.distance(unit.zone))[:2]
-    for foe in foes if held else ():
-        whole, target = profile_of(view, unit), profile_of(view, foe)
-        distance, tension = foe.zone.distance(unit.zone), view.state.tension
-        now = matchup(whole, target, tension).at(distance)
-        then = matchup(whole.with_maimed(area), target, tension).at(distance)
-        loss += (now.potential - then.potential) / len(foes)
-    return loss
 
 
 def best_die(pick: DiePick, view: Battle) -> str:
@@ -151,6 +150,5 @@ def _maim_choice_damage(view: Battle, victim: Unit) -> float:
     """How much more the victim loses, counted as Damage, if its enemy chooses the Maimed Area."""
     if wanted_area(view, victim):
         return inf
-    losses = [maim_loss(view, victim, area) for area in MAIMABLE if area not in victim.maimed]
-    gap = max(losses, default=0) - min(losses, default=0)
-    return MAIM_TURNS * max(gap, UNSEEN_AREA_DAMAGE if victim.sheet.unseen else 0)
+    losses = maim_losses(view, victim).values()
+    return MAIM_TURNS * (max(losses, default=0) - min(losses, default=0))

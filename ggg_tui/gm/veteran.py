@@ -8,36 +8,25 @@ from ggg_tui.gm.behaviours import behaviours_of
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.built_in import BuiltInBot
-from ggg_tui.gm.counters import attack_name, counter_reason, foiling_area
+from ggg_tui.gm.counters import counter_reason
 from ggg_tui.gm.declarations import best_declaration
 from ggg_tui.gm.lookahead import after_formation_option
 from ggg_tui.gm.option_search import OptionSearch, best_before_orders
 from ggg_tui.gm.order_search import best_order
+from ggg_tui.gm.picks import PickAnswers
 from ggg_tui.gm.profiles import profile_of
-from ggg_tui.gm.reactions import best_die, maim_loss, reaction_gain, reaction_reason
-from ggg_tui.gm.rearming import recharge_gain, repair_gain
+from ggg_tui.gm.reactions import reaction_gain, reaction_reason
 from ggg_tui.gm.scored_orders import ScoredOrder
 from ggg_tui.gm.survey import Survey
-from ggg_tui.gm.values import LASTING_TURNS, MIN_GAIN, USUAL_REPAIR, lead_gained
+from ggg_tui.gm.values import LASTING_TURNS, MIN_GAIN, lead_gained
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.intents import Declaration
-from ggg_tui.rules.kept_die import DiePick
-from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import PASS
-from ggg_tui.rules.requests import Pick, Topic
-from ggg_tui.rules.sheet import Area
+from ggg_tui.rules.requests import Pick
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
-
-REPAIR_PICK_WEIGHT = 0.5  # Factor on those repairs, against Energy for its Weapons.
-_FIRST_CHOICE_REASONS = {
-    Topic.MICROMANAGE: "Threshold comes first",
-    Topic.TRADE: "it trusts its Ally",
-    Topic.SPARE: "there is no need to kill",
-    Topic.CONSENT: "it trusts its Ally",
-}
 
 
 def _with_reason(survey: Survey, best: ScoredOrder) -> Choice:
@@ -111,29 +100,6 @@ class Veteran(BuiltInBot):
         return Choice(form, "this form suits the foe") if gain > MIN_GAIN else Choice(PASS)
 
     def pick(self, pick: Pick, view: Battle) -> Choice:
-        first, last = pick.choices[0], pick.choices[-1]
-        if isinstance(pick, DiePick):
-            die = best_die(pick, view)
-            return Choice(die, "" if die == first else f"keeping the {die} to choose the Maim")
-        chooser, victim = view[pick.unit], view[pick.subject]
-        behaviours = self.behaviours(view, chooser)
-        if own := next(filter(None, (each.pick(pick, view) for each in behaviours)), None):
-            return own
-        if pick.topic is Topic.SPARE and any(each.core_priority(chooser) for each in behaviours):
-            return Choice(last, "it takes no prisoners")
-        if pick.topic is Topic.MICROMANAGE:
-            survey = self.survey(view, chooser)
-            repairs = REPAIR_PICK_WEIGHT * survey.repair_score(USUAL_REPAIR) + repair_gain(survey)
-            if recharge_gain(survey) > repairs:
-                return Choice(last, "its Weapons need Energy")
-        if pick.topic is not Topic.MAIM:
-            why = _FIRST_CHOICE_REASONS.get(pick.topic, f"the best use of {pick.cause}")
-            return Choice(first, why)
-        ranked = sorted(pick.choices, key=lambda area: maim_loss(view, victim, Area(area)))
-        foiling, wanted = foiling_area(view, victim), wanted_area(view, victim)
-        ranked.sort(key=lambda area: (area == wanted, area == foiling))
-        if victim.side is chooser.side:
-            return Choice(ranked[0], "it can best spare that Area")
-        if ranked[-1] == foiling:
-            return Choice(foiling, f"this foils {attack_name(victim)}")
-        return Choice(ranked[-1], "that Area matters most")
+        behaviours = self.behaviours(view, view[pick.unit])
+        own = next(filter(None, (each.pick(pick, view) for each in behaviours)), None)
+        return own or PickAnswers(pick, view, behaviours).best()

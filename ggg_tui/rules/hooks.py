@@ -321,6 +321,10 @@ class Ability:
         """What an Active Defense would add against this attack, if the unit could pay for it."""
         return None
 
+    def on_hit_modifiers(self) -> tuple[Modifier, ...]:
+        """What a Power would add to the unit's own attack once it hits. A die shows its average."""
+        return ()
+
     # While an attack is made.
 
     def on_attack_declared(self, volley: Volley) -> Trigger:

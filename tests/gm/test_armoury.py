@@ -149,7 +149,7 @@ POWERS = [
         B=hero("H7", FEEBLE, damage=24),
         tension=4,
     ),
-    row("Impregnable Defense", {"die": 2}, die=10, tension=6),
+    row("Impregnable Defense", {"die": 2}, die=10, tension=5),
     row("Believe in Myself", {"state": {"damage": 1}, **HARMLESS}, state={"damage": 23}, A=hero()),
     row("Get a Hold of Yourself", WHOLE, state={"maimed": (Area.ARMS,)}, **KILL, tension=4),
     row("Variable Range", {"A": hero("F5")}, {"kind": "Melee"}, A=hero("N5", damage=26), tension=4),
@@ -336,7 +336,7 @@ UPGRADES = [
     row("Transformation (Jet, Tank)", AWAY, UNARMED | {"set": FORMS}, tension=4),
     row("Frames (Jet, Tank)", {"formation": False}, UNARMED | {"set": FORMS}, formation=True),
     row("Assistant", WHOLE, state={"damage": 16}, says="Micromanage", **HARMLESS),
-    row("Expansion Pack (Reload)", {"die": 2}, die=10, tension=6),
+    row("Expansion Pack (Reload)", {"die": 2}, die=10, tension=5),
     row("Sidekick (Nega-G Rounds)", {"formation": False}, formation=True),
     row(
         "Sidekick (Nega-G Rounds)",

@@ -131,7 +131,7 @@ def test_stepping_foils_more_attacks_than_standing_but_avoids_little_damage(monk
 
     def duels(bot):
         monkeypatch.setitem(LEVELS, "naive", bot)
-        results = [Trial(CONTENT, setup, "naive", "veteran").play(seed) for seed in range(5)]
+        results = [Trial(CONTENT, setup, "naive", "veteran").play(seed) for seed in range(8)]
         return sum(each.foiled for each in results), [each.units[0].taken for each in results]
 
     (foils, taken), (plain_foils, plain_taken) = duels(EdgeStepper()), duels(Shooter())

@@ -1,17 +1,27 @@
-"""How the AI uses Gunbare's Heat and Systems."""
+"""How the AI uses Gunbare's Heat, Systems and Mothership."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from ggg_tui.abilities.statuses import Crippled, Scrambled, SystemsJammed
 from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.lookahead import after_answer
 from ggg_tui.gm.option_search import OptionSearch, ScoredOption
+from ggg_tui.gm.scored_orders import ScoredOrder
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.values import MIN_GAIN
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.options import Option, Purpose
+from ggg_tui.rules.requests import Pick
+from ggg_tui.rules.state import Unit
+from ggg_tui.rules.turn import Turn
+from ggg_tui.rulesets.gunbare.mothership_ai import call_orders, preparation_score
+from ggg_tui.rulesets.gunbare.rules import mothership
 from ggg_tui.rulesets.gunbare.rules.alloy import KungFu, StarStreakBoosters
 from ggg_tui.rulesets.gunbare.rules.bands import FAR
-from ggg_tui.rulesets.gunbare.rules.carbon import AsanaVents, PralayaJavelin
+from ggg_tui.rulesets.gunbare.rules.carbon import AsanaVents, AstraBlaster, PralayaJavelin
 from ggg_tui.rulesets.gunbare.rules.clads import (
     AlloyClad,
     CarbonClad,
@@ -21,13 +31,29 @@ from ggg_tui.rulesets.gunbare.rules.clads import (
     is_overheated,
     most_heat,
 )
-from ggg_tui.rulesets.gunbare.rules.xeno import Consumption, Metabolism, UmbilicalTether
+from ggg_tui.rulesets.gunbare.rules.xeno import (
+    Consumption,
+    ExtrudeFlesh,
+    Metabolism,
+    UmbilicalTether,
+)
 
 HEAT_VALUE = 0.015  # Score for shedding 1 Heat.
 NEXT_TURN_DISCOUNT = 0.4  # Factor on Damage that a System deals a Turn later.
 SERIOUS_DAMAGE = 5  # Damage above which a unit is worth repairing.
 USUAL_CONSUMPTION = 3  # The Threshold that Consumption is expected to give back.
 SMALL_GAIN = 3 * MIN_GAIN  # Score for a System that helps by an amount that is hard to work out.
+
+
+def _status_for(survey: Survey, enemy: Unit) -> Choice:
+    """Crippled for a foe that needs its Move to reach anyone, Jammed for one with no attack."""
+    attacks = survey.foe(enemy).its_attacks
+    gap = min(enemy.zone.distance(each.unit.zone) for each in survey.our_side) - attacks.reach
+    if not attacks.best_damage or gap > attacks.speed:
+        return Choice(SystemsJammed.name, "it has no attack to spoil")
+    if gap > 1:
+        return Choice(Crippled.name, "it will fall short")
+    return Choice(Scrambled.name, "it is about to attack")
 
 
 class GunbareBehaviour(Behaviour):
@@ -46,6 +72,25 @@ class GunbareBehaviour(Behaviour):
             gain = scored.gain + HEAT_VALUE * heat(survey.unit)
             return ScoredOption(gain, scored.option, "it is running hot")
         return scored
+
+    def extra_orders(self, turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
+        return call_orders(turn, survey)
+
+    def pick(self, pick: Pick, view: Battle) -> Choice | None:
+        unit, subject = view[pick.unit], view[pick.subject]
+        match pick.cause:
+            case mothership.MOTHERSHIP:
+                score = partial(preparation_score, Survey(view, unit, ()))
+                return Choice(max(pick.choices, key=score), "it suits these foes")
+            case ExtrudeFlesh.name:
+                return _status_for(Survey(view, unit, ()), subject)
+            case AstraBlaster.name:
+                damage = view.rulebook.number(pick.cause, "damage")
+                enough = (each for each in pick.choices if int(each) * damage >= subject.left)
+                return Choice(
+                    min(enough, key=int, default=pick.choices[0]), "no more than it needs"
+                )
+        return None
 
     def extra_options(self, search: OptionSearch) -> Iterator[ScoredOption]:
         for option in search.turn.offers:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.maims import maim_losses
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.option_search import OptionSearch, ScoredOption
-from ggg_tui.gm.reactions import maim_loss
 from ggg_tui.gm.scored_orders import ScoredOrder, scored, with_best_move
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.gm.values import MIN_GAIN
@@ -59,7 +59,7 @@ class HitLocationsBehaviour(Behaviour):
         if area in foe.maimed or guarded_area(foe):
             return 0.0
         chance = sum(each.maim for each in forecast(plan.use) if each.target.id == foe.id)
-        worth = maim_loss(battle, foe, area) * survey.me.value_per_damage
+        worth = maim_losses(battle, foe).get(area, 0) * survey.me.value_per_damage
         if wanted_area(battle, foe) is area:
             worth += OBJECTIVE_BONUS
         return (chance + LATER_MAIM_CHANCE) * worth

@@ -75,11 +75,11 @@ class VariableHeatSystem(System):
     def heat_left(self, battle: Battle, unit: Unit) -> int:
         return most_heat(battle, unit) - heat(unit)
 
-    def spend_heat(self, battle: Battle, unit: Unit) -> Flow[int]:
+    def spend_heat(self, battle: Battle, unit: Unit, target: Unit | None = None) -> Flow[int]:
         """Ask how much Heat to spend in all, add what is not yet paid, and return the total."""
         amounts = range(self.heat_left(battle, unit) + self.heat, 0, -1)
         choices = {str(n): f"{n} {HEAT} for {n * self.damage} Damage" for n in amounts}
-        amount = int((yield from choose(self.name, unit, choices)))
+        amount = int((yield from choose(self.name, unit, choices, target)))
         HEAT_GAUGE.add(unit, amount - self.heat)
         return amount
 
@@ -91,7 +91,7 @@ class VariableHeatSystem(System):
 class AstraBlaster(VariableHeatSystem, name="Astra Blaster"):
     def options(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def fire(foe: Unit) -> Flow[None]:
-            amount = yield from self.spend_heat(battle, unit)
+            amount = yield from self.spend_heat(battle, unit, foe)
             yield from deal(battle, unit, [(foe, amount * self.damage)], self.name)
 
         for foe in foes_within(battle, unit, MID):
