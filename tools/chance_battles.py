@@ -37,7 +37,7 @@ from ggg_tui.season.campaign import campaigns, why_not_join
 from ggg_tui.season.run import Stage
 
 CONTENT = load_content()
-REPEATS = 4  # Battles of each operation. The first costs the most, as it fills the caches.
+REPEATS = 3  # Battles of each operation. The first costs the most, as it fills the caches.
 BUILDS = 60  # Random builds of each Tier and Arc, for the fit and again for the held-out batches.
 RULE_SET_SHARE = 0.15  # Of the battles: those under an optional rule set.
 OFF_BOOK_SHARE = 0.15  # Those that one side opens with weak or random orders.
@@ -59,6 +59,11 @@ class Played(NamedTuple):
 def build(tier, arc, number, held_out):
     xp = 0 if tier in (Tier.GRUNT, Tier.BOSS) else XP_PER_ARC * (arc - 1)
     return random_build(CONTENT, Rng("chance", tier, arc, number, held_out), tier, arc, xp).sheet
+
+
+@cache
+def rating(sheet):
+    return threat.rating(CONTENT, sheet)
 
 
 class Batch:
@@ -87,7 +92,7 @@ class Batch:
         """A team of drawn units that is about as strong as this one."""
 
         def strength(sheets):
-            return sum(threat.rating(CONTENT, sheet) for sheet in sheets)
+            return sum(map(rating, sheets))
 
         wanted, pool = strength(team) * exp(self.rng.gauss(0, 0.1)), [draw() for _ in range(6)]
         teams = [self.rng.sample(pool, size) for size in sizes for _ in range(2)]

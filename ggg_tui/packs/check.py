@@ -34,7 +34,7 @@ from ggg_tui.data.primer import help_topics
 from ggg_tui.data.reading import MAX_PROBLEMS, FileError
 from ggg_tui.data.schema import read_checked
 from ggg_tui.data.voices import voices_in
-from ggg_tui.gm.chance.position import check_weights
+from ggg_tui.gm.chance.formula import check_weights
 from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Kind

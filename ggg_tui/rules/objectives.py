@@ -34,6 +34,15 @@ def may_escape(battle: Battle) -> bool:
     return battle.state.gone_early is not None
 
 
+def _gone(battle: Battle) -> int:
+    return sum(unit.fate is Fate.RETREATED for unit in squad(battle))
+
+
+def has_escaped(battle: Battle) -> bool:
+    """Whether one of the squad has left since the way out opened."""
+    return battle.state.gone_early is not None and _gone(battle) > battle.state.gone_early
+
+
 def rounds_over(battle: Battle) -> int:
     state = battle.state
     return state.round if state.phase in (Phase.ROUND, Phase.OVER) else state.round - 1
@@ -85,18 +94,14 @@ def _draw_fire(battle: Battle, objective: Objective) -> Verdict:
 
 def _escape(battle: Battle, objective: Objective) -> Verdict:
     state = battle.state
-
-    def gone() -> int:
-        return sum(unit.fate is Fate.RETREATED for unit in squad(battle))
-
     if any(not o.optional and o.task not in _TO_THE_END for o in open_objectives(battle)):
         return None
     if state.gone_early is None:
-        state.gone_early = gone()
+        state.gone_early = _gone(battle)
     for unit in squad(battle):
         if unit.fighting and unit.zone in objective.zones and not unit.duel:
             leave(battle, unit, Fate.RETREATED)
-    return None if any(unit.fighting for unit in squad(battle)) else gone() > state.gone_early
+    return None if any(unit.fighting for unit in squad(battle)) else has_escaped(battle)
 
 
 def _protect(battle: Battle, objective: Objective) -> Verdict:

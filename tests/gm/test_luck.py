@@ -94,7 +94,9 @@ def test_each_roll_has_luck_that_sums_to_zero_over_its_faces(name):
 
 def test_an_attacks_luck_is_the_chance_after_it_less_the_mean_of_all_ten_faces():
     s = facing()
-    chances = [Position(s.battle).after({"x": die}) for die in range(1, 11)]  # Damage is the die.
+    rolling = s.battle.fork()
+    rolling.state.phase = Phase.ACTION  # As the die falls, the enemy is the next to act.
+    chances = [Position(rolling).after({"x": die}) for die in range(1, 11)]  # Damage is the die.
     s.referee.on_roll = meter = LuckMeter()
     s.attack("Gun", "x", 1)
     ((unit, cause, luck),) = meter.rolls

@@ -1,7 +1,7 @@
 """The chance to win: the squad's chance, from what one seat can see.
 
-`strength` rates each unit against the other side, `fighters` adds its place and what it holds,
-and `goals` times the objectives. `features` turns those into the numbers that `position` weighs.
+`strength` rates a unit against the other side, `fighters` adds its place and what it holds, and
+`goals` reads the objectives. `formula` weighs all that, and `position` puts them together.
 """
 
 from ggg_tui.gm.chance.position import Position, chance_to_win

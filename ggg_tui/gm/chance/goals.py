@@ -1,111 +1,127 @@
-"""`Goals`: the ways in which a battle can end before a rout, and how many Rounds each will take."""
+"""`Goals`: the ways in which a battle can end, and how far off each one is."""
 
 from collections.abc import Iterable, Mapping
-from math import inf
 
-from ggg_tui.gm.chance.fighters import Fighter
+from ggg_tui.gm.chance.fighters import Fighter, Sides
+from ggg_tui.gm.chance.formula import NEVER, TASKS, Limits, Terms
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.objectives import LASTING, open_objectives
-from ggg_tui.rules.setup import Objective, Side, Task
+from ggg_tui.rules.objectives import LASTING, has_escaped, open_objectives
+from ggg_tui.rules.setup import Objective, Task
 from ggg_tui.rules.state import Phase, State
-from ggg_tui.rules.victory import ending_if_lost
+from ggg_tui.rules.victory import LAST_ROUND, ending_if_lost
 
 MAIM_LEVELS = 1.5  # The Levels that it takes to Maim one chosen Area.
+MIN_SPEED = 0.1  # Zones a Round for a unit that cannot Move, since it may be repaired.
+CLOSING_ROUNDS = 4  # The last Rounds of a battle, over which a draw becomes certain.
 
 
-def rounds_played(state: State) -> float:
+def _rounds_played(state: State) -> float:
     """The Rounds that are over, with the part of this one that is."""
-    if state.phase is Phase.ROUND or not state.round:
+    if not state.initiative or not state.round or state.phase is Phase.ROUND:
         return state.round
     return state.round - 1 + state.turn / len(state.initiative)
 
 
 def _rounds_to(zones: Iterable[Zone], fighter: Fighter, start: Zone | None = None) -> float:
     distance = min(map((start or fighter.unit.zone).distance, zones))
-    return distance / max(fighter.profile.speed, 0.1)
+    return distance / max(fighter.profile.speed, MIN_SPEED)
+
+
+def _weakest(fighters: list[Fighter], damage: Mapping[str, int]) -> float:
+    return min([NEVER] + [each.toughness(damage.get(each.unit.id, 0)) for each in fighters])
 
 
 class Goals:
     """What each side must guard, and what the squad has yet to do."""
 
-    def __init__(self, battle: Battle, fighters: Mapping[str, Fighter]) -> None:
-        self._fighters, self._played = fighters, rounds_played(battle.state)
-        vital = [each for each in fighters.values() if ending_if_lost(battle, each.unit)]
-        # The loss of any one of these loses the battle.
-        self.wards = [each for each in vital if each.unit.side is Side.SQUAD]
-        self.leaders = [each for each in vital if each.unit.side is Side.ENEMY]
-        self.task: Task | None = None  # The first that is still to do.
-        self.targets: list[tuple[Fighter, float]] = []  # With the toughness that each may keep.
-        self.damage_wanted = 0
-        self.wait = self.travel = self.escape = 0.0  # In Rounds.
-        self.intrusion = inf  # The Rounds until an enemy can be in a Zone that is defended.
-        self.deadline: float = battle.setup.time_limit or inf
-        self._far_zone: Zone | None = None
-        if battle.setup.objectives:
+    def __init__(self, battle: Battle, sides: Sides) -> None:
+        setup, self._sides, self._played = battle.setup, sides, _rounds_played(battle.state)
+        # The loss of any one of these loses the battle for its side.
+        self._wards = [each for each in sides.squad if ending_if_lost(battle, each.unit)]
+        self._leaders = [each for each in sides.enemy if ending_if_lost(battle, each.unit)]
+        self._tasks: list[Task] = []
+        self._targets: list[tuple[Fighter, float]] = []  # With the toughness that each may keep.
+        self._damage_wanted = 0
+        self._wait = self._escape = 0.0
+        self._deadline, self._intrusion = setup.time_limit or NEVER, NEVER
+        self._far_zone: Zone | None = None  # Where an escape will start from.
+        if setup.objectives:
             main = [each for each in open_objectives(battle) if not each.optional]
             for objective in sorted(main, key=lambda each: each.task is Task.ESCAPE):
                 self._add(battle, objective)
-        self.deadline -= self._played
+        task = self._tasks[0] if self._tasks else None
+        self.terms = Terms(
+            (True, setup.open_intents, setup.versus),
+            [each is task for each in TASKS],
+            bool(task) and has_escaped(battle),
+            1 if setup.versus else min(1, (LAST_ROUND - self._played) / CLOSING_ROUNDS),
+        )
+        wait, deadline = self._wait if task else NEVER, max(0, self._deadline - self._played)
+        self._limits = Limits(NEVER, NEVER, 0, wait, self._escape, deadline, self._intrusion)
 
     def _add(self, battle: Battle, objective: Objective) -> None:
-        task, zones, everyone = objective.task, objective.zones, self._fighters.values()
-        named = [self._fighters[key] for key in objective.units if key in self._fighters]
-        fighting = [each for each in everyone if each.unit.fighting and not each.unit.allied]
-        squad = [each for each in fighting if each.unit.side is Side.SQUAD]
+        task, zones, sides = objective.task, objective.zones, self._sides
+        named = [sides.fighters[key] for key in objective.units if key in sides.fighters]
+        squad = [each for each in sides.squad if each.keeps_side]
         if task is not Task.PROTECT:
-            self.task = self.task or task
+            self._tasks.append(task)
         if task in LASTING:
-            self.wait = max(self.wait, objective.rounds - self._played)
+            self._wait = max(self._wait, objective.rounds - self._played)
         elif objective.rounds:
-            self.deadline = min(self.deadline, objective.rounds)
+            self._deadline = min(self._deadline, objective.rounds)
         match task:
             case Task.DESTROY:
-                self.targets += [(each, 0.0) for each in named]
+                self._targets += [(each, 0.0) for each in named]
             case Task.MAIM if named:
-                whole = named[0].toughness(-named[0].damage)
-                levels = len(named[0].unit.maimed) + MAIM_LEVELS
-                self.targets.append((named[0], whole * max(0, 1 - levels / named[0].unit.levels)))
+                target = max(named, key=lambda each: each.damage)
+                lost = (len(target.unit.maimed) + MAIM_LEVELS) / target.strength.levels
+                self._targets.append((target, target.toughness(-target.damage) * max(0, 1 - lost)))
             case Task.DRAW_FIRE:
-                self.damage_wanted = objective.damage - battle.state.dealt
+                self._damage_wanted = objective.damage - battle.state.dealt
             case Task.PROTECT:
-                self.wards += named if objective.units else squad
+                self._wards += named if objective.units else squad
             case Task.DEFEND:
-                self.wards += named
-                foes = [each for each in fighting if zones and each.unit.side is Side.ENEMY]
-                self.intrusion = min([self.intrusion, *(_rounds_to(zones, foe) for foe in foes)])
+                self._wards += named
+                foes = [each for each in sides.enemy if zones and each.unit.fighting]
+                self._intrusion = min([self._intrusion, *(_rounds_to(zones, foe) for foe in foes)])
             case Task.ESCORT:
-                self.wards += named
-                self.travel = max([self.travel, *(_rounds_to(zones, each) for each in named)])
+                self._wards += named
+                self._wait = max([self._wait, *(_rounds_to(zones, each) for each in named)])
             case Task.REACH if squad:
-                self.travel = max(self.travel, min(_rounds_to(zones, each) for each in squad))
+                self._wait = max(self._wait, min(_rounds_to(zones, each) for each in squad))
                 self._far_zone = zones[0]
             case Task.ESCAPE if squad:
-                self.escape = min(_rounds_to(zones, each, self._far_zone) for each in squad)
+                self._escape = min(_rounds_to(zones, each, self._far_zone) for each in squad)
 
-    def result_without(self, fallen: set[str]) -> float | None:
-        """The squad's result if the loss of these units would end the battle."""
-        standing = {
-            each.unit.side
-            for key, each in self._fighters.items()
-            if key not in fallen and not (each.unit.allied or each.unit.owner) and each.share
-        }
-        lost = Side.SQUAD not in standing or any(each.unit.id in fallen for each in self.wards)
-        won = Side.ENEMY not in standing or any(each.unit.id in fallen for each in self.leaders)
-        return 0.5 if won and lost else float(won) if won or lost else None
-
-    def rounds_to_finish(self, fire: float, damage: Mapping[str, int]) -> float:
-        """How long the objectives will take a squad with this fire, after this further Damage."""
+    def limits(self, damage: Mapping[str, int]) -> Limits:
+        """The limits once units have taken this further Damage."""
+        if not (self._tasks or self._wards or self._leaders):
+            return self._limits
         work = 0.0
-        for each, kept in self.targets:
-            work += max(0, each.toughness(damage.get(each.unit.id, 0)) - kept)
-        if self.damage_wanted > 0:
-            hurt = ((self._fighters.get(key), amount) for key, amount in damage.items())
-            dealt = sum(amount for each, amount in hurt if each and each.unit.side is Side.ENEMY)
-            work = max(work, self.damage_wanted - dealt)
-        return max(work / fire, self.wait, self.travel) + self.escape
+        for target, kept in self._targets:
+            work += max(0, target.toughness(damage.get(target.unit.id, 0)) - kept)
+        if self._damage_wanted > 0:
+            fighters = self._sides.fighters
+            dealt = [
+                n for key, n in damage.items() if key in fighters and not fighters[key].in_squad
+            ]
+            work = max(work, self._damage_wanted - sum(dealt))
+        leader, ward = _weakest(self._leaders, damage), _weakest(self._wards, damage)
+        return Limits(leader, ward, work, *self._limits[3:])
 
+    def result_without(self, fallen: list[Fighter]) -> float | None:
+        """The squad's result, if the loss of these units would end the battle."""
 
-def weakest(fighters: list[Fighter], damage: Mapping[str, int]) -> float:
-    """The least toughness among these, after this further Damage."""
-    return min([each.toughness(damage.get(each.unit.id, 0)) for each in fighters])
+        def is_beaten(side: list[Fighter], vital: list[Fighter]) -> bool:
+            standing = any(each.keeps_side and each not in fallen for each in side)
+            return not standing or any(each in vital for each in fallen)
+
+        won = is_beaten(self._sides.enemy, self._leaders)
+        if set(self._tasks) == {Task.DESTROY}:
+            won = won or all(target in fallen for target, _ in self._targets)
+        if not is_beaten(self._sides.squad, self._wards):
+            return 1.0 if won else None
+        if self.terms.escaped and not any(each in self._wards for each in fallen):
+            return 1.0
+        return 0.5 if won else 0.0
