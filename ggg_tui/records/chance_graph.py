@@ -82,11 +82,11 @@ class ChanceGraph:
             return [(_EVEN if y == middle else " ", "line") for y in range(self._height)]
         cells, eighths = [], round(chance * self._height * _FULL)
         for y in range(self._height):
-            filled = max(0, min(_FULL, eighths - (self._height - 1 - y) * _FULL))
-            if filled == _FULL and y == middle:
+            filled = max(0, eighths - (self._height - 1 - y) * _FULL)
+            if y == middle and filled >= 1.5 * _FULL:  # Nearer the curve, it would look like a gap.
                 cells.append((_EVEN, "chance.even"))
             elif filled:
-                cells.append((_BLOCKS[filled], "chance.filled"))
+                cells.append((_BLOCKS[min(_FULL, filled)], "chance.filled"))
             else:
                 sign = _EVEN if y == middle else "┆" if starts_round else " "
                 cells.append((sign, "chance.empty"))

@@ -112,6 +112,17 @@ def test_the_chance_is_by_the_seats_own_view(set_chance):
     assert [decided_chance(battle, side) for side in (Side.SQUAD, Side.ENEMY)] == [None, 1]
 
 
+def test_a_gm_who_plays_it_out_shows_no_secret_meanwhile(set_chance):
+    set_chance(lambda view: 0.01)
+    seats = tuple(evolve(seat, ai="") for seat in solo_seats())
+    match = staged("Glory at the Gate", seats=seats, po="J4")
+    with Player(lambda: BattleScreen(match)) as player:
+        assert "everyone's units" in player.press("enter p down").text
+        assert not player.screen.board_view.battle["po"].sheet.unseen
+        player.app.tempo = 1000
+        assert player.press("enter", settle=False).screen.board_view.battle["po"].sheet.unseen
+
+
 def test_the_tutorial_never_offers_it(set_chance, monkeypatch):
     set_chance(lambda view: 0.0)
     monkeypatch.setattr(finishing, "FIRST_ROUND", 0)

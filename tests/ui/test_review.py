@@ -89,10 +89,10 @@ def test_the_replay_stops_at_key_moments_and_opens_the_review(record, looks_like
     [
         (0.6, -0.4, -0.1, 0, "the dice"),
         (0.6, -0.1, -0.4, 0, "your orders"),
-        (0.6, 0.5, -0.3, -0.1, "your orders"),
-        (0.6, -0.1, 0, -0.3, "the other side's orders"),
-        (0.1, -0.05, -0.05, 0, "the odds: 10% at the start"),
-        (0.5, -0.05, -0.05, 0, "Neither"),
+        (0.6, 0.2, -0.6, -0.1, "your orders"),
+        (0.6, -0.1, 0, -0.4, "the foe's orders"),
+        (0.1, -0.05, -0.05, 0, "the odds of 10%"),
+        (0.5, -0.15, -0.05, 0, "harder than it looked"),
     ],
 )
 @pytest.mark.parametrize("side", Side)
@@ -100,7 +100,8 @@ def test_a_defeat_is_put_down_to_its_largest_cause(side, first, luck, own, their
     sign = 1 if side is Side.SQUAD else -1
     chance = tuple(Point(0, 1, 0.5 + sign * (each - 0.5)) for each in (first, 0))
     sides = Share("", side, 0, sign * own), Share("", side.other, 0, sign * theirs)
-    headline, dice, _ = main_cause(Review(chance, sign * luck, sides=sides), side, "your", 40)
+    review = Review(chance, sign * luck, sides=sides, drift=-sign * (first + luck + own + theirs))
+    headline, dice, _ = main_cause(review, side, "your", 40)
     assert cause in headline.plain
     assert f"{round(100 * luck):+}" in dice.plain
 

@@ -87,7 +87,7 @@ class ReviewPage(Page):
             super().clicked(event)
 
     def _graph_title(self, width: int, height: int) -> Iterator[Line]:
-        busy = ": reviewing the battle…" if self.live.is_pending else ""
+        busy = ": still reviewing" if self.live.is_pending else ""
         yield ruled(Text.assemble("The squad's chance to win", (busy, "faint")), width)
 
     def _graph(self, width: int, height: int) -> Iterable[Line]:

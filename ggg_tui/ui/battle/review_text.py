@@ -41,13 +41,16 @@ def main_cause(review: Review, side: Side, whose: str, width: int) -> Iterator[T
     play = {share.side: _for(side, share.play) for share in review.sides}
     luck, orders = _for(side, review.luck), play.get(side, 0.0)
     first, last = (_for(side, review.chance[at].squad - 0.5) for at in (0, -1))
+    direction = 1 if (last or -first) > 0 else -1  # A draw goes by the way that the chance moved.
     causes = {
         "It was mostly the dice.": luck,
         f"It was mostly {whose} orders.": orders,
-        "It was mostly the other side's orders.": play.get(side.other, 0.0),
-        f"It was mostly the odds: {first + 0.5:.0%} at the start.": first,
+        "It was mostly the foe's orders.": play.get(side.other, 0.0),
+        f"It was mostly the odds of {first + 0.5:.0%}.": first,
+        f"It was {'easier' if direction > 0 else 'harder'} than it looked.": _for(
+            side, review.drift
+        ),
     }
-    direction = 1 if (last or -first) > 0 else -1
     cause = max(causes, key=lambda words: direction * causes[words])
     is_clear = direction * causes[cause] >= LEAST_CAUSE
     yield text(cause if is_clear else "Neither dice nor orders did much.", "strong")

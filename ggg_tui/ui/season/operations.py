@@ -11,7 +11,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.records.crash_report import Input
 from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season.aftermath import standing_cost
+from ggg_tui.season.aftermath import must_win, standing_cost
 from ggg_tui.season.effects import described
 from ggg_tui.season.morgue import points
 from ggg_tui.season.offers import Offer
@@ -46,7 +46,7 @@ def stakes(run: Run) -> str:
 
 def withdrawals(run: Run) -> dict[Finish, str]:
     """The ways out of this Episode's battle that the Season survives, with the price of each."""
-    if run.episode == run.episodes:
+    if must_win(run):
         return {}
     results = {Finish.RETREAT: Result.RETREAT, Finish.CONCEDE: Result.DEFEAT}
     costs = {finish: standing_cost(run, result) for finish, result in results.items()}

@@ -11,7 +11,7 @@ from ggg_tui.ui.kit.text import Line, plural, text
 
 _WITHDRAWING = {
     Finish.RETREAT: "Each unit leaves by Live Another Day if it can. The rest Maneuver until they "
-    "may Retreat, and can be lost meanwhile. Any key stops it.",
+    "may Retreat, and can be lost meanwhile. If none gets away, it is a defeat.",
     Finish.CONCEDE: "Your units leave at once. Your side loses, unless another seat fights on.",
 }
 
