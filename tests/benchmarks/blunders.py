@@ -15,7 +15,7 @@ from ggg_tui.rules import events as ev
 from ggg_tui.rules.actions.other import BOOST, DELAY, MANEUVER, MICROMANAGE
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import THRESHOLD, Cost, Harm, When
-from ggg_tui.rules.consequences import Consequences
+from ggg_tui.rules.consequences import Consequences, of_move
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.objectives import may_escape, open_objectives
@@ -90,8 +90,10 @@ def free_moves(turn):
 
 
 def terrain_damage(battle, unit, zone):
-    harms = (c for c in of_turn_end(battle, standing_in(unit, zone)) if isinstance(c, Harm))
-    return total_damage(harms)
+    """The Damage of going to a Zone, which a Suppressed unit pays for, and ending there."""
+    there = standing_in(unit, zone)
+    found = of_turn_end(battle, there) + (of_move(battle, there) if zone != unit.zone else [])
+    return total_damage(each for each in found if isinstance(each, Harm))
 
 
 def dawdles(turn, plan, dealt):
