@@ -70,6 +70,38 @@ def test_a_convoy_drives_on():
     assert range_from(s, "A5") < 5
 
 
+def escort(convoy, guard, *foes, damage=0, time_limit=0):
+    return Skirmish(
+        mission=mission(task("escort", "C", "A5"), C=ALLY, time_limit=time_limit),
+        tension=6,
+        C=at(convoy, "Convoy", damage=damage),
+        A=at(guard, gunner()),
+        **{
+            key: at(zone, sturdy(gunner(tier="grunt")))
+            for key, zone in zip("xy", foes, strict=False)
+        },
+    )
+
+
+@pytest.mark.parametrize("foe", ["F5", "F4", "H5"])
+def test_a_sound_convoy_drives_past_a_foe_though_its_escort_lags(foe):
+    assert range_from(escort("F5", "I5", foe), "A5") <= 3
+
+
+def test_a_convoy_takes_the_last_step_under_any_fire():
+    assert range_from(escort("B5", "I5", "D4", "D6", damage=55), "A5") == 0
+
+
+@pytest.mark.parametrize(("time_limit", "drives"), [(0, False), (4, True)])
+def test_a_battered_convoy_waits_for_its_escort_unless_time_is_short(time_limit, drives):
+    s = escort("H5", "H5", "E3", "E7", damage=45, time_limit=time_limit)
+    assert range_from(s, "A5") <= 5 if drives else range_from(s, "A5") == 7
+
+
+def test_a_convoy_that_waits_takes_cover_and_does_not_slam():
+    assert not next_order(escort("H5", "H5", "H5", "G5", damage=40)).weapon
+
+
 @pytest.mark.parametrize("line", ["H1", "H9"])
 def test_the_enemy_makes_for_the_line_that_the_squad_defends(line):
     defence = mission(task("defend", at=line, rounds=5))
