@@ -56,9 +56,11 @@ def reaction_gain(
         return -inf
     if option.outlook is None or (option.purpose is Purpose.COUNTER and not moment.outlook):
         return (URGENT_VALUE if option.urgent else 0) - price
+    at_stake = -_outlook_score(view, unit, moment.outlook, behaviours)
+    if option.reroll and option.purpose is Purpose.DEFENSE and at_stake <= price:
+        return at_stake - price  # A sure miss would not pay, so the new odds are not worked out.
     outlook = option.outlook()
-    gain = _outlook_score(view, unit, outlook, behaviours) - price
-    gain -= _outlook_score(view, unit, moment.outlook, behaviours)
+    gain = at_stake + _outlook_score(view, unit, outlook, behaviours) - price
     if option.gear and unit.id in outlook and unit.id in moment.outlook:
         gain += _later_uses_gain(view, unit, moment.outlook[unit.id].mean - outlook[unit.id].mean)
     if gain <= 0 or not option.energy:
