@@ -13,6 +13,7 @@ from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
+from ggg_tui.common.memory import UNWATCHED, tune_gc
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.gm import LEVELS
 from ggg_tui.gm.chance.orders import Estimate, Rollout
@@ -28,7 +29,7 @@ from ggg_tui.rules.views import view
 from tests.benchmarks.varied_battles import shipped, skirmish, teams
 from tests.content import CONTENT
 
-FIRST_SEED = 1000  # The review's thresholds were chosen on lower ones.
+FIRST_SEED = 2000  # The review's thresholds were chosen on lower ones.
 BOTS = "recruit", "sloppy", "veteran"  # The sloppy bot is a veteran that is sometimes random.
 SLOPPINESS = 4  # It gives a random answer on one Turn in so many.
 FEWEST_PLAYS, SETTLED = 10, 2.5  # Play-outs stop once the gap is so many standard errors from 0.
@@ -113,6 +114,7 @@ if __name__ == "__main__":
     args = parser.parse_args()
     bots, seeds = args.bots.split(","), range(args.seed, args.seed + args.battles)
     checked = []
+    tune_gc(UNWATCHED)  # As `ggg review` does.
     for seed, each in zip(
         seeds, in_parallel(partial(check, bots, args.plays), seeds, args.jobs), strict=True
     ):

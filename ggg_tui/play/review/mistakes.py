@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from math import hypot
+from statistics import fmean
 
 from ggg_tui.gm.chance.orders import Comparison, Estimate, Rollout
+from ggg_tui.gm.values import lead
 from ggg_tui.play.review.replaying import VETERAN
 from ggg_tui.play.review.suspects import Suspect
 from ggg_tui.play.review.work import Work
+from ggg_tui.rules.orders import CONCEDE
 
 MOST_MISTAKES = 3
 MOST_SUSPECTS = 12
@@ -14,7 +17,8 @@ MOST_TURNS = 10  # In a rollout, where a Round has more.
 CHANCE_PER_SCORE = 0.6  # Four times what a point of the veteran's score is worth at even odds.
 MAX_SCORE_GAP = 0.6  # A greater one comes from a Behaviour's bonus, and says no more.
 MIN_SUSPICION = 0.01
-MIN_COST = 0.04
+MIN_COST = 0.05
+MIN_LEAD = 0.1  # In score: the Threshold, Energy and Genre Points that a mistake must cost.
 FEWEST_SAMPLES, MOST_SAMPLES = 5, 10
 GUESS_SAMPLES = 3  # The samples that the first guess counts as, in choosing what to sample next.
 UNTRIED = 0.08  # What a case with no samples may well cost beyond its guess.
@@ -58,7 +62,16 @@ class Case:
         if len(self.given) < FEWEST_SAMPLES:
             return False
         errors = CLEAR if self.suspect.score_gap > 0 else VERY_CLEAR
-        return self.cost.mean >= max(MIN_COST, errors * self.cost.error)
+        return self.cost.mean >= max(MIN_COST, errors * self.cost.error) and self._is_borne_out
+
+    @property
+    def _is_borne_out(self) -> bool:
+        """Whether something besides the chance, which can be wrong, speaks against the answer."""
+        suspect, side = self.suspect, self.suspect.turn.unit.side
+        if suspect.score_gap >= MAX_SCORE_GAP or suspect.given == CONCEDE:
+            return True
+        pairs = zip(self.other, self.given, strict=True)
+        return fmean(lead(a.battle, side) - lead(b.battle, side) for a, b in pairs) >= MIN_LEAD
 
     @property
     def promise(self) -> float:

@@ -28,7 +28,7 @@ from ggg_tui.rules.setup import Side
 
 GRAPH_BUDGET = 12_000  # Checkpoints that are judged, times the units in each.
 # The budget, in `Work`. The first two are the most that luck, and then also suspects, may take.
-LUCK_BUDGET, SUSPECTS_BUDGET, BUDGET = 180, 300, 540
+LUCK_BUDGET, SUSPECTS_BUDGET, BUDGET = 180, 280, 500
 
 
 class Reviewer:
