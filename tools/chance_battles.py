@@ -41,6 +41,7 @@ REPEATS = 3  # Battles of each operation. The first costs the most, as it fills 
 BUILDS = 60  # Random builds of each Tier and Arc, for the fit and again for the held-out batches.
 RULE_SET_SHARE = 0.15  # Of the battles: those under an optional rule set.
 OFF_BOOK_SHARE = 0.15  # Those that one side opens with weak or random orders.
+TIME_LIMIT_SHARE = 0.08  # Those that are given a time limit, which few operations have.
 LONG_BATTLE = 12  # The Round after which fewer positions are kept.
 
 
@@ -133,6 +134,8 @@ class Batch:
             setup = basic.with_intents(open=rng.random() < 0.5)
             if operation.versus and not setup.open_intents and rng.random() < 0.5:
                 setup = evolve(setup, versus=True)
+            elif rng.random() < TIME_LIMIT_SHARE:
+                setup = evolve(setup, time_limit=rng.randint(7, 14))
             match = Trial(CONTENT, setup, DEFAULT_LEVEL, DEFAULT_LEVEL).match(rng.getrandbits(32))
             first = self._open_badly(match) if rng.random() < OFF_BOOK_SHARE else 0
             match.run()

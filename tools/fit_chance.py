@@ -32,15 +32,15 @@ from tools.chance_battles import CONTENT, load
 # Where the fit starts, and where a weight stays if the battles say little about it.
 GUESS = Weights(
     toughness=(0.2, 0.3, 0.2, 0.6, 2, 0.4, 0.4),
-    fire=(0.3, 0.15, 0.03, 0.8, 1, 0.2, 0.05, 0.1),
-    tempo=(0.2, 0.8, 0.2),
-    edge=(1, 1.5, 1),
+    fire=(0.15, 0.15, 0.03, 0.4, 2, 0.3, 0.05, 0.1),
+    tempo=(0.2, 1.5, 0.2),
+    edge=(1, 1.5),
     task=(0.5,) * len(NAMES["task"]),
     odds=(0.4, 0.4, 1, 0.5),
     power=(2, 1.3, 0.7, 2, 2, 2, 3, 2),
 )
-PENALTY = 1.0  # On the square of the logarithm of each weight's ratio to its guess.
-RESULT_SHARE = 0.8  # How much of a position's target is the next one's target, and not its chance.
+PENALTY = 2.0  # On the square of the logarithm of each weight's ratio to its guess.
+RESULT_SHARE = 0.7  # How much of a position's target is the next one's target, and not its chance.
 PASSES, FOLDS = 4, 4
 
 

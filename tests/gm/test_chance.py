@@ -54,6 +54,12 @@ def test_a_finished_battle_has_its_result(winner, chance):
     assert chance_to_win(battle) == Position(battle).after({"x": 9}) == chance
 
 
+def test_a_versus_mirror_is_even_until_initiative_is_rolled():
+    side = [GUNNER, find_unit(CONTENT, "Paladin")]
+    setup = evolve(open_field(CONTENT, side, side).to_setup(), versus=True)
+    assert chance_to_win(opening(setup)) == pytest.approx(0.5)
+
+
 def test_equal_sides_are_about_even_and_a_third_unit_is_a_large_lead():
     assert 0.4 < chance_to_win(pairs()) < 0.7
     assert chance_to_win(pairs(C=at("B6", GUNNER))) > 0.75
@@ -89,8 +95,9 @@ def test_after_foresees_the_position_that_the_damage_leaves(foe):
     for damage in (3, battle["x"].level_size + 1, 2 * battle["x"].level_size):
         expected = changed(battle, "x", damage=damage)
         assert position.after({"x": damage}) == pytest.approx(expected, abs=0.01)
-    gone = changed(battle, "x", fate=Fate.DESTROYED)
-    assert position.after({"x": 999}) == pytest.approx(gone, abs=0.02)
+    # Not exactly: `after` leaves the survivors their targets, and their places in the order.
+    gain = changed(battle, "x", fate=Fate.DESTROYED) - position.chance
+    assert position.after({"x": 999}) - position.chance == pytest.approx(gain, rel=0.15)
 
 
 def test_a_position_keeps_its_answers_as_the_battle_moves_on():

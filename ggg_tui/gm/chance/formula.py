@@ -26,7 +26,7 @@ NAMES = {
     "toughness": ("threshold", "defenses", "boss", "healing", "genre", "defense_energy", "boosts"),
     "fire": ("damage", "free_damage", "area_damage", "unit", "boss", "genre", "energy", "unseen"),
     "tempo": ("in_range", "initiative", "near_range"),
-    "edge": ("always", "open_intents", "versus"),
+    "edge": ("against_gm", "open_intents"),  # Neither side has an edge in a versus battle.
     "task": tuple(task.name.lower() for task in TASKS),
     "odds": ("leader", "ward", "deadline", "intrusion"),
     "power": ("toughness", "fire", "health", "leader", "task", "ward", "deadline", "intrusion"),

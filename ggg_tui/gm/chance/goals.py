@@ -52,7 +52,7 @@ class Goals:
                 self._add(battle, objective)
         task = self._tasks[0] if self._tasks else None
         self.terms = Terms(
-            (True, setup.open_intents, setup.versus),
+            (not setup.versus, setup.open_intents),
             [each is task for each in TASKS],
             bool(task) and has_escaped(battle),
             1 if setup.versus else min(1, (LAST_ROUND - self._played) / CLOSING_ROUNDS),
