@@ -265,6 +265,10 @@ class Ability:
         """The attack that the unit would be granted, with no option, after an Offensive Action."""
         return None
 
+    def on_hit_modifiers(self) -> tuple[Modifier, ...]:
+        """What a Power would add to the unit's own attack once it hits. A die shows its average."""
+        return ()
+
     # While an Action is carried out.
 
     def on_move(self, battle: Battle, unit: Unit, route: Route) -> Trigger:
@@ -320,10 +324,6 @@ class Ability:
     def active_defense_gamble(self, attack: Attack) -> Gamble | None:
         """What an Active Defense would add against this attack, if the unit could pay for it."""
         return None
-
-    def on_hit_modifiers(self) -> tuple[Modifier, ...]:
-        """What a Power would add to the unit's own attack once it hits. A die shows its average."""
-        return ()
 
     # While an attack is made.
 
