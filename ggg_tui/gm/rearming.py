@@ -58,7 +58,7 @@ def delayed_shot_cost(battle: Battle, unit: Unit, energy: int) -> float:
     charged = profile.with_more_energy(AMPLE_ENERGY)
     foes = (foe for foe in battle.enemies(unit) if foe.fighting)
     nearest = min(foes, key=lambda foe: foe.zone.distance(unit.zone), default=None)
-    if charged is profile or nearest is None:
+    if charged.key.energy <= max(0, profile.key.energy) or nearest is None:
         return 0.0
     foe, state = RatedUnit(battle, nearest), battle.state
     now, then = (matchup(p, foe.profile, state.tension).best_damage for p in (profile, charged))
