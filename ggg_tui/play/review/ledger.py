@@ -46,10 +46,13 @@ class Ledger:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.maims: list[Maim] = []
+        self.explained: dict[Span, float] = {}  # The sum of the changes in each span.
 
     def add(self, span: Span) -> None:
-        self.entries += _entries(span)
-        self.maims += _maims(span)
+        entries, maims = list(_entries(span)), list(_maims(span))
+        self.entries += entries
+        self.maims += maims
+        self.explained[span] = sum(e.change for e in entries) + sum(m.change for m in maims)
 
 
 def _change(at: Checkpoint, unit: str, damage: int) -> float:

@@ -58,8 +58,6 @@ class Reviewer:
             yield from self._draw_graph()
             yield from self._measure_play((yield from self._measure_luck()))
             self._share_out()
-            if moment := turning_point(self._spans, self._winner()):
-                self.review = evolve(self.review, moments=(moment,))
             yield from self._find_causes()
             yield from self._find_mistakes()
         self.review = evolve(self.review, complete=True)
@@ -149,12 +147,15 @@ class Reviewer:
         return outcome.winner if outcome and outcome.winner else rose
 
     def _find_causes(self) -> Iterator[None]:
+        """Find the turning point, and what decided the battle."""
         if not self._spans:
             return
         ledger = Ledger()
         for span in self._spans:
             ledger.add(span)
             yield
+        if moment := turning_point(self._spans, ledger, self._winner()):
+            self.review = evolve(self.review, moments=(moment,))
         causes = Causes(self._spans, ledger, self._passed_up, self._winner())
         self.review = evolve(self.review, decided_by=causes.sentences())
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ggg_tui.play.review.findings import KeyMoment, MomentKind
+from ggg_tui.play.review.ledger import Ledger
 from ggg_tui.play.review.spans import Span, for_side
 from ggg_tui.play.review.words import joined, sentence
 from ggg_tui.records import wording
@@ -12,27 +13,34 @@ from ggg_tui.records.attack_text import percent
 from ggg_tui.records.outcome_text import ending_text
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules import events as ev
+from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import BEATEN, Body
 
 MIN_SWING = 0.03
 MOSTLY = 0.6  # The share of a swing at which it is put down to the dice.
-QUIET_FACTOR = 0.3  # A swing with no shot behind it is often only the estimate's error.
+UNEXPLAINED_FACTOR = (
+    0.15  # On a swing with no Damage or luck behind it: often the estimate's error.
+)
 MOST_CAUSES, MOST_CLAUSES = 2, 3
-_EVENTFUL = ev.Struck | ev.Damaged | ev.Foiled | ev.Left | ev.ObjectiveSettled | ev.Ended
+_DECISIVE = ev.Left | ev.ObjectiveSettled | ev.Ended
 
 
-def turning_point(spans: Sequence[Span], winner: Side) -> KeyMoment | None:
+def turning_point(spans: Sequence[Span], ledger: Ledger, winner: Side) -> KeyMoment | None:
     """The turning point towards this side, unless no Turn did much for it."""
 
     def gain(turn: list[Span]) -> float:
         return for_side(winner, sum(span.swing for span in turn))
 
     def weight(turn: list[Span]) -> float:
-        """A swing counts for less in a battle that is nearly decided, and on a quiet Turn."""
+        """A swing counts for less if nothing explains it, or if the battle is nearly decided."""
+        counted = gain(turn)
+        if not any(isinstance(e, _DECISIVE) for span in turn for e in span.events):
+            explained = for_side(winner, sum(ledger.explained[s] for s in turn))
+            dice = for_side(winner, sum(sum(s.luck.values()) for s in turn))
+            counted = min(counted, UNEXPLAINED_FACTOR * counted + max(0, explained, dice))
         middle = (turn[0].start.chance + turn[-1].end.chance) / 2
-        is_quiet = not any(isinstance(e, _EVENTFUL) for span in turn for e in span.events)
-        return gain(turn) * (1 - abs(middle - 0.5)) * (QUIET_FACTOR if is_quiet else 1)
+        return counted * (1 - abs(middle - 0.5))
 
     turns = [list(turn) for _, turn in groupby(spans, lambda s: (s.round, s.start.state.turn))]
     turn = max(turns, key=weight, default=None)
@@ -102,7 +110,7 @@ def _actions(events: list[ev.Event], names: UnitNames) -> Iterator[str]:
                 yield f"{names.plain(event.unit)} moved to {event.path[-1]}"
             case ev.Used():
                 yield f"{names.plain(event.unit)} used {event.name}"
-            case ev.Acted() if event.order.to is None:
+            case ev.Acted() if event.order.to is None and event.order.action != ATTACK:
                 yield f"{names.plain(event.unit)} used {event.order.action}"
             case ev.RoundBegan():
                 yield f"Round {event.round} began"
