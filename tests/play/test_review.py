@@ -9,8 +9,10 @@ from attrs import evolve
 from ggg_tui.data.library import find_operation
 from ggg_tui.play.match import Match
 from ggg_tui.play.review import MomentKind, review, review_in_steps, reviewer
+from ggg_tui.play.review.mistakes import Case
 from ggg_tui.play.review.order_text import order_text
 from ggg_tui.play.review.report import report
+from ggg_tui.play.review.work import Work
 from ggg_tui.play.simulation import Trial
 from ggg_tui.records import save_format
 from ggg_tui.records.record import Seat
@@ -69,7 +71,7 @@ def assert_adds_up(found):
 
 @pytest.fixture
 def hurried(monkeypatch):
-    for name, budget in ("LUCK_BUDGET", 50), ("SUSPECTS_BUDGET", 25), ("BUDGET", 30):
+    for name, budget in ("LUCK_BUDGET", 50), ("SUSPECTS_BUDGET", 25), ("CASES_BUDGET", 30):
         monkeypatch.setattr(reviewer, name, budget)
 
 
@@ -150,6 +152,15 @@ def test_the_best_order_with_a_bad_roll_is_luck_and_no_mistake():
     assert (found.chance[-1].squad, mistakes(found)) == (0, [])
     assert found.seats[0].luck < -0.1
     assert found.seats[1].luck == pytest.approx(0)
+
+
+def test_a_poor_order_is_excused_if_the_battle_could_not_be_lost():
+    s = Skirmish(A=at("B2", gun("Alba")), x=at("D2", grunt(), damage=31))
+    judge = reviewer.Reviewer(CONTENT, played(s, IDLE))
+    list(judge.steps())
+    case = Case(judge._suspects[0])
+    list(case.play_out(Work(), 999))
+    assert case.is_moot
 
 
 def test_conceding_a_won_battle_is_a_mistake():

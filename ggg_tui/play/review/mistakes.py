@@ -1,7 +1,7 @@
 """Finds the costliest orders, by spending rollouts of a Round on the likeliest suspects."""
 
 from collections.abc import Iterator, Sequence
-from math import hypot
+from math import hypot, inf
 from statistics import fmean
 
 from ggg_tui.gm.chance.orders import Comparison, Estimate, Rollout
@@ -9,7 +9,7 @@ from ggg_tui.gm.values import lead
 from ggg_tui.play.review.replaying import VETERAN
 from ggg_tui.play.review.suspects import Suspect
 from ggg_tui.play.review.work import Work
-from ggg_tui.rules.orders import CONCEDE
+from ggg_tui.rules.orders import CONCEDE, Answer
 
 MOST_MISTAKES = 3
 MOST_SUSPECTS = 12
@@ -22,6 +22,7 @@ MIN_LEAD = 0.1  # In score: the Threshold, Energy and Genre Points that a mistak
 FEWEST_SAMPLES, MOST_SAMPLES = 5, 10
 GUESS_SAMPLES = 3  # The samples that the first guess counts as, in choosing what to sample next.
 UNTRIED = 0.08  # What a case with no samples may well cost beyond its guess.
+PLAY_OUTS = 4  # Of each order, at most, to see that the battle was still open.
 MODEL_ERROR = 0.015  # The error in a gap that no number of rollouts removes.
 # The standard errors by which a mistake's cost is above nothing, if the veteran agrees and if not.
 CLEAR, VERY_CLEAR = 2, 3.5
@@ -44,6 +45,7 @@ class Case:
         self._comparison = Comparison(battle, side, VETERAN, seed, turns)
         self.given: list[Rollout] = []
         self.other: list[Rollout] = []
+        self.is_moot = False  # The battle was decided, whichever of the two was given.
 
     def sample(self, work: Work) -> Iterator[None]:
         answers = self.suspect.given, self.suspect.other
@@ -52,6 +54,32 @@ class Case:
             work.spend_on(rollouts[-1])
             yield
 
+    def play_out(self, work: Work, budget: int) -> Iterator[None]:
+        """Find whether it is moot: `other` never wins, or `given` never loses, in a few play-outs.
+
+        The chance takes some decided battles for open ones. This only ever excuses an order, so
+        it may use the whole battle.
+        """
+        suspect, side = self.suspect, self.suspect.turn.unit.side
+        start = suspect.span.start
+        for answer, wanted in (suspect.other, True), (suspect.given, False):
+            for sample in range(PLAY_OUTS):
+                rollout = Rollout(start.battle, start.step, sample, measures_luck=False)
+                opening: list[Answer] = [answer]
+                while (outcome := rollout.battle.state.outcome) is None:
+                    if work.spent > budget:
+                        return
+                    rollout.play(opening, VETERAN, MOST_TURNS, most_answers=inf)
+                    work.spend_on(rollout)
+                    rollout.events.clear()
+                    opening = []
+                    yield
+                if (outcome.winner is side) is wanted:
+                    break
+            else:
+                self.is_moot = True
+                return
+
     @property
     def cost(self) -> Estimate:
         gap = self._comparison.gap(self.suspect.other, self.suspect.given)
@@ -59,7 +87,7 @@ class Case:
 
     @property
     def is_mistake(self) -> bool:
-        if len(self.given) < FEWEST_SAMPLES:
+        if self.is_moot or len(self.given) < FEWEST_SAMPLES:
             return False
         errors = CLEAR if self.suspect.score_gap > 0 else VERY_CLEAR
         return self.cost.mean >= max(MIN_COST, errors * self.cost.error) and self._is_borne_out

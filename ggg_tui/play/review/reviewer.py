@@ -27,8 +27,8 @@ from ggg_tui.rules.options import Option
 from ggg_tui.rules.setup import Side
 
 GRAPH_BUDGET = 12_000  # Checkpoints that are judged, times the units in each.
-# The budget, in `Work`. The first two are the most that luck, and then also suspects, may take.
-LUCK_BUDGET, SUSPECTS_BUDGET, BUDGET = 180, 280, 500
+# The `Work` by which each stage must end: luck, suspects, their rollouts, and the play-outs.
+LUCK_BUDGET, SUSPECTS_BUDGET, CASES_BUDGET, BUDGET = 160, 250, 400, 520
 
 
 class Reviewer:
@@ -161,8 +161,11 @@ class Reviewer:
 
     def _find_mistakes(self) -> Iterator[None]:
         cases = likeliest(self._suspects)
-        yield from examine(cases, self._work, BUDGET)
-        self.mistakes = costliest(cases)
+        yield from examine(cases, self._work, CASES_BUDGET)
+        worst = costliest(cases)
+        for case in () if self._knowledge.secret_sides else worst:
+            yield from case.play_out(self._work, BUDGET)
+        self.mistakes = costliest(worst)
         for case in self.mistakes:
             self._costs.rough[case.suspect.turn.seat] -= case.suspect.span.cost
             self._costs.tested[case.suspect.turn.seat] += case.cost.mean

@@ -19,9 +19,7 @@ from ggg_tui.rules.state import BEATEN, Body
 
 MIN_SWING = 0.03
 MOSTLY = 0.6  # The share of a swing at which it is put down to the dice.
-UNEXPLAINED_FACTOR = (
-    0.15  # On a swing with no Damage or luck behind it: often the estimate's error.
-)
+UNEXPLAINED_FACTOR = 0.15  # On a swing with no Damage or luck behind it.
 MOST_CAUSES, MOST_CLAUSES = 2, 3
 _DECISIVE = ev.Left | ev.ObjectiveSettled | ev.Ended
 
