@@ -17,7 +17,8 @@ MOST_TURNS = 10  # In a rollout, where a Round has more.
 CHANCE_PER_SCORE = 0.6  # Four times what a point of the veteran's score is worth at even odds.
 MAX_SCORE_GAP = 0.6  # A greater one comes from a Behaviour's bonus, and says no more.
 MIN_SUSPICION = 0.01
-MIN_COST = 0.05
+MIN_PROMISE = 0.05
+MIN_COST = 0.1  # Played out, smaller gaps were right little more than half the time.
 MIN_LEAD = 0.1  # In score: the Threshold, Energy and Genre Points that a mistake must cost.
 FEWEST_SAMPLES, MOST_SAMPLES = 5, 10
 GUESS_SAMPLES = 3  # The samples that the first guess counts as, in choosing what to sample next.
@@ -117,7 +118,7 @@ def likeliest(suspects: Sequence[Suspect]) -> list[Case]:
 def examine(cases: Sequence[Case], work: Work, budget: int) -> Iterator[None]:
     """Sample the most promising case, again and again until the work runs out."""
     while work.spent < budget:
-        open_cases = (c for c in cases if len(c.given) < MOST_SAMPLES and c.promise >= MIN_COST)
+        open_cases = (c for c in cases if len(c.given) < MOST_SAMPLES and c.promise >= MIN_PROMISE)
         if (case := max(open_cases, key=lambda each: each.promise, default=None)) is None:
             break
         yield from case.sample(work)
