@@ -3,6 +3,7 @@
 import pytest
 
 from ggg_tui.gm import ace
+from ggg_tui.gm.chance import orders
 from tests.gm.choices import choice, decision
 from tests.skirmish import Skirmish, at, gunner
 
@@ -22,12 +23,12 @@ def rollouts(monkeypatch):
     """Every future that the ace simulates."""
     made = []
 
-    class Watched(ace.ScoredRollout):
-        def __init__(self, turn, seed, sample):
-            super().__init__(turn, seed, sample)
+    class Watched(orders.Rollout):
+        def __init__(self, view, seed, sample):
+            super().__init__(view, seed, sample)
             made.append(self)
 
-    monkeypatch.setattr(ace, "ScoredRollout", Watched)
+    monkeypatch.setattr(orders, "Rollout", Watched)
     return made
 
 
@@ -41,7 +42,7 @@ def test_the_same_position_and_seed_give_the_same_futures_and_choice(rollouts):
     assert thought(3) == first
 
 
-@pytest.mark.parametrize("budget", [1, 150, ace.ANSWER_BUDGET])
+@pytest.mark.parametrize("budget", [1, 80, ace.ANSWER_BUDGET])
 def test_it_stays_within_its_budget_and_one_round_of_rollouts(rollouts, monkeypatch, budget):
     monkeypatch.setattr(ace, "ANSWER_BUDGET", budget)
     decision(melee(), "ace")
