@@ -49,7 +49,8 @@ MAX_REPRISAL_SHARE = 0.25  # Share of an attack's score that the target's repris
 RETREAT_SHARE = 0.3  # Share of a foe's value that is gained by forcing it to retreat.
 ASSIST_WEIGHT = 0.85  # Factor on the Damage that an Assist adds to an Ally's attack.
 DECLARED_ASSIST_WEIGHT = 0.4  # The same when it is declared, since the Ally has yet to choose.
-SUPPRESS_WEIGHT = 0.95  # Factor on the Damage that a Suppressed foe takes by Moving.
+SUPPRESS_WEIGHT = 0.5  # Factor on the Damage that a Suppressed foe takes if it chooses to Move.
+PINNED_WEIGHT = 0.95  # The same for a foe that has to Move to keep its word.
 SUPPRESSED_DAMAGE_LOSS = 0.25  # Share of its own Damage that such a foe then loses.
 NOTABLE_KILL_CHANCE = 0.3  # The chance to destroy a foe at which the log gives it as the reason.
 
@@ -198,15 +199,16 @@ def assist_score(survey: Survey, ally: Unit, foe: Foe) -> float:
 def suppress_score(survey: Survey, foe: Foe, held_back: float) -> float:
     """The score of Suppressing a foe that has to Move, and so to take the Damage held back."""
     attacks = foe.its_attacks
-    score = SUPPRESS_WEIGHT * foe.priority * foe.value_per_damage * held_back
+    score = foe.priority * foe.value_per_damage * held_back
     if foe.unit.intent:
         pinned = held_back >= 1 and has_to_move(survey, foe.unit)
-        return score + pinning_score(survey, foe.unit) if pinned else 0.0
+        return PINNED_WEIGHT * score + pinning_score(survey, foe.unit) if pinned else 0.0
     gap = min([foe.distances[each.unit.zone] for each in survey.our_side])
     if survey.declaring:
         gap -= attacks.speed + 1  # It has a Boost before the attack comes.
     if foe.unit.duel or not attacks.speed or gap <= attacks.reach or held_back < 1:
         return 0.0
+    score *= SUPPRESS_WEIGHT
     if gap <= attacks.reach + attacks.speed:
         score += SUPPRESSED_DAMAGE_LOSS * attacks.best_damage * survey.me.value_per_damage
     return score

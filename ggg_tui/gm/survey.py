@@ -47,7 +47,7 @@ PATIENCE_PER_ROUND, MIN_PATIENCE = (
 DECLARED_WEIGHT = 0.7  # Factor on the loss to declared attacks. At 1 it hides while Tension rises.
 LATER_DANGER = 0.3  # Factor on the danger from a foe that has declared, and so must warn first.
 SLIP_DEPTH = 2  # Zones by which a unit that declares expects its target to draw back.
-OUT_OF_DUEL_RATE = 0.8  # Share of its best Damage that a unit deals each Round out of a Duel.
+OUT_OF_DUEL_RATE = 0.95  # Share of its best Damage that a unit deals each Round out of a Duel.
 
 
 class RatedUnit:

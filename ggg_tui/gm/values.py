@@ -23,11 +23,11 @@ LATE_DAMAGE_SHARE = 0.35  # Share of a unit's value that is lost with the square
 LAST_POINT_SHARE = 0.15  # Share of a unit's value that is lost only when it is destroyed.
 USUAL_REPAIR = 5  # The Threshold that a Micromanage is expected to give back.
 ENERGY_VALUE = 0.02  # Score of 1 Energy to a unit that holds 3.
-GENRE_VALUE = 0.14  # Score of 1 Genre Point.
+GENRE_VALUE = 0.15  # Score of 1 Genre Point.
 DEBT_COST, DEBT_COST_PER_UP = 0.1, 0.03  # Score for starting the next battle in debt.
 DYING_GENRE_SHARE = 0.4  # Share of that score to a unit with no Threshold left.
 MIN_GAIN = 0.01  # Score that an option must gain to be used.
-LASTING_TURNS = 2.5  # Turns over which a lasting gain is counted.
+LASTING_TURNS = 1.5  # Turns over which a lasting gain is counted.
 
 
 def unit_value(battle: Battle, unit: Unit) -> float:

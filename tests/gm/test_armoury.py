@@ -313,7 +313,7 @@ UPGRADES = [
     ),
     row(
         "Resupply",
-        {"y": ally(energy=5)},
+        {"y": ally(energy=6)},
         UNARMED,
         y=ally(sheet=grunt(arms=["Wormhole Assault"], bonus={"accuracy": 8}), energy=0),
     ),

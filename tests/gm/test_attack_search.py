@@ -36,7 +36,8 @@ def only_foe_duels_an_ally():
 
 
 def moving_costs_an_advantage():
-    return Skirmish(A=at("C5", gunner("Ballistic")), x=at("F5", grunt()), y=at("F7", grunt()))
+    foe = gunner(tier="grunt")
+    return Skirmish(A=at("C5", gunner("Ballistic")), x=at("F5", foe), y=at("F7", foe))
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_it_does_not_assist_at_the_cost_of_its_own_kill(damage, action):
     assert choice(s).action == action
 
 
-@pytest.mark.parametrize(("zone", "action"), [("H5", "Suppress"), ("F5", "Attack")])
+@pytest.mark.parametrize(("zone", "action"), [("G5", "Suppress"), ("F5", "Attack")])
 def test_it_suppresses_only_a_foe_that_has_to_move(zone, action):
     s = Skirmish(x=at("E5", GUN), A=at(zone, gunner("Melee")))
     assert choice(s).action == action

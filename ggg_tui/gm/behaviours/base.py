@@ -26,7 +26,7 @@ class Behaviour:
     """Adjusts the scores of one unit, `survey.unit`. A subclass overrides only what it changes.
 
     A unit may have several Behaviours: their factors multiply and their bonuses add. A bonus is in
-    score, where a whole Grunt is worth 1 and a Genre Point 0.14. Units share their Behaviours, so
+    score, where a whole Grunt is worth 1 and a Genre Point 0.15. Units share their Behaviours, so
     a Behaviour keeps no state.
     """
 

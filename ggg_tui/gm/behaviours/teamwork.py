@@ -8,7 +8,7 @@ from ggg_tui.rules.orders import ENGAGE
 
 HARMLESS_FOE_FACTOR = 0.8  # Target factor of a foe that deals no Damage.
 PRIORITY_PER_DAMAGE, MAX_COUNTED_DAMAGE = 0.02, 10  # Added to that for each point that it deals.
-PRIORITY_PER_ALLY = 0.08  # Share added to a foe's target factor for each Ally in Range of it.
+PRIORITY_PER_ALLY = 0.14  # Share added to a foe's target factor for each Ally in Range of it.
 BLAST_WIDTH = 2  # Zones within which two units could be caught by one Blast.
 BLAST_APPROACH = 2  # Zones beyond its reach within which a foe's Blast is feared.
 CROWDING_WEIGHT = 0.35  # Factor on a Blast's Damage for each Ally, up to two, that is so near.
