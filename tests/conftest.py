@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from ggg_tui.common.memory import UNWATCHED, tune_gc
+from ggg_tui.common.memory import tune_gc
 from ggg_tui.data import unsaved
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -20,7 +20,7 @@ _HOMES = count()
 
 
 def pytest_collection_finish():
-    tune_gc(UNWATCHED)
+    tune_gc(300_000)
 
 
 @pytest.fixture(autouse=True, scope="module")

@@ -26,7 +26,7 @@ from unittest.mock import patch
 from attrs import define, evolve, field
 
 from ggg_tui.cli import run_command
-from ggg_tui.common.memory import UNWATCHED, tune_gc
+from ggg_tui.common.memory import tune_gc
 from ggg_tui.common.rng import SEED_SOURCE
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.data.rule_sets import installed
@@ -289,7 +289,7 @@ def main():
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--clipped", action="store_true")
     given, total = parser.parse_args(), Tally()
-    tune_gc(UNWATCHED)
+    tune_gc(300_000)
     seeds = range(given.first, given.first + -(-given.keys // SITTING))
     for tally in in_parallel(partial(sitting, clipped=given.clipped), seeds, given.jobs):
         print(*tally.failures, end="", flush=True)

@@ -78,6 +78,7 @@ class Trial:
             alive = not unit or (unit.fate not in BEATEN and unit.body is not Body.UNMANNED)
             units.append(UnitResult(own.dealt, own.taken, alive))
         kept, foiled = kept_and_foiled(match.record.events())
+        match.record.steps.clear()  # The match is in a cycle, so only a collection would free them.
         loss = loss_of(state, self.setup) if match.winner == Side.ENEMY else None
         return BattleResult(
             seed,
