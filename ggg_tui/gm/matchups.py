@@ -81,6 +81,7 @@ def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
     unit, target = battle["a"], battle["b"]
     stance = Stance.HELD if free_pace(battle, unit, Pace()).usual else Stance.FIXED
 
+    @local_cache
     def use_for(action: str, stance: Stance = stance) -> Use:
         return Use(battle, unit, gear, Order(action, None, gear.name, target.id), stance)
 

@@ -1,6 +1,6 @@
 """Finding the Power, mode, form or command, if any, that is worth using before a Turn's order."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -60,11 +60,9 @@ class ScoredOption(NamedTuple):
 
 def best_before_orders(turn: Turn, survey: Survey) -> ScoredOption | None:
     """The option to use whatever the Turn's order will be, which saves a search for that order."""
-    options = (o for o in turn.offers if _suits_any_order(o) and not o.refusal and not turn.idle)
-    scored = (
-        _adjusted(survey, option, _gain_for_any_order(turn, survey, option)) for option in options
-    )
-    if best := _best(turn, scored):
+    options = [o for o in turn.usable_offers if _suits_any_order(o) and not turn.idle]
+    scored = (_adjusted(survey, o, _gain_for_any_order(turn, survey, o)) for o in options)
+    if options and (best := _best(turn, scored)):
         return best
     trade = best_trade(turn, survey)
     return ScoredOption(*trade, "it has more to do than its Ally") if trade else None
@@ -128,19 +126,19 @@ class OptionSearch:
         return ScoredOption(*ejection, "the mecha is lost, but not its pilot") if ejection else None
 
     def legal(self, name: str) -> list[Option]:
-        return [o for o in self.turn.offers if o.name == name and not o.refusal]
+        return [o for o in self.turn.usable_offers if o.name == name]
 
     def _shortlist(self) -> Iterator[Option]:
         """The options worth scoring. Each name is tried on at most one Zone or two targets."""
         units, target = self.turn.battle.state.units, self.planned.order.target
         planned_target = Target(target) if target else ""
-        timely = [o for o in self.turn.offers if not o.refusal and self._is_timely(o)]
+        timely = list(filter(self._is_timely, self.turn.usable_offers))
 
         def rank(option: Option) -> tuple[bool, int]:
             subject = units.get(option.target)
             return option.subject != planned_target, subject.left if subject else 0
 
-        tried: Counter[str] = Counter()
+        tried: dict[str, int] = defaultdict(int)
         for option in sorted(timely, key=rank):
             if option.zone or option.target:
                 tried[option.name] += 1

@@ -22,6 +22,7 @@ from ggg_tui.rules.targeting import buys_range, weapon_refusal
 
 AMPLE_ENERGY = 20  # The Energy that a profile is given where the amount makes no difference.
 _DEFENDING: tuple[Hook, ...] = (Ability.defending, Ability.taking_damage, Ability.attribute_boosts)
+_IGNORES_MAIMS, _LIFTED = Flag.IGNORES_MAIMS, Until.LIFTED  # Looking up an enum's member is slow.
 _READ_BY_ATTACKERS = (Kind.OPTIONAL, Kind.BOSS_ARCHETYPE)
 _ATTACKING: tuple[Hook, ...] = (
     Ability.attacking,
@@ -81,24 +82,17 @@ class UnitProfile:
 
     def _reduced(self, hooks: tuple[Hook, ...], energy: int) -> UnitProfile:
         """This profile with only what these hooks could read, so that more units share it."""
-        key, abilities = self.key, self.key.rulebook.abilities
-
-        def matters(kind: type[Ability]) -> bool:
-            return bool(kind.flags) or _has_any_hook(kind, hooks)
-
-        equipment = (g for g in key.sheet.gear if not g.weapon)
-        gear = [g for g in equipment if any(matters(type(a)) for a in abilities(g))]
-        keeps_gear = any(Flag.KEEPS_GEAR in a.flags for g in gear for a in abilities(g))
+        key = self.key
+        sheet, areas, locks = _sheet_for(key.rulebook, key.sheet, hooks)
         # An effect with a subject, such as a charge, is read by some other entry's hooks.
-        effects = (e for e in key.effects if e[1] or matters(condition_class(e[0])))
-        sheet = key.sheet if hooks is _ATTACKING else _defenses_only(key.sheet, tuple(gear))
+        effects = (e for e in key.effects if e[1] or _matters(condition_class(e[0]), hooks))
         return _profile(
             key._replace(
                 sheet=sheet,
-                maimed=key.maimed if keeps_gear else key.maimed & {g.area for g in gear},
-                unlocked=tuple(lock for lock in key.unlocked if any(g.lock == lock for g in gear)),
+                maimed=key.maimed & areas,
+                unlocked=tuple(lock for lock in key.unlocked if lock in locks),
                 effects=tuple(effects),
-                level=key.level if key.sheet.has_boss_levels else 1,
+                level=key.level if _sheet_facts(key.rulebook, key.sheet).has_boss_levels else 1,
                 energy=energy,
                 unusable_weapons=(),
             )
@@ -130,6 +124,7 @@ class UnitProfile:
         unit.damage = (key.level - 1) * unit.level_size
         return unit
 
+    @battle_cache(1 << 11)
     def with_more_energy(self, energy: int) -> UnitProfile:
         most = _sheet_facts(self.key.rulebook, self.key.sheet).useful_energy
         return _profile(self.key._replace(energy=min(most, self.key.energy + energy)))
@@ -142,11 +137,22 @@ _profile = battle_cache(1 << 11)(UnitProfile)
 _arms = battle_cache(1 << 11)(Arms)
 
 
-@battle_cache(256)
-def _defenses_only(sheet: Sheet, defenses: tuple[Gear, ...]) -> Sheet:
-    """A target's sheet, which stays the same as the rest of its secrets come out."""
-    gear = tuple(g for g in sheet.gear if g in defenses or g.kind in _READ_BY_ATTACKERS)
-    return _shared(evolve(sheet, gear=gear, unseen=0))
+def _matters(kind: type[Ability], hooks: tuple[Hook, ...]) -> bool:
+    return bool(kind.flags) or _has_any_hook(kind, hooks)
+
+
+@battle_cache(512)
+def _sheet_for(
+    rulebook: Rulebook, sheet: Sheet, hooks: tuple[Hook, ...]
+) -> tuple[Sheet, set[Area], set[str]]:
+    """As much of a sheet as these hooks could read, and the Areas and locks that matter to them."""
+    equipment, abilities = (g for g in sheet.gear if not g.weapon), rulebook.abilities
+    gear = [g for g in equipment if any(_matters(type(a), hooks) for a in abilities(g))]
+    keeps_gear = any(Flag.KEEPS_GEAR in a.flags for g in gear for a in abilities(g))
+    if hooks is _DEFENDING:  # A target's stays the same as the rest of its secrets come out.
+        read = tuple(g for g in sheet.gear if g in gear or g.kind in _READ_BY_ATTACKERS)
+        sheet = _shared(evolve(sheet, gear=read, unseen=0))
+    return sheet, set(Area) if keeps_gear else {g.area for g in gear}, {g.lock for g in gear}
 
 
 @battle_cache(256)
@@ -165,7 +171,7 @@ def profile_of(battle: Battle, unit: Unit) -> UnitProfile:
         battle.setup.field.environment,
         unit.sheet,
         unit.body,
-        () if unit.maimed and battle.has(unit, Flag.IGNORES_MAIMS) else unit.maimed,
+        () if unit.maimed and _IGNORES_MAIMS in battle.kit(unit).flags else unit.maimed,
         unit.unlocked,
         unit.effects and tuple([(e.name, e.subject) for e in unit.effects if _lasts(e)]),
         unit.level,
@@ -213,7 +219,7 @@ def _uses_spare_energy(weapon: Kit) -> bool:
 
 
 def _lasts(effect: Effect) -> bool:
-    if effect.until is Until.LIFTED:
+    if effect.until is _LIFTED:
         return not (effect.other or effect.zones)
     return condition_has(effect.name, Ability.modify_reach, Ability.disabled_areas)
 
@@ -222,6 +228,7 @@ def condition_class(name: str) -> type[Ability]:
     return Condition.registry.get(name, Condition)
 
 
+@battle_cache(1 << 11)
 def condition_has(name: str, *hooks: Hook) -> bool:
     """Whether the Condition of this name has any of these hooks."""
     return _has_any_hook(condition_class(name), hooks)

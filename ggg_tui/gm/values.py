@@ -28,12 +28,13 @@ DEBT_COST, DEBT_COST_PER_UP = 0.1, 0.03  # Score for starting the next battle in
 DYING_GENRE_SHARE = 0.4  # Share of that score to a unit with no Threshold left.
 MIN_GAIN = 0.01  # Score that an option must gain to be used.
 LASTING_TURNS = 1.5  # Turns over which a lasting gain is counted.
+_BASE = Flag.BASE  # Looking up an enum's member is slow.
 
 
 def unit_value(battle: Battle, unit: Unit) -> float:
     """The score of the unit if it were unhurt."""
     value = BODY_VALUES.get(unit.body) or TIER_VALUES[unit.sheet.tier]
-    return value * LEADER_FACTOR if unit.leader or Flag.BASE in battle.kit(unit).flags else value
+    return value * LEADER_FACTOR if unit.leader or _BASE in battle.kit(unit).flags else value
 
 
 @battle_cache(1 << 12)

@@ -8,6 +8,7 @@ from ggg_tui.common.caches import battle_cache
 from ggg_tui.rules.modifiers import Numbers, Stat
 
 D10 = 10
+_FACES = tuple(range(1, D10 + 1))
 
 
 def half(value: int, times: int = 1) -> int:
@@ -151,15 +152,16 @@ def parity_matters(n: Numbers) -> bool:
     return bool(n.halved_on_odd or n.backfire_on_even or n.bystander)
 
 
-@battle_cache(256)
 def keep_order(n: Numbers) -> tuple[int, ...]:
     """The faces of a d10, ending with the one that is kept before all others."""
-    faces = range(1, D10 + 1)
     if n.advantage < 0:
-        return tuple(reversed(faces))
-    if not parity_matters(n):
-        return tuple(faces)
-    return tuple(sorted(faces, key=partial(_merit, n)))
+        return _FACES[::-1]
+    return _by_merit(n) if parity_matters(n) else _FACES
+
+
+@battle_cache(1 << 10)
+def _by_merit(n: Numbers) -> tuple[int, ...]:
+    return tuple(sorted(_FACES, key=partial(_merit, n)))
 
 
 def _merit(n: Numbers, die: int) -> tuple[int, int, int]:

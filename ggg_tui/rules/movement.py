@@ -81,7 +81,7 @@ def routes(battle: Battle, unit: Unit, pace: Pace) -> Mapping[Zone, Route]:
     return _routes_among(field, start, pace, foes, slow)
 
 
-@battle_cache(256)
+@battle_cache(1 << 11)
 def _rough_zones(field: Field, patches: tuple[Patch, ...], centre: Zone, radius: int) -> list[Zone]:
     """The Zones within `radius` that have a rule on them."""
     patched = {zone for patch in patches for zone in patch.zones}

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
-from operator import mul
 
 from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.common.classes import frozen
@@ -18,11 +17,10 @@ from ggg_tui.rules.arithmetic import (
     dice_needed,
     keep_order,
     may_trade,
+    parity_matters,
     resolve,
 )
 from ggg_tui.rules.modifiers import Numbers
-
-_SINGLE_DICE = {die: Roll(die) for die in range(1, D10 + 1)}
 
 
 @frozen(cache_hash=True)
@@ -35,9 +33,7 @@ class Spread:
 
     @classmethod
     def of(cls, ways: Mapping[int, int]) -> Spread:
-        total = sum(ways.values())
-        mean = sum(map(mul, ways, ways.values())) / total
-        return cls(tuple(sorted(ways.items())), total, mean)
+        return _spread(tuple(sorted(ways.items())))
 
     @classmethod
     def mix(cls, spreads: Iterable[Spread]) -> Spread:
@@ -96,6 +92,12 @@ class Spread:
                 break
             ways += count
         return ways / self.total
+
+
+@battle_cache(1 << 13)  # Equal spreads that are one object are quick to compare, as caches do.
+def _spread(ways: tuple[tuple[int, int], ...]) -> Spread:
+    total = sum([count for _, count in ways])
+    return Spread(ways, total, sum([value * count for value, count in ways]) / total)
 
 
 @process_cache(256)
@@ -162,10 +164,12 @@ def _summed(spreads: Iterable[Spread]) -> Spread:
 
 def kept_rolls(n: Numbers) -> Iterable[tuple[Roll, int]]:
     """Each roll that can be kept, with its number of ways."""
-    for roll, ways in _kept(n):
-        if not n.ten_adds_a_die:
-            yield roll, ways
-        elif roll.die == D10:
+    return _with_extra_dice(_kept(n)) if n.ten_adds_a_die else _kept(n)
+
+
+def _with_extra_dice(rolls: Iterable[tuple[Roll, int]]) -> Iterable[tuple[Roll, int]]:
+    for roll, ways in rolls:
+        if roll.die == D10:
             yield from ((roll._replace(extra=face + 1), ways) for face in range(D10))
         else:
             yield roll, ways * D10
@@ -184,9 +188,13 @@ def _kept(n: Numbers) -> Iterable[tuple[Roll, int]]:
     if n.traded and may_trade(n):
         added = dice_sum(count - 1).ways
         return [(Roll(die + 1, more), ways) for die in range(D10) for more, ways in added]
+    return _best_of(count, keep_order(n))
+
+
+@process_cache(256)
+def _best_of(count: int, order: tuple[int, ...]) -> Iterable[tuple[Roll, int]]:
     # A face is kept when every die shows it or a lesser one, and not all show a lesser one.
-    ranked = enumerate(keep_order(n))
-    return [(_SINGLE_DICE[die], (rank + 1) ** count - rank**count) for rank, die in ranked]
+    return [(Roll(die), (rank + 1) ** count - rank**count) for rank, die in enumerate(order)]
 
 
 @battle_cache(1 << 14)
@@ -203,7 +211,7 @@ def _odds(n: Numbers) -> Odds:
 def _known_results(n: Numbers) -> dict[tuple[int, int, int, int], Result]:
     """The results found so far for attacks that differ from `n` only in Accuracy and Advantages.
 
-    They are keyed by all else that decides them: the total, the parity and the added dice.
+    They are keyed by all else that decides them: the total, any parity and the added dice.
     """
     return {}
 
@@ -216,20 +224,22 @@ def odds_over(
     stray_damage: dict[int, int] = {}
     hits = strays = backfires = 0
     known = _known_results(n._replace(accuracy=0, advantage=0, traded=0))
+    accuracy, parities, may_backfire = n.accuracy, 2 if parity_matters(n) else 1, n.backfire_on_even
     for roll, roll_ways in rolls:
-        total, parity = sum(roll) + n.accuracy, roll.die % 2
+        total, parity = sum(roll) + accuracy, roll.die % parities
         for direct, wound, direct_ways in added:
             ways = roll_ways * direct_ways
             if (result := known.get((total, parity, direct, wound))) is None:
                 result = known[total, parity, direct, wound] = resolve(n, roll, direct, wound)
             if result.hit:
                 hits += ways
-            if n.backfire_on_even and not parity:
+            if may_backfire and not parity:
                 backfires += ways
             damage[result.damage] = damage.get(result.damage, 0) + ways
-            friendly = 0
-            if n.bystander and result.strayed:
+            if result.strayed and n.bystander:
                 strays += ways
                 friendly = resolve(n.bystander, roll, direct, wound).damage
-            stray_damage[friendly] = stray_damage.get(friendly, 0) + ways
+                stray_damage[friendly] = stray_damage.get(friendly, 0) + ways
+    if on_course := sum(damage.values()) - strays:
+        stray_damage[0] = stray_damage.get(0, 0) + on_course
     return Odds(hits, Spread.of(damage), strays, Spread.of(stray_damage), backfires)

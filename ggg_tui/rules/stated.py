@@ -37,8 +37,8 @@ _THIS_TURN = (When.MOVE, When.ATTACK, When.ACTION, When.CHOSEN, When.REPRISAL, W
 
 def total_damage(harms: Iterable[Harm]) -> Spread:
     """The sum of the Damage that comes in this Turn, as if each harm had dice of its own."""
-    hurting = (each.damage for each in harms if each.damage.most > 0 and each.when in _THIS_TURN)
-    return reduce(Spread.plus, hurting, certain(0))
+    hurting = [each.damage for each in harms if each.damage.most > 0 and each.when in _THIS_TURN]
+    return reduce(Spread.plus, hurting) if hurting else certain(0)
 
 
 class Stakes(NamedTuple):

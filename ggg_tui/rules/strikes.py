@@ -16,7 +16,6 @@ from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.modifiers import (
     LAST_STEPS,
     Face,
-    Gamble,
     Modifier,
     Numbers,
     Profile,
@@ -175,7 +174,7 @@ class Strike(Blow):
         self.roll = Roll(0)
         self.settled = False  # Its added Damage dice and its gambles have been rolled.
         self._set(attack.profile())
-        self._rolled_under: tuple[Profile, list[Gamble]] = self.profile, []
+        self._expected = 0.0, 0.0  # The chance to hit and the mean Damage, as its dice were rolled.
         self._last_result: tuple[object, Result] | None = None  # With what it came from.
 
     def _set(self, profile: Profile) -> None:
@@ -214,7 +213,8 @@ class Strike(Blow):
         """Take this target's dice from those rolled for the whole volley."""
         self.dice = row[: dice_needed(self.numbers)]
         self.roll = read_roll(self.numbers, row)
-        self._rolled_under = self.profile, self.attack.gambles()
+        found = chances(self.profile, self.attack.gambles()).odds
+        self._expected = round(found.hits / found.damage.total, 4), round(found.damage.mean, 2)
 
     def choose_duellist(self) -> None:
         """Decide which unit of a Duel is hit, once the roll is final."""
@@ -290,10 +290,8 @@ class Strike(Blow):
         return {self.target.id: found.damage, **stray}
 
     def report(self) -> AccuracyTested:
-        found = chances(*self._rolled_under).odds
-        chance, mean = round(found.hits / found.damage.total, 4), round(found.damage.mean, 2)
         attacker, target = self.attacker.id, self.target.id
-        return AccuracyTested(attacker, target, self.dice, self.roll, self.result, chance, mean)
+        return AccuracyTested(attacker, target, self.dice, self.roll, self.result, *self._expected)
 
 
 @battle_cache(1 << 12)
@@ -320,7 +318,7 @@ class Volley:
 
     @property
     def dice_needed(self) -> int:
-        return max((dice_needed(strike.numbers) for strike in self.strikes), default=0)
+        return max([dice_needed(strike.numbers) for strike in self.strikes] or [0])
 
     @property
     def die(self) -> int:

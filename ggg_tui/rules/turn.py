@@ -110,6 +110,10 @@ class Turn(SeatRequest):
         abilities = self.battle.kit(self.unit)[Ability.offer_on_turn]
         return distinct(list(self._offered([a for a in abilities if a.any_time or not self.grant])))
 
+    @cached_property
+    def usable_offers(self) -> list[Option]:
+        return [option for option in self.offers if not option.refusal]
+
     def _offered(self, abilities: Iterable[Ability]) -> Iterator[Option]:
         battle, unit = self.battle, self.unit
         for ability in abilities:
@@ -290,6 +294,8 @@ class Turn(SeatRequest):
     def _aim_short(self, order: Order) -> Plan | None:
         """The plan for an area Weapon aimed next to a target that is itself out of Range."""
         if order.zone or order.weapon not in self.battle.kit(self.unit).weapons:
+            return None
+        if self.intent and self.intent.order.zone is None:  # It may not choose a Zone now.
             return None
         use = self.plan(order).use
         if use.shape is None or not use.shape.aim_margin or use.out_of_reach() is None:
