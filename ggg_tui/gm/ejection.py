@@ -4,15 +4,20 @@ from collections.abc import Iterator
 from math import prod
 
 from ggg_tui.gm.matchups import RangeBand
-from ggg_tui.gm.own_harm import is_needed
+from ggg_tui.gm.own_harm import is_vital
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import MANEUVER
+from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import eject_options, has_pilot
 from ggg_tui.rules.damage import last_stand
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.objectives import open_objectives, protected
 from ggg_tui.rules.options import Option
+from ggg_tui.rules.setup import Task
 from ggg_tui.rules.sheet import Tier
+from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 
 EJECT_AT = 3  # With more Threshold left than this, a mecha is worth more than an unmanned one.
@@ -27,9 +32,8 @@ def best_ejection(turn: Turn, survey: Survey, plan: Plan) -> tuple[float, Option
     # With a Genre Point it can wait for the fatal blow, and Live Another Day.
     if unit.left > EJECT_AT or unit.genre or turn.grant or not has_pilot(unit):
         return None
-    needed = unit.leader or unit.intent or is_needed(battle, unit) or last_stand(battle, unit)
-    fights_on = needed or battle.pieces(unit) or not survey.allies
-    if fights_on or unit.sheet.tier not in (Tier.PC, Tier.RIVAL):
+    fights_on = unit.intent or last_stand(battle, unit) or battle.pieces(unit) or not survey.allies
+    if fights_on or _decides_battle(battle, unit) or unit.sheet.tier not in (Tier.PC, Tier.RIVAL):
         return None
     hides = plan.order.action == MANEUVER
     if plan.route.energy or not (hides or (plan.action.rolls_accuracy and not plan.use.energy)):
@@ -47,6 +51,13 @@ def best_ejection(turn: Turn, survey: Survey, plan: Plan) -> tuple[float, Option
 
     legal = [option for option in eject_options(battle, unit) if gain > 0 and not option.refusal]
     return (gain, max(legal, key=safety)) if legal else None
+
+
+def _decides_battle(battle: Battle, unit: Unit) -> bool:
+    """Whether the unit leads its side, or the battle would be lost with it."""
+    guards = (o for o in open_objectives(battle) if o.task is Task.PROTECT and not o.optional)
+    is_protected = any(unit in protected(battle, each) for each in guards)
+    return unit.leader or is_protected or is_vital(battle, unit) or battle.has(unit, Flag.BASE)
 
 
 def _shots(survey: Survey, zone: Zone) -> Iterator[RangeBand]:

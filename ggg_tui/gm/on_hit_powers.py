@@ -7,14 +7,18 @@ from ggg_tui.gm.values import genre_price
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.windows import genre_payer
 
 Modifiers = tuple[Modifier, ...]
 
 
 def on_hit_powers(survey: Survey) -> list[Modifiers]:
     """What each such Power would add, if the unit can pay for one."""
-    abilities = survey.battle.kit(survey.unit)[Ability.on_hit_modifiers]
-    return [each.on_hit_modifiers() for each in abilities] if survey.unit.genre else []
+    battle, unit = survey.battle, survey.unit
+    powers = battle.kit(unit)[Ability.on_hit_modifiers]
+    return [
+        each.on_hit_modifiers() for each in powers if genre_payer(battle, unit, each.name).genre
+    ]
 
 
 def on_hit_gain(

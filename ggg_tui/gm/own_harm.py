@@ -28,7 +28,7 @@ def is_needed(battle: Battle, unit: Unit) -> bool:
     return unit.side is Side.SQUAD and any(unit.id in units for units in named)
 
 
-def _is_vital(battle: Battle, unit: Unit) -> bool:
+def is_vital(battle: Battle, unit: Unit) -> bool:
     """Whether an objective needs the unit, or it is the last of its side."""
     is_last = not any(ally.fighting and not ally.allied for ally in battle.squadmates(unit))
     return unit.fighting and (is_last or is_needed(battle, unit))
@@ -39,7 +39,7 @@ def _value_risked(battle: Battle, unit: Unit, damage: Spread) -> float:
     if damage.most < unit.left_in_level:
         return 0.0
     risked = stakes(battle, unit, damage).fatal * unit_value(battle, unit)
-    return VITAL_FACTOR * risked if risked and _is_vital(battle, unit) else risked
+    return VITAL_FACTOR * risked if risked and is_vital(battle, unit) else risked
 
 
 def terrain_risk(battle: Battle, unit: Unit, harms: Sequence[Harm]) -> float:

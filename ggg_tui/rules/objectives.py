@@ -104,9 +104,13 @@ def _escape(battle: Battle, objective: Objective) -> Verdict:
     return None if any(unit.fighting for unit in squad(battle)) else has_escaped(battle)
 
 
+def protected(battle: Battle, objective: Objective) -> list[Unit]:
+    """The units that a Protect objective covers: the whole squad, if it names none."""
+    return [battle[key] for key in objective.units] or squad(battle)
+
+
 def _protect(battle: Battle, objective: Objective) -> Verdict:
-    protected = [battle[key] for key in objective.units] or squad(battle)
-    return False if any(map(_is_lost, protected)) else None
+    return False if any(map(_is_lost, protected(battle, objective))) else None
 
 
 _TO_THE_END = (Task.ESCAPE, Task.PROTECT)

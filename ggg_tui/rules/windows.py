@@ -112,11 +112,17 @@ def priced(battle: Battle, option: Option) -> Option:
         option.energy = battle.price(unit, option.energy)
         option.energy_payer = battle.energy_source(unit)
     if option.genre and unit.origin:
-        # In a Combined Unit each pilot pays for their own Powers.
-        aboard = (unit, *battle.passengers(unit))
-        knowing = [each for each in aboard if _knows(battle, each, option.name)] or [unit]
-        option.genre_payer = max(knowing, key=lambda pilot: pilot.genre > 0)
+        option.genre_payer = genre_payer(battle, unit, option.name)
     return option
+
+
+def genre_payer(battle: Battle, unit: Unit, power: str) -> Unit:
+    """Who pays for one of the unit's Powers. In a Combined Unit each pilot pays for their own."""
+    if not unit.origin:
+        return unit
+    aboard = (unit, *battle.passengers(unit))
+    knowing = [each for each in aboard if _knows(battle, each, power)] or [unit]
+    return max(knowing, key=lambda pilot: pilot.genre > 0)
 
 
 def _knows(battle: Battle, unit: Unit, power: str) -> bool:

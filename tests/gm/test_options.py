@@ -2,8 +2,12 @@
 
 import pytest
 
+from ggg_tui.gm.on_hit_powers import on_hit_powers
+from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.orders import PASS
+from tests.abilities.test_combinations import GOD, combined
 from tests.gm.choices import choice, shot_at, sturdy
+from tests.missions import mission, task
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 GUN = gunner(tier="grunt")
@@ -31,12 +35,36 @@ def test_a_pilot_with_no_point_to_escape_ejects_from_a_doomed_mecha(damage, genr
     assert (answer in ("x/Eject/D4", "x/Eject/D5", "x/Eject/D6")) is ejects
 
 
+@pytest.mark.parametrize(
+    ("terms", "features", "ejects"),
+    [
+        (mission(), [], True),
+        (mission(task("protect")), [], False),  # It names nobody, and so protects the whole squad.
+        (mission(B={"allied": True}), [], False),  # Allies cannot fight on alone.
+        (mission(), ["Base Unit"], False),
+    ],
+)
+def test_a_pilot_stays_in_a_mecha_whose_loss_would_lose_the_battle(terms, features, ejects):
+    doomed = at("E5", sturdy(gunner(features=features)), genre=0)
+    s = Skirmish(tension=4, mission=terms, A=doomed, B=at("A1", GUN), x=at("G5", HEAVY))
+    s.A.damage = s.A.capacity - 2
+    assert str(choice(s)).startswith("A/Eject") is ejects
+
+
 @pytest.mark.parametrize(("genre", "counts"), [(1, True), (0, False)])
 def test_it_counts_on_pierce_to_get_through_armor(genre, counts):
     armored = at("H4", gunner(bonus={"armor": 10}), damage=29, genre=0)
     x = at("E5", gunner(powers=["Pierce"], reserve=[]), genre=genre)
     s = Skirmish(tension=4, x=x, A=armored, B=at("H6", GUN))
     assert (choice(s).target == "A") is counts
+
+
+@pytest.mark.parametrize(("owner", "lead"), [(1, 0), (0, 1)])
+def test_in_a_combined_unit_it_counts_on_pierce_only_if_its_owner_can_pay(owner, lead):
+    s = combined(GOD, beta={"powers": ["Pierce"]})
+    s.A.genre, s.B.genre = lead, owner
+    assert s.battle.kit(s.A).names >= {"Pierce"}
+    assert len(on_hit_powers(Survey(s.battle, s.A, ()))) == owner
 
 
 @pytest.mark.parametrize(("area", "spends"), [("arms", True), ("core", False)])
