@@ -144,7 +144,7 @@ class _AttackSearch:
             self._queue(moves[0][0] + shot.score + area, self._judge, shot, aim, moves)
 
     def _likely_caught(self, shot: Estimate, aim: Zone) -> list[Unit]:
-        """Those in a Blast, less Allies that may be spared. For other areas, near foes."""
+        """The units that an area would catch. For any area but a Blast, it guesses near foes."""
         survey, margin = self.survey, shot.band.aim_margin
         if not margin:
             return self.estimator.near(shot.foe, shot.band)

@@ -6,7 +6,6 @@ nothing but its arguments, and caching it never changes a choice.
 
 from collections.abc import Iterator
 from itertools import groupby
-from operator import add
 from typing import NamedTuple
 
 from ggg_tui.common.caches import battle_cache, local_cache
@@ -64,10 +63,7 @@ class RangeBand(NamedTuple):
 
 @battle_cache(1 << 14)
 def _damage(numbers: Numbers, tension: int, advantage: int, added: tuple[Modifier, ...]) -> Spread:
-    if added:
-        more = add_up(added)
-        sums = map(add, numbers[:-2], more[:-2])
-        numbers = Numbers._make((*sums, numbers.last_steps + more.last_steps, None))
+    numbers = add_up(added, numbers) if added else numbers
     tension, advantage = numbers.tension * tension, numbers.advantage + advantage
     return odds(numbers._replace(tension=tension, advantage=advantage)).damage
 

@@ -107,7 +107,7 @@ class PickAnswers:
         return Choice(YES, "its Ally has more to do")
 
     def consent(self) -> Choice:
-        """It agrees, unless it would lose an Action or be consumed, and the battle needs it."""
+        """Whether to agree to an Ally. A needed unit will not lose an Action or be consumed."""
         combines = self.pick.cause not in (SynchroAttack.name, AllBecomeOne.name)
         if combines or not is_needed(self.view, self.unit):
             return Choice(YES, "it trusts its Ally")

@@ -30,7 +30,10 @@ def recharge_gain(survey: Survey) -> float:
 
 
 def repair_gain(survey: Survey) -> float:
-    """The same for repairs, as far as they outpace the foes' fire. A Level mends the last Maim."""
+    """How much more its best attack scores for each Turn that the unit spends on repairs.
+
+    They count as far as they outpace the foes' fire. A Level mends the last Maim.
+    """
     battle, unit = survey.battle, survey.unit
     if not unit.maimed or not repairable(battle, unit) or battle.has(unit, Flag.OWN_MAIMS):
         return 0.0

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from ggg_tui.gm.advice import Adviser
 from ggg_tui.gm.bot import Choice
-from ggg_tui.gm.chance import chance_to_win
+from ggg_tui.gm.chance import chance_for, chance_to_win
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Step
 from ggg_tui.rules.actions.other import MANEUVER
@@ -30,8 +30,7 @@ class Finish(StrEnum):
 
 def own_chance(battle: Battle, side: Side) -> float:
     """A side's chance to win, by what it knows."""
-    squad = chance_to_win(view(battle, side))
-    return squad if side is Side.SQUAD else 1 - squad
+    return chance_for(side, chance_to_win(view(battle, side)))
 
 
 def decided_chance(battle: Battle, side: Side) -> float | None:

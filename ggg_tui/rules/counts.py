@@ -96,7 +96,7 @@ def _joined(key: str, parts: tuple[object, ...]) -> str:
 
 
 def counted_names(unit: Unit, owners: Container[str]) -> set[str]:
-    """The same as `Counts.names`, for the unlabelled counts of all the entries with these names."""
+    """The names or ids with an unlabelled count on this unit, under any of these entries."""
     split = [key.partition(":") for key, count in unit.uses.items() if count]
     return {name for owner, _, name in split if owner in owners}
 

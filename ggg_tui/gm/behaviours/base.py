@@ -55,7 +55,7 @@ class Behaviour:
         return 0.0
 
     def has_zone_bonus(self, survey: Survey) -> bool:
-        """False if `zone_bonus` is 0 for every Zone just now, which saves asking for each."""
+        """Whether `zone_bonus` may be other than 0 just now. If not, no Zone is asked about."""
         return True
 
     def energy_move_bonus(self, survey: Survey) -> float:

@@ -4,6 +4,6 @@
 `goals` reads the objectives. `formula` weighs all that, and `position` puts them together.
 """
 
-from ggg_tui.gm.chance.position import Position, chance_to_win
+from ggg_tui.gm.chance.position import Position, chance_for, chance_to_win, change_for
 
-__all__ = ["Position", "chance_to_win"]
+__all__ = ["Position", "chance_for", "chance_to_win", "change_for"]

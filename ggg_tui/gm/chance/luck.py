@@ -96,9 +96,8 @@ class InitiativeWorth:
             for side in Side
         }
         squad, enemy = self._systems[Side.SQUAD], self._systems[Side.ENEMY]
-        gap = _chance_in_order(battle, (*squad, *enemy)) - _chance_in_order(
-            battle, (*enemy, *squad)
-        )
+        first = _chance_in_order(battle, (*squad, *enemy))
+        gap = first - _chance_in_order(battle, (*enemy, *squad))
         self._per_pair = gap / max(1, len(squad) * len(enemy))
 
     def luck(self, unit: Unit, die: int) -> float:

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from ggg_tui.gm.built_in import BuiltInBot
-from ggg_tui.gm.chance import chance_to_win
+from ggg_tui.gm.chance import chance_for, chance_to_win
 from ggg_tui.gm.chance.luck import LuckMeter
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event
@@ -81,8 +81,7 @@ class Rollout:
 
     def chance(self, side: Side) -> float:
         """A side's chance as the battle now stands, less its luck. That may pass 0 or 1."""
-        squad = chance_to_win(self.battle) - self.luck.total
-        return squad if side is Side.SQUAD else 1 - squad
+        return chance_for(side, chance_to_win(self.battle) - self.luck.total)
 
 
 class Comparison:

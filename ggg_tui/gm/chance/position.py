@@ -72,3 +72,13 @@ def _changed(total: Force, was: Force, now: Force) -> Force:
 def chance_to_win(view: Battle) -> float:
     """The squad's chance to win, where a draw is half a win. It is 1, 0 or 0.5 once it is over."""
     return Position(view).chance
+
+
+def chance_for(side: Side, squad: float) -> float:
+    """The squad's chance as this side's."""
+    return squad if side is Side.SQUAD else 1 - squad
+
+
+def change_for(side: Side, change: float) -> float:
+    """A change in the squad's chance as one in this side's, or the other way round."""
+    return change if side is Side.SQUAD else -change

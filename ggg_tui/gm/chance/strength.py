@@ -114,7 +114,7 @@ def _fire_by_maims(weapons: list[tuple[float, Area]], whole: list[Area]) -> list
     return [sum(_fire(weapons, tuple(order[:n])) for order in orders) / 2 for n in range(4)]
 
 
-class Habits(NamedTuple):
+class Passives(NamedTuple):
     """What a unit's abilities do by themselves."""
 
     healing: int  # The Threshold that it gets back in each of its Turns.
@@ -123,8 +123,8 @@ class Habits(NamedTuple):
 
 
 @battle_cache(1 << 11)
-def _habits(profile: UnitProfile) -> Habits:
-    """A profile's habits, found by giving its model one idle Turn with half of a Level gone."""
+def _passives(profile: UnitProfile) -> Passives:
+    """A profile's passives, found by giving its model one idle Turn with half a Level gone."""
     battle = model_battle(profile, profile)
     unit, foe = battle["a"], battle["b"]
     battle.opens_windows, battle.state.initiative = False, (unit.id, foe.id)
@@ -133,7 +133,7 @@ def _habits(profile: UnitProfile) -> Habits:
     before = unit.damage, foe.damage
     play_out(run(battle.kit(unit).call(Ability.on_turn_start, battle, unit)))
     play_out(turn_end_triggers(battle, unit))
-    return Habits(max(0, before[0] - unit.damage), foe.damage - before[1], maimable)
+    return Passives(max(0, before[0] - unit.damage), foe.damage - before[1], maimable)
 
 
 @battle_cache(1 << 11)
@@ -152,22 +152,22 @@ def _by_level(profile: UnitProfile) -> tuple[list[UnitProfile], int]:
 def _worth(profile: UnitProfile, own: Lineup, foes: Lineup, tension: int) -> float:
     """The usual Damage that it takes to remove one point of the profile's Threshold."""
     taken = _damage_from(foes, profile.as_target, tension)
-    healed = min(MAX_HEALED_SHARE, _habits(profile).healing / (taken * foes.size))
+    healed = min(MAX_HEALED_SHARE, _passives(profile).healing / (taken * foes.size))
     return _usual_damage(foes, own, tension) / taken / (1 - healed)
 
 
 @battle_cache(1 << 12)
 def _fires(profile: UnitProfile, foes: Lineup, tension: int) -> list[float]:
-    """Its fire after 0 to 3 more Maims, and the shares of it that are free and over an area."""
-    habits, weapons = _habits(profile), _weapons(profile, foes, tension)
-    whole = [area for area in MAIMABLE if habits.maimable and area not in profile.key.maimed]
+    """A profile's fire after 0 to 3 more Maims, then the shares that are free and of an area."""
+    passives, weapons = _passives(profile), _weapons(profile, foes, tension)
+    whole = [area for area in MAIMABLE if passives.maimable and area not in profile.key.maimed]
     main = matchup(profile, foes.shares[0][0], tension)
 
     def share(counts: Callable[[RangeBand], bool]) -> float:
         best = next((shot.net_damage for shot in main.shots if counts(shot.band)), 0)
         return best / main.best_damage if best else 0
 
-    fires = [fire + habits.aura for fire in _fire_by_maims(weapons, whole)]
+    fires = [fire + passives.aura for fire in _fire_by_maims(weapons, whole)]
     return [*fires, share(lambda band: not band.energy), share(lambda band: band.is_area)]
 
 
@@ -185,7 +185,7 @@ class Strength(dict[int, tuple[float, float]]):
         tension += TENSION_AHEAD
         self.levels, self.capacity = len(levels), len(levels) * self._size
         self.boss = 1 if sheet.tier is Tier.BOSS and self.levels > 1 else 0
-        self.unseen, self.healing = sheet.unseen, _habits(levels[-1]).healing
+        self.unseen, self.healing = sheet.unseen, _passives(levels[-1]).healing
         worths = {each: _worth(each, own, foes, tension) for each in dict.fromkeys(levels)}
         self._worths = [worths[each] for each in levels]
         # A Boss has the mean fire of its Levels, so that hurting it never makes it look stronger.

@@ -6,8 +6,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ggg_tui.data.goals import objective_text
+from ggg_tui.gm.chance import chance_for, change_for
 from ggg_tui.play.review.ledger import Deed, Entry, Ledger
-from ggg_tui.play.review.spans import Span, for_side
+from ggg_tui.play.review.spans import Span
 from ggg_tui.play.review.words import joined, sentence
 from ggg_tui.records import wording
 from ggg_tui.records.attack_text import percent
@@ -71,7 +72,7 @@ class Causes:
         return self._final[unit].side
 
     def _gain(self, changes: Iterable[float]) -> float:
-        return for_side(self._winner, sum(changes))
+        return change_for(self._winner, sum(changes))
 
     def _of(self, side: Side, *deeds: Deed) -> list[Entry]:
         return [e for e in self._ledger.entries if e.deed in deeds and self._side(e.unit) is side]
@@ -94,8 +95,7 @@ class Causes:
             yield f'"{objective_text(main, setup)}" was met {when}'
 
     def _odds(self) -> Iterator[Cause]:
-        first = self._spans[0].start.chance
-        chance = first if self._loser is Side.SQUAD else 1 - first
+        chance = chance_for(self._loser, self._spans[0].start.chance)
         if chance < 0.25:
             words = f"{self._name(self._loser)}'s chance was only {percent(chance)} from the start"
             yield Cause(0.5 - chance, words)

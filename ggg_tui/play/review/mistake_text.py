@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 from typing import NamedTuple
 
+from ggg_tui.gm.chance import change_for
 from ggg_tui.play.review.findings import KeyMoment, MomentKind
 from ggg_tui.play.review.mistakes import Case
 from ggg_tui.play.review.order_text import option_text, order_text
-from ggg_tui.play.review.spans import for_side
 from ggg_tui.play.review.words import sentence
 from ggg_tui.records import wording
 from ggg_tui.records.attack_text import percent
@@ -40,7 +40,7 @@ def mistake_moment(case: Case) -> KeyMoment:
         start.step,
         start.state.round,
         MomentKind.MISTAKE,
-        for_side(turn.unit.side, -case.cost.mean),
+        change_for(turn.unit.side, -case.cost.mean),
         f"{names.plain(turn.unit.id)} chose to {_answer_text(turn, suspect.given, moved)}.",
         sentence(f"{better}: {_why(case, names)}"),
         turn.seat,

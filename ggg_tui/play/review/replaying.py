@@ -39,7 +39,7 @@ class Replayed(NamedTuple):
 
 
 def replay(span: Span, knowledge: Knowledge, measured: set[str], work: Work) -> Replayed | None:
-    """None if the span plays out differently under today's rules."""
+    """A span's luck and departures, or None if it plays out differently under today's rules."""
     battle, meter = knowledge.whole(span.start.state.copy()), LuckMeter(rounds=1)
     referee = Referee(battle, lambda _, *roll: meter(knowledge.known(battle.state), *roll))
     given, departures = list[Answer](), list[Departure]()

@@ -32,7 +32,7 @@ LUCK_BUDGET, SUSPECTS_BUDGET, CASES_BUDGET, BUDGET = 160, 250, 400, 520
 
 
 class Reviewer:
-    """`review` holds what has been found so far, and each item of `steps` may add to it."""
+    """Works out one review. Each item of `steps` may add to what `review` holds so far."""
 
     def __init__(self, content: Content, record: Record) -> None:
         self.review = Review(())

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from ggg_tui.gm.chance import change_for
 from ggg_tui.play.review.findings import Review, Share
-from ggg_tui.play.review.spans import Span, for_side
+from ggg_tui.play.review.spans import Span
 from ggg_tui.records.record import Record
 from ggg_tui.rules.setup import Side
 
@@ -28,7 +29,7 @@ def with_shares(review: Review, record: Record, spans: Sequence[Span], costs: Co
     luck = sum(lucks.values(), 0.0)
     play = review.chance[-1].squad - review.chance[0].squad - luck
     rough, tested = (
-        {seat: for_side(side_of(seat), -each[seat]) for seat in lucks}
+        {seat: change_for(side_of(seat), -each[seat]) for seat in lucks}
         for each in (costs.rough, costs.tested)
     )
     kept = _borne_out(rough, play - sum(tested.values()))

@@ -88,8 +88,3 @@ def saved_states(record: Record) -> list[tuple[int, State]]:
     """The state at each checkpoint, with its step. A record that has none gives its opening."""
     states = [(index, step.state) for index, step in enumerate(record.steps) if step.state]
     return states or [(0, record.opening)]
-
-
-def for_side(side: Side, change: float) -> float:
-    """A change in the squad's chance as one in this side's, or the other way round."""
-    return change if side is Side.SQUAD else -change

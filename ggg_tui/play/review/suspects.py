@@ -42,7 +42,7 @@ class FirstLook:
 
     @classmethod
     def of(cls, span: Span, view: Battle, work: Work) -> "FirstLook | None":
-        """None unless the span begins with a Turn."""
+        """The look at a span's first answer, or None unless the span begins with a Turn."""
         given, turn = span.answers[0].answer, Referee(view.fork()).decision
         if isinstance(turn, Turn) and given is not None and not turn.why_not(given):
             return cls(span, turn, given, work)

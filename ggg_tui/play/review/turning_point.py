@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from ggg_tui.gm.chance import change_for
 from ggg_tui.play.review.findings import KeyMoment, MomentKind
 from ggg_tui.play.review.ledger import Ledger
-from ggg_tui.play.review.spans import Span, for_side
+from ggg_tui.play.review.spans import Span
 from ggg_tui.play.review.words import joined, sentence
 from ggg_tui.records import wording
 from ggg_tui.records.attack_text import percent
@@ -28,14 +29,14 @@ def turning_point(spans: Sequence[Span], ledger: Ledger, winner: Side) -> KeyMom
     """The turning point towards this side, unless no Turn did much for it."""
 
     def gain(turn: list[Span]) -> float:
-        return for_side(winner, sum(span.swing for span in turn))
+        return change_for(winner, sum(span.swing for span in turn))
 
     def weight(turn: list[Span]) -> float:
         """A swing counts for less if nothing explains it, or if the battle is nearly decided."""
         counted = gain(turn)
         if not any(isinstance(e, _DECISIVE) for span in turn for e in span.events):
-            explained = for_side(winner, sum(ledger.explained[s] for s in turn))
-            dice = for_side(winner, sum(sum(s.luck.values()) for s in turn))
+            explained = change_for(winner, sum(ledger.explained[s] for s in turn))
+            dice = change_for(winner, sum(sum(s.luck.values()) for s in turn))
             counted = min(counted, UNEXPLAINED_FACTOR * counted + max(0, explained, dice))
         middle = (turn[0].start.chance + turn[-1].end.chance) / 2
         return counted * (1 - abs(middle - 0.5))

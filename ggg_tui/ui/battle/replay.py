@@ -56,8 +56,9 @@ class ReplayScreen(BaseBattleScreen):
         live: LiveReview | None = None,
         position: int = 0,
     ) -> None:
-        """`restarts_log` is False where the logged input that led here can be replayed as it is.
+        """Open a record's replay at `position`.
 
+        `restarts_log` is False where the logged input that led here can be replayed as it is.
         `live` is the record's review, if another screen has begun it.
         """
         super().__init__()

@@ -23,7 +23,7 @@ FRAME_ROWS, MARGINS = 9, 4  # The rows and the columns that hold neither the gra
 
 
 class ReviewPage(Page):
-    """A number tries again from that key moment. A click on the graph calls `watch` for there."""
+    """The page of a review. A number tries again from a key moment, and a click calls `watch`."""
 
     help_topic = "After a battle"
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from ggg_tui.gm.chance import change_for
 from ggg_tui.rules.setup import Side
 from ggg_tui.ui.kit.text import Line, fit, ruled, text, wrapped
 
@@ -16,11 +17,6 @@ if TYPE_CHECKING:
 LEAST_CAUSE = 0.1  # A change in the chance that is too small to be called the cause of a result.
 LONGEST_BAR = 0.5  # The change that fills a bar.
 FIGURE_WIDTH, MOST_BAR_CELLS = 5, 25
-
-
-def _for(side: Side, change: float) -> float:
-    """A change in the squad's chance, as a change in this side's."""
-    return change if side is Side.SQUAD else -change
 
 
 def _points(change: float) -> Text:
@@ -38,18 +34,17 @@ def _bar(change: float, width: int) -> Text:
 
 def main_cause(review: Review, side: Side, whose: str, width: int) -> Iterator[Text]:
     """Three lines on whether the dice or a side's orders did more. `whose` may be "your"."""
-    play = {share.side: _for(side, share.play) for share in review.sides}
-    luck, orders = _for(side, review.luck), play.get(side, 0.0)
-    first, last = (_for(side, review.chance[at].squad - 0.5) for at in (0, -1))
+    play = {share.side: change_for(side, share.play) for share in review.sides}
+    luck, drift = change_for(side, review.luck), change_for(side, review.drift)
+    orders = play.get(side, 0.0)
+    first, last = (change_for(side, review.chance[at].squad - 0.5) for at in (0, -1))
     direction = 1 if (last or -first) > 0 else -1  # A draw goes by the way that the chance moved.
     causes = {
         "It was mostly the dice.": luck,
         f"It was mostly {whose} orders.": orders,
         "It was mostly the foe's orders.": play.get(side.other, 0.0),
         f"It was mostly the odds of {first + 0.5:.0%}.": first,
-        f"It was {'easier' if direction > 0 else 'harder'} than it looked.": _for(
-            side, review.drift
-        ),
+        f"It was {'easier' if direction > 0 else 'harder'} than it looked.": drift,
     }
     cause = max(causes, key=lambda words: direction * causes[words])
     is_clear = direction * causes[cause] >= LEAST_CAUSE
@@ -62,7 +57,7 @@ def main_cause(review: Review, side: Side, whose: str, width: int) -> Iterator[T
 def key_moment(place: int, moment: KeyMoment, side: Side, width: int) -> Iterator[Text]:
     """A key moment under its number, with the better order if there was one."""
     when = (f"Round {moment.round}, {moment.kind} ", "heading")
-    words = Text.assemble(when, _points(_for(side, moment.swing)), "  ", moment.text)
+    words = Text.assemble(when, _points(change_for(side, moment.swing)), "  ", moment.text)
     better = [text(f"Better: {moment.better}", "good")] if moment.better else []
     number = text(f" {place + 1} ", "badge.acting")
     for row, line in enumerate(wrapped([words, *better], width - len(number) - 1)):
@@ -75,7 +70,7 @@ def luck_and_play(review: Review, width: int) -> Iterator[Line]:
     column = min(FIGURE_WIDTH + MOST_BAR_CELLS + 2, (width - name_width) // 2)
 
     def line(name: Text, share: Share) -> Text:
-        bars = (_bar(_for(share.side, each), column - 2) for each in (share.luck, share.play))
+        bars = (_bar(change_for(share.side, each), column - 2) for each in (share.luck, share.play))
         return Text.assemble(fit(name, name_width), *(fit(bar, column) for bar in bars))
 
     yield ruled("Luck and play", width)

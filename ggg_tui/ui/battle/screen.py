@@ -69,9 +69,8 @@ class BattleScreen(BaseBattleScreen):
         self._earlier_steps = list(match.record.steps)
         self._offered: set[Side] = set()  # The sides that have had the offer to finish.
         self._decided: float | None = None  # The viewer's chance, on a Turn when that is decided.
-        self._finishing: Callable[[], Choice | None] | None = (
-            None  # Answers until a key is pressed.
-        )
+        # Gives every answer, until a key is pressed.
+        self._finishing: Callable[[], Choice | None] | None = None
         self.match, self.record = match, match.record
         # The squad's view holds no secret, so anyone may be looking when the screen opens.
         self.viewer = self._first_viewer()
@@ -172,10 +171,8 @@ class BattleScreen(BaseBattleScreen):
             if self._finishing:
                 await self.show([Frame(self.board_view, FINISHING_PAUSE)], self.game.tempo)
         if self._finishing:
-            self._finishing, self._notice = (
-                None,
-                "The battle is open again, and the orders are yours.",
-            )
+            self._finishing = None
+            self._notice = "The battle is open again, and the orders are yours."
         if self.cut_in:
             await self.show(self._animator.last_look(self.board_view), self.game.tempo)
             self.cut_in = None
