@@ -58,7 +58,8 @@ def in_parallel(
         return
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(job,))
     try:
-        chunk = max(1, min(CHUNK, len(items) // (8 * jobs)))
+        # Small in a short run, so that no process waits long for another's last chunk.
+        chunk = max(1, min(CHUNK, len(items) // (32 * jobs)))
         # In batches, so that a million items are never all waiting in memory.
         for start in range(0, len(items), batch := 500 * jobs):
             yield from pool.map(_run_job, items[start : start + batch], chunksize=chunk)
