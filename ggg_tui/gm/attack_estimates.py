@@ -64,6 +64,7 @@ class Estimator:
         self._own_effects = _passing(survey, survey.me, Ability.attacking)
         self._powers = on_hit_powers(survey)
         self._uses: dict[str, Use] = {}
+        self._assists: dict[Foe, tuple[float, str]] = {}
 
     def near(self, target: Foe, band: RangeBand) -> list[Unit]:
         """The foes that an area might catch along with its target."""
@@ -185,13 +186,21 @@ class Estimator:
             halved = self.changed(shot, 0, _SUPPRESSING)
             found.append(halved._replace(score=halved.score + pinning, action=SUPPRESS))
         if survey.allies and not band.is_area and not strays:
-            assist = self.changed(shot, ASSISTING.amount)
-            gains = [(assist_score(survey, each.unit, foe), each.unit.id) for each in survey.allies]
-            gain, ally = max(gains)
-            score = assist.score + gain * (1 - assist.damage.at_least(foe.unit.left))
-            if score > shot.score:
-                found.append(assist._replace(score=score, action=ASSIST, ally=ally))
+            gain, ally = self._best_assist(foe)
+            if gain > 0:
+                assist = self.changed(shot, ASSISTING.amount)
+                score = assist.score + gain * (1 - assist.damage.at_least(foe.unit.left))
+                if score > shot.score:
+                    found.append(assist._replace(score=score, action=ASSIST, ally=ally))
         return found
+
+    def _best_assist(self, foe: Foe) -> tuple[float, str]:
+        """The most that an Assist against this foe gains, and the id of the Ally for it."""
+        if foe not in self._assists:
+            survey = self.survey
+            gains = [(assist_score(survey, each.unit, foe), each.unit.id) for each in survey.allies]
+            self._assists[foe] = max(gains)
+        return self._assists[foe]
 
     def _straying(self, shot: Estimate) -> Estimate:
         battle = self.survey.battle

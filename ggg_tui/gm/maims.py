@@ -7,6 +7,7 @@ from ggg_tui.gm.values import share_lost, unit_value
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.grid import distances_from
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Body, Unit
@@ -21,11 +22,15 @@ USUAL_ENERGY = 2  # Energy that a unit is expected to get back for its Weapons.
 TENSION_STEP = 4  # Weapons are compared at the next multiple of this Tension.
 
 
+def nearest_foe(view: Battle, unit: Unit) -> Unit | None:
+    ranges, foes = distances_from(unit.zone), [u for u in view.enemies(unit) if u.fighting]
+    return min(foes, key=lambda foe: ranges[foe.zone], default=None)
+
+
 def maim_losses(view: Battle, unit: Unit) -> dict[Area, float]:
     """The Damage a Turn that a unit would lose with each whole Area, by what is known of it."""
     profile = profile_of(view, unit)
-    foes = (foe for foe in view.enemies(unit) if foe.fighting)
-    foe = min(foes, key=lambda foe: foe.zone.distance(unit.zone), default=unit)
+    foe = nearest_foe(view, unit) or unit
     tension = TENSION_STEP * (1 + (view.state.tension - 1) // TENSION_STEP)
     attacks = _attack_losses(profile, profile_of(view, foe).as_target, tension)
     gear = _gear_losses(profile)

@@ -4,6 +4,7 @@ from math import ceil
 
 from attrs import evolve
 
+from ggg_tui.gm.maims import nearest_foe
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import AMPLE_ENERGY, profile_of
 from ggg_tui.gm.survey import RatedUnit, Survey
@@ -59,9 +60,8 @@ def delayed_shot_cost(battle: Battle, unit: Unit, energy: int) -> float:
     """
     profile = profile_of(battle, unit)
     charged = profile.with_more_energy(AMPLE_ENERGY)
-    foes = (foe for foe in battle.enemies(unit) if foe.fighting)
-    nearest = min(foes, key=lambda foe: foe.zone.distance(unit.zone), default=None)
-    if charged.key.energy <= max(0, profile.key.energy) or nearest is None:
+    is_short = charged.key.energy > max(0, profile.key.energy)
+    if not (is_short and (nearest := nearest_foe(battle, unit))):
         return 0.0
     foe, state = RatedUnit(battle, nearest), battle.state
     now, then = (matchup(p, foe.profile, state.tension).best_damage for p in (profile, charged))

@@ -224,8 +224,13 @@ class Survey:
 
     def gain_as(self, changed: UnitProfile) -> float:
         """How much more its best attack would score if the unit had this profile."""
-        own = self.me.profile
-        return 0.0 if changed is own else self._best_attack_as(changed) - self._best_attack_as(own)
+        if changed is self.me.profile:
+            return 0.0
+        return self._best_attack_as(changed) - self._best_attack
+
+    @cached_property
+    def _best_attack(self) -> float:
+        return self._best_attack_as(self.me.profile)
 
     def _best_attack_as(self, profile: UnitProfile) -> float:
         best = 0.0

@@ -92,9 +92,13 @@ def _rough_zones(field: Field, patches: tuple[Patch, ...], centre: Zone, radius:
 def _routes_among(
     field: Field, start: Zone, pace: Pace, foes: tuple[Zone, ...], slow: frozenset[Zone]
 ) -> dict[Zone, Route]:
-    gaps = [(distances_from(foe), start.distance(foe)) for foe in foes]
-    stops = frozenset([foe.origin for foe, gap in gaps if gap < pace.anywhere + pace.rush])
-    found = dict(_cheapest_routes(field, start, pace, stops, slow))
+    ranges, longest = distances_from(start), pace.anywhere + pace.rush
+    gaps = [(distances_from(foe), ranges[foe]) for foe in foes]
+    stops = frozenset([foe for foe in foes if ranges[foe] < longest])
+    # Without the Zones that only a rush could leave, more Moves share their routes.
+    near_stops = frozenset([zone for zone in stops if ranges[zone] < pace.anywhere])
+    near_slow = frozenset([zone for zone in slow if ranges[zone] < pace.anywhere])
+    found = dict(_cheapest_routes(field, start, pace._replace(rush=0), near_stops, near_slow))
     rushes = _rush_routes(field, start, pace, stops, slow) if pace.rush else ()
     for route in rushes:
         end, steps = route.path[-1], len(route.path) - 1
@@ -110,7 +114,7 @@ def _cheapest_routes(
     field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], slow: frozenset[Zone]
 ) -> dict[Zone, Route]:
     found = {start: Route((start,))}
-    for route in _shortest_routes(field, start, pace._replace(rush=0), stops, slow):
+    for route in _shortest_routes(field, start, pace, stops, slow):
         zone = route.path[-1]
         if zone not in found or route.energy < found[zone].energy:
             found[zone] = route
@@ -122,8 +126,9 @@ def _rush_routes(
     field: Field, start: Zone, pace: Pace, stops: frozenset[Zone], slow: frozenset[Zone]
 ) -> list[Route]:
     """The routes that need the Zone bought by rushing at an enemy, the cheapest first."""
+    ranges, anywhere = distances_from(start), pace.anywhere
     walks = _shortest_routes(field, start, pace, stops, slow)
-    far = (route for route in walks if start.distance(route.path[-1]) > pace.anywhere)
+    far = [route for route in walks if ranges[route.path[-1]] > anywhere]
     return sorted(far, key=lambda route: route.energy)
 
 

@@ -186,9 +186,14 @@ def _kept(n: Numbers) -> Iterable[tuple[Roll, int]]:
     if count == 0:
         return [(Roll(D10), 1)]
     if n.traded and may_trade(n):
-        added = dice_sum(count - 1).ways
-        return [(Roll(die + 1, more), ways) for die in range(D10) for more, ways in added]
+        return _sum_of(count)
     return _best_of(count, keep_order(n))
+
+
+@process_cache(16)
+def _sum_of(count: int) -> Iterable[tuple[Roll, int]]:
+    added = dice_sum(count - 1).ways
+    return [(Roll(die + 1, more), ways) for die in range(D10) for more, ways in added]
 
 
 @process_cache(256)
