@@ -7,11 +7,14 @@ import pytest
 from attrs import evolve
 
 from ggg_tui.data.library import find_operation
+from ggg_tui.gm.chance.orders import Comparison
+from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.match import Match
 from ggg_tui.play.review import MomentKind, review, review_in_steps, reviewer
 from ggg_tui.play.review.mistakes import Case
 from ggg_tui.play.review.order_text import order_text
 from ggg_tui.play.review.report import report
+from ggg_tui.play.review.rollouts import SteppedComparison
 from ggg_tui.play.review.work import Work
 from ggg_tui.play.simulation import Trial
 from ggg_tui.records import save_format
@@ -19,6 +22,7 @@ from ggg_tui.records.record import Seat
 from ggg_tui.records.replay import Replay
 from ggg_tui.rules.orders import CONCEDE, PASS
 from ggg_tui.rules.requests import Pick
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Gear, Kind
 from tests.content import CONTENT
 from tests.missions import mission
@@ -71,7 +75,7 @@ def assert_adds_up(found):
 
 @pytest.fixture
 def hurried(monkeypatch):
-    for name, budget in ("LUCK_BUDGET", 50), ("SUSPECTS_BUDGET", 25), ("CASES_BUDGET", 30):
+    for name, budget in ("LUCK_BUDGET", 150), ("SUSPECTS_BUDGET", 75), ("CASES_BUDGET", 90):
         monkeypatch.setattr(reviewer, name, budget)
 
 
@@ -111,6 +115,25 @@ def test_a_review_stops_at_its_budget_and_says_so(monkeypatch):
     found = review(CONTENT, whole_battle()[0])
     assert_adds_up(found)
     assert found.left_out[0].startswith("The battle is long, so luck is measured only in the ")
+
+
+def test_a_rollout_pauses_after_each_turn_and_ends_as_an_unbroken_one_does():
+    s = Skirmish(A=at("B2", "Paladin"), x=at("E2", "Bravery"), y=at("E4", "Bravery"))
+    whole = Comparison(s.battle, Side.SQUAD, Veteran(), 1, 4)
+    stepped = SteppedComparison(s.battle, Side.SQUAD, Work(), 1, 4)
+    whole.sample(COVER)
+    assert len(list(stepped.sample_in_steps(COVER))) >= 4
+    assert stepped.chance(COVER).mean == whole.chance(COVER).mean
+
+
+def test_an_order_is_more_work_with_more_options_and_more_foes():
+    def work(unit, *zones):
+        foes = {key: at(zone, grunt()) for key, zone in zip("xy", zones, strict=False)}
+        s, work = Skirmish(A=at("B2", unit, genre=3), **foes), Work()
+        work.veteran.decide(s.turn, s.battle, 0)
+        return work.spent
+
+    assert 0 < work(gun("Alba"), "E2") < work("Paladin", "E2") < work("Paladin", "E2", "E4")
 
 
 def test_a_huge_battle_is_judged_at_fewer_moments(monkeypatch, hurried):
@@ -158,8 +181,8 @@ def test_a_poor_order_is_excused_if_the_battle_could_not_be_lost():
     s = Skirmish(A=at("B2", gun("Alba")), x=at("D2", grunt(), damage=31))
     judge = reviewer.Reviewer(CONTENT, played(s, IDLE))
     list(judge.steps())
-    case = Case(judge._suspects[0])
-    list(case.play_out(Work(), 999))
+    case = Case(judge._suspects[0], Work())
+    list(case.play_out(3000))
     assert case.is_moot
 
 

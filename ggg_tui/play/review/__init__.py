@@ -1,7 +1,7 @@
 """The review: why a battle went as it did.
 
 `spans` cuts the record at its checkpoints, and `replaying` measures the luck in each span.
-`suspects` compares each answer with the veteran's, and `mistakes` tests the worst by rollouts.
+`suspects` compares each answer with the veteran's, and `mistakes` tests the worst by `rollouts`.
 """
 
 from collections import deque

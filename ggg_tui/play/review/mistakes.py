@@ -1,15 +1,15 @@
 """Finds the costliest orders, by spending rollouts of a Round on the likeliest suspects."""
 
 from collections.abc import Iterator, Sequence
-from math import hypot, inf
+from math import hypot
 from statistics import fmean
 
-from ggg_tui.gm.chance.orders import Comparison, Estimate, Rollout
+from ggg_tui.gm.chance.orders import Estimate, Rollout
 from ggg_tui.gm.values import lead
-from ggg_tui.play.review.replaying import VETERAN
+from ggg_tui.play.review.rollouts import SteppedComparison, play_in_steps
 from ggg_tui.play.review.suspects import Suspect
 from ggg_tui.play.review.work import Work
-from ggg_tui.rules.orders import CONCEDE, Answer
+from ggg_tui.rules.orders import CONCEDE
 
 MOST_MISTAKES = 3
 MOST_SUSPECTS = 12
@@ -39,23 +39,21 @@ def suspicion(suspect: Suspect) -> float:
 class Case:
     """A suspect, with rollouts of the answer given and of the other."""
 
-    def __init__(self, suspect: Suspect) -> None:
-        self.suspect, battle = suspect, suspect.turn.battle
+    def __init__(self, suspect: Suspect, work: Work) -> None:
+        self.suspect, self._work, battle = suspect, work, suspect.turn.battle
         turns = min(MOST_TURNS, len(battle.state.initiative) + 1)  # With its own next Turn.
         side, seed = suspect.turn.unit.side, suspect.span.start.step
-        self._comparison = Comparison(battle, side, VETERAN, seed, turns)
+        self._comparison = SteppedComparison(battle, side, work, seed, turns)
         self.given: list[Rollout] = []
         self.other: list[Rollout] = []
         self.is_moot = False  # The battle was decided, whichever of the two was given.
 
-    def sample(self, work: Work) -> Iterator[None]:
+    def sample(self) -> Iterator[None]:
         answers = self.suspect.given, self.suspect.other
         for answer, rollouts in zip(answers, (self.given, self.other), strict=True):
-            rollouts.append(self._comparison.sample(answer))
-            work.spend_on(rollouts[-1])
-            yield
+            rollouts.append((yield from self._comparison.sample_in_steps(answer)))
 
-    def play_out(self, work: Work, budget: int) -> Iterator[None]:
+    def play_out(self, budget: int) -> Iterator[None]:
         """Find whether it is moot: `other` never wins, or `given` never loses, in a few play-outs.
 
         The chance takes some decided battles for open ones. This only ever excuses an order, so
@@ -66,15 +64,12 @@ class Case:
         for answer, wanted in (suspect.other, True), (suspect.given, False):
             for sample in range(PLAY_OUTS):
                 rollout = Rollout(start.battle, start.step, sample, measures_luck=False)
-                opening: list[Answer] = [answer]
-                while (outcome := rollout.battle.state.outcome) is None:
-                    if work.spent > budget:
+                for _ in play_in_steps(rollout, [answer], self._work):
+                    if self._work.spent > budget:
                         return
-                    rollout.play(opening, VETERAN, MOST_TURNS, most_answers=inf)
-                    work.spend_on(rollout)
-                    rollout.events.clear()
-                    opening = []
                     yield
+                outcome = rollout.battle.state.outcome
+                assert outcome
                 if (outcome.winner is side) is wanted:
                     break
             else:
@@ -110,9 +105,9 @@ class Case:
         return total / (GUESS_SAMPLES + count) + UNTRIED / (1 + count)
 
 
-def likeliest(suspects: Sequence[Suspect]) -> list[Case]:
+def likeliest(suspects: Sequence[Suspect], work: Work) -> list[Case]:
     ranked = sorted(suspects, key=suspicion, reverse=True)[:MOST_SUSPECTS]
-    return [Case(each) for each in ranked if suspicion(each) >= MIN_SUSPICION]
+    return [Case(each, work) for each in ranked if suspicion(each) >= MIN_SUSPICION]
 
 
 def examine(cases: Sequence[Case], work: Work, budget: int) -> Iterator[None]:
@@ -121,7 +116,7 @@ def examine(cases: Sequence[Case], work: Work, budget: int) -> Iterator[None]:
         open_cases = (c for c in cases if len(c.given) < MOST_SAMPLES and c.promise >= MIN_PROMISE)
         if (case := max(open_cases, key=lambda each: each.promise, default=None)) is None:
             break
-        yield from case.sample(work)
+        yield from case.sample()
 
 
 def costliest(cases: Sequence[Case]) -> list[Case]:

@@ -5,23 +5,17 @@ from typing import NamedTuple
 
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.chance.luck import LuckMeter
-from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.review.spans import Knowledge, Span
-from ggg_tui.play.review.work import SMALL_ANSWER, Work
+from ggg_tui.play.review.work import Work
 from ggg_tui.records.record import Step
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.events import Acted
-from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import PASS, Answer
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Dice, IllegalAnswerError, SeatRequest
 from ggg_tui.rules.state import State
-from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.views import view
 from ggg_tui.rules.windows import Reaction, find_option
-
-VETERAN = Veteran()
 
 
 class Departure(NamedTuple):
@@ -44,13 +38,12 @@ def replay(span: Span, knowledge: Knowledge, measured: set[str], work: Work) -> 
     referee = Referee(battle, lambda _, *roll: meter(knowledge.known(battle.state), *roll))
     given, departures = list[Answer](), list[Departure]()
     dice = deque(die for step in span.steps for die in step.dice)
-    work.spend(battle, SMALL_ANSWER * sum(isinstance(e, Acted) for e in span.events))
+    work.spend_on_chance(battle)
     try:
         for step in span.answers:
             assert step.answer is not None
             if (request := referee.decision) and given and step.seat in measured:
-                work.spend(battle, 1 if isinstance(request, Turn | Declaration) else SMALL_ANSWER)
-                departures += _departure(battle, request, step, given)
+                departures += _departure(battle, request, step, given, work)
             referee.answer(step.answer)
             given.append(step.answer)
             while isinstance(roll := referee.request, Dice):
@@ -68,9 +61,9 @@ def replay(span: Span, knowledge: Knowledge, measured: set[str], work: Work) -> 
 
 
 def _departure(
-    battle: Battle, request: SeatRequest, step: Step, given: list[Answer]
+    battle: Battle, request: SeatRequest, step: Step, given: list[Answer], work: Work
 ) -> list[Departure]:
-    veterans = VETERAN.decide(request, view(battle, battle.setup.side_of(request.seat)), 0)
+    veterans = work.veteran.decide(request, view(battle, battle.setup.side_of(request.seat)), 0)
     if veterans.answer == step.answer:
         return []
     options = request.options if isinstance(request, Reaction) and step.answer == PASS else []

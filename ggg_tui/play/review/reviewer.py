@@ -28,7 +28,7 @@ from ggg_tui.rules.setup import Side
 
 GRAPH_BUDGET = 12_000  # Checkpoints that are judged, times the units in each.
 # The `Work` by which each stage must end: luck, suspects, their rollouts, and the play-outs.
-LUCK_BUDGET, SUSPECTS_BUDGET, CASES_BUDGET, BUDGET = 160, 250, 400, 520
+LUCK_BUDGET, SUSPECTS_BUDGET, CASES_BUDGET, BUDGET = 500, 850, 1400, 1700
 
 
 class Reviewer:
@@ -115,16 +115,16 @@ class Reviewer:
 
     def _measure_play(self, departures: dict[Span, list[Departure]]) -> Iterator[None]:
         for span in self._within(SUSPECTS_BUDGET, departures, "play"):
-            self._look_at_order(span)
+            yield from self._look_at_order(span)
             yield
             for each in departures[span]:
-                cost = departure_cost(span, each, self._work)
+                cost = yield from departure_cost(span, each, self._work)
                 self._costs.rough[each.step.seat] += cost
                 if each.passed_up:
                     self._passed_up.append((each.passed_up, cost))
                 yield
 
-    def _look_at_order(self, span: Span) -> None:
+    def _look_at_order(self, span: Span) -> Iterator[None]:
         step = span.answers[0]
         # Where people played, the mistakes that matter are theirs.
         matters = step.seat in self._open_seats and (step.by_hand or not self._has_people)
@@ -132,9 +132,9 @@ class Reviewer:
             return
         view = self._knowledge.as_seen_by(self._side_of(step.seat), span.start.state)
         if look := FirstLook.of(span, view, self._work):
-            span.cost = look.cost() if step.seat in self._measured else 0
+            span.cost = (yield from look.cost()) if step.seat in self._measured else 0
             self._costs.rough[step.seat] += span.cost
-            if matters and (found := look.suspect()):
+            if matters and (found := (yield from look.suspect())):
                 self._suspects.append(found)
 
     def _share_out(self) -> None:
@@ -160,11 +160,11 @@ class Reviewer:
         self.review = evolve(self.review, decided_by=causes.sentences())
 
     def _find_mistakes(self) -> Iterator[None]:
-        cases = likeliest(self._suspects)
+        cases = likeliest(self._suspects, self._work)
         yield from examine(cases, self._work, CASES_BUDGET)
         worst = costliest(cases)
         for case in () if self._knowledge.secret_sides else worst:
-            yield from case.play_out(self._work, BUDGET)
+            yield from case.play_out(BUDGET)
         self.mistakes = costliest(worst)
         for case in self.mistakes:
             self._costs.rough[case.suspect.turn.seat] -= case.suspect.span.cost

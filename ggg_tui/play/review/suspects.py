@@ -1,14 +1,16 @@
 """A first, cheap look at an answer: what else the seat might have said, and what that was worth."""
 
+from collections.abc import Generator
+
 from attrs import define
 
 from ggg_tui.gm.attack_scores import score_attack
-from ggg_tui.gm.chance.orders import Comparison
 from ggg_tui.gm.order_search import best_orders
 from ggg_tui.gm.other_actions import other_orders
 from ggg_tui.gm.scored_orders import move_score, scored
 from ggg_tui.gm.survey import Survey
-from ggg_tui.play.review.replaying import VETERAN, Departure
+from ggg_tui.play.review.replaying import Departure
+from ggg_tui.play.review.rollouts import SteppedComparison
 from ggg_tui.play.review.spans import Span
 from ggg_tui.play.review.work import Work
 from ggg_tui.records.record import SeatAnswer
@@ -38,7 +40,7 @@ class FirstLook:
 
     def __init__(self, span: Span, turn: Turn, given: SeatAnswer, work: Work) -> None:
         self._span, self._turn, self._given, self._work = span, turn, given, work
-        self._comparison = Comparison(turn.battle, turn.unit.side, VETERAN, span.start.step, 1)
+        self._comparison = SteppedComparison(turn.battle, turn.unit.side, work, span.start.step, 1)
 
     @classmethod
     def of(cls, span: Span, view: Battle, work: Work) -> "FirstLook | None":
@@ -48,42 +50,45 @@ class FirstLook:
             return cls(span, turn, given, work)
         return None
 
-    def cost(self) -> float:
+    def cost(self) -> Generator[None, None, float]:
         """The chance that the answer lost its side, against the veteran's."""
-        self._work.spend(self._turn.battle)
-        veterans = VETERAN.decide(self._turn, self._turn.battle, 0).answer
-        return _cost(self._comparison, self._given, veterans, self._work)
+        veterans = self._work.veteran.decide(self._turn, self._turn.battle, 0).answer
+        yield
+        return (yield from _cost(self._comparison, self._given, veterans))
 
-    def suspect(self) -> Suspect | None:
+    def suspect(self) -> Generator[None, None, Suspect | None]:
         """The answer beside another order. A Power is never proposed: its worth is too unsure."""
         turn, given = self._turn, self._given
-        self._work.spend(turn.battle)
-        survey = VETERAN.survey(turn.battle, turn.unit)
+        self._work.spend_on_order(turn)
+        survey = self._work.veteran.survey(turn.battle, turn.unit)
         other = next((each for each in best_orders(turn, survey, 2) if each.order != given), None)
         if other is None:
             return None
         gap = other.score - _score(turn, survey, given) if isinstance(given, Order) else 0
+        yield
         if gap < -MAX_SCORE_BEHIND:
             return None
-        cost = _cost(self._comparison, given, other.order, self._work)
+        cost = yield from _cost(self._comparison, given, other.order)
         return Suspect(self._span, turn, given, other.order, other.why, cost, gap)
 
 
-def departure_cost(span: Span, departure: Departure, work: Work) -> float:
+def departure_cost(span: Span, departure: Departure, work: Work) -> Generator[None, None, float]:
     """The chance that a reaction, a Pick or a declaration lost its side, against the veteran's."""
     battle, step = span.start.battle, departure.step
     assert step.answer is not None
     side = battle.setup.side_of(step.seat)
-    comparison = Comparison(battle, side, VETERAN, span.start.step, 1, departure.before)
-    return _cost(comparison, step.answer, departure.veterans.answer, work)
+    comparison = SteppedComparison(battle, side, work, span.start.step, 1, departure.before)
+    return (yield from _cost(comparison, step.answer, departure.veterans.answer))
 
 
-def _cost(comparison: Comparison, given: SeatAnswer, other: SeatAnswer, work: Work) -> float:
+def _cost(
+    comparison: SteppedComparison, given: SeatAnswer, other: SeatAnswer
+) -> Generator[None, None, float]:
     if given == other:
         return 0
     for answer in given, other:
         if not comparison.samples(answer):
-            work.spend_on(comparison.sample(answer))
+            yield from comparison.sample_in_steps(answer)
     return comparison.gap(other, given).mean
 
 

@@ -1,24 +1,49 @@
-"""The work that a review has done. It is counted and not timed, so that reviews repeat."""
+"""The work that a review has done. It is counted and not timed, so that reviews repeat.
 
-from ggg_tui.gm.chance.orders import Rollout
+The costs are in rough milliseconds, and were fitted to the timed reviews of varied battles.
+"""
+
+from ggg_tui.gm.bot import Choice
+from ggg_tui.gm.veteran import Veteran
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.events import Acted, Declared
+from ggg_tui.rules.intents import Declaration
+from ggg_tui.rules.requests import SeatRequest
+from ggg_tui.rules.turn import Turn
 
-SMALL_ANSWER = 0.2  # A reaction, a Pick or a replayed Action, as a share of an order.
-OPTIONAL_RULES = 1.6  # Factor on an order in a battle that has any.
-MOST_UNITS = 16  # More make an order hardly any slower.
+ANSWER = 0.25  # To give any answer, and to play it.
+ORDER = 0.65  # Besides that, to choose an order.
+CHANCE = 0.2  # For each unit, to measure a chance and the luck that led to it.
+OPTION = 0.075  # For each foe, to weigh a Power or a mode that is on offer before an order.
+DECLARATION = 1.0  # For each foe, to plan an order for the next Turn.
+MOST_FOES = 8  # More make an order hardly any slower.
 
 
 class Work:
-    """A count of the veteran's orders. One in a battle of eight units counts as 1."""
+    """The cost of a review so far. Each answer of `veteran` adds to it."""
 
     def __init__(self) -> None:
         self.spent = 0.0
+        self.veteran = _CountedVeteran(self)
 
-    def spend(self, battle: Battle, orders: float = 1) -> None:
-        size = (4 + min(MOST_UNITS, len(battle.present))) / 12
-        self.spent += orders * size * (OPTIONAL_RULES if battle.setup.rules else 1)
+    def spend_on_answers(self, count: int = 1) -> None:
+        self.spent += ANSWER * count
 
-    def spend_on(self, rollout: Rollout) -> None:
-        orders = sum(isinstance(event, Acted | Declared) for event in rollout.events)
-        self.spend(rollout.battle, max(1, orders))
+    def spend_on_chance(self, battle: Battle) -> None:
+        self.spent += CHANCE * len(battle.present)
+
+    def spend_on_order(self, request: Turn | Declaration) -> None:
+        side = request.unit.side
+        foes = sum(unit.fighting and unit.side is not side for unit in request.battle.present)
+        each = OPTION * len(request.offers) if isinstance(request, Turn) else DECLARATION
+        self.spent += ORDER + each * min(MOST_FOES, foes)
+
+
+class _CountedVeteran(Veteran):
+    def __init__(self, work: Work) -> None:
+        self._work = work
+
+    def decide(self, request: SeatRequest, view: Battle, seed: int) -> Choice:
+        self._work.spend_on_answers()
+        if isinstance(request, Turn | Declaration):
+            self._work.spend_on_order(request)
+        return super().decide(request, view, seed)
