@@ -53,13 +53,13 @@ def _defeat(battle: Battle, side: Side) -> Ending | None:
         if unit.fate is None:
             standing = standing or (unit.fighting and not unit.allied)
         elif unit.fate is Fate.AWAITED:
-            standing = standing or (not unit.allied and _will_come(battle, unit))
+            standing = standing or (not unit.allied and will_come(battle, unit))
         elif (ending := ending_if_lost(battle, unit)) is not None:
             return ending
     return None if standing else Ending.ROUT
 
 
-def _will_come(battle: Battle, unit: Unit) -> bool:
+def will_come(battle: Battle, unit: Unit) -> bool:
     """Whether an awaited unit keeps its side in the battle. Waves and called units do not."""
     starter = battle.setup.starter(unit.id)
     if starter is None or starter.cue.every or starter.cue.called:
@@ -68,7 +68,7 @@ def _will_come(battle: Battle, unit: Unit) -> bool:
     if before is None:
         return starter.cue.round <= LAST_ROUND
     if before.fate is Fate.AWAITED:
-        return _will_come(battle, before)
+        return will_come(battle, before)
     return before.fate is not Fate.RETREATED
 
 

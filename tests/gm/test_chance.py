@@ -166,6 +166,12 @@ def test_a_reinforcement_counts_for_more_the_sooner_it_comes():
     assert chance_to_win(soon) < chance_to_win(late) < chance_to_win(pairs())
 
 
+@pytest.mark.parametrize(("cue", "wins"), [(Cue(round=3), False), (Cue(round=3, every=2), True)])
+def test_a_rout_wins_unless_a_unit_that_is_not_of_a_wave_is_still_to_come(cue, wins):
+    position = Position(pairs(mission(z={"cue": cue}), z=at("N9", GRUNT)))
+    assert (position.after({"x": 99, "y": 99}) == 1) is wins
+
+
 def test_damage_to_a_leader_counts_for_more():
     position = Position(pairs(mission(x={"leader": True})))
     assert position.after({"x": 20}) > position.after({"y": 20})

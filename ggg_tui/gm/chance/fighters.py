@@ -17,6 +17,7 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.setup import Cue, Setup, Side
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Body, Fate, Phase, State, Unit
+from ggg_tui.rules.victory import will_come
 
 FRONT = 4  # Distances are measured only to so many foes, the nearest to the unit's side.
 LATE_DISCOUNT = 0.88  # Factor on a reinforcement for each Round until it comes.
@@ -42,7 +43,8 @@ class Fighter:
         self.strength = strength(self.profile, len(unit.maimed), own, foes, battle.state.tension)
         self.tempo = _NO_TEMPO
         self._shares, self._side_capacity = shares, own.capacity
-        self.keeps_side = bool(shares[0]) and not (unit.allied or unit.owner)
+        is_own = bool(shares[0]) and not (unit.allied or unit.owner)
+        self.keeps_side = is_own and (unit.fate is None or will_come(battle, unit))
         kit = battle.kit(unit)
         stand = last_stand(battle, unit) if kit[Ability.survives_with] else None
         self._spare = stand.survives_with(battle, unit) if stand else 0
