@@ -25,7 +25,7 @@ class ChanceGraph:
     """`height` rows that the squad's chance fills from below, over a row of Rounds and highlights.
 
     `chances` go with the replay's first moments, and `marks` are signs by the index of a moment.
-    An odd height puts the even line in the middle.
+    An odd height puts the even line in the middle. Only in colour can it cross the filled part.
     """
 
     def __init__(
@@ -35,8 +35,10 @@ class ChanceGraph:
         width: int,
         height: int,
         marks: Mapping[int, str] | None = None,
+        *,
+        in_colour: bool = True,
     ) -> None:
-        self._replay, self._chances = replay, chances
+        self._replay, self._chances, self._in_colour = replay, chances, in_colour
         self._width, self._height = width - MARGIN, height
         self._stops: dict[int, int] = {}  # The moment of each column that has a sign.
         rounds = {self._column(start) for start in replay.rounds[1:]}
@@ -83,7 +85,8 @@ class ChanceGraph:
         cells, eighths = [], round(chance * self._height * _FULL)
         for y in range(self._height):
             filled = max(0, eighths - (self._height - 1 - y) * _FULL)
-            if y == middle and filled >= 1.5 * _FULL:  # Nearer the curve, it would look like a gap.
+            # Nearer the curve, the even line would look like a gap.
+            if self._in_colour and y == middle and filled >= 1.5 * _FULL:
                 cells.append((_EVEN, "chance.even"))
             elif filled:
                 cells.append((_BLOCKS[min(_FULL, filled)], "chance.filled"))

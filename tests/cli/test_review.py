@@ -16,7 +16,8 @@ def test_the_json_adds_up(ggg, torn):
     found = ggg("review", torn, "--json").json
     first, *_, last = found["chance"]
     assert set(first) == {"step", "round", "squad"}
-    assert first["squad"] + found["luck"] + found["play"] == pytest.approx(last["squad"])
+    change = found["luck"] + found["play"] + found["unexplained"]
+    assert first["squad"] + change == pytest.approx(last["squad"])
     assert [seat["side"] for seat in found["seats"]] == ["squad", "enemy"]
     assert all({"step", "kind", "swing", "text", "better"} <= set(m) for m in found["moments"])
 

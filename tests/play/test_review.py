@@ -67,10 +67,11 @@ def mistakes(found):
 
 
 def assert_adds_up(found):
-    assert found.chance[0].squad + found.luck + found.play == pytest.approx(found.chance[-1].squad)
+    change = found.chance[-1].squad - found.chance[0].squad
+    assert found.luck + found.play + found.unexplained == pytest.approx(change)
     for shares in found.sides, found.seats:
         assert sum(each.luck for each in shares) == pytest.approx(found.luck)
-        assert sum(each.play for each in shares) + found.drift == pytest.approx(found.play)
+        assert sum(each.play for each in shares) == pytest.approx(found.play)
 
 
 @pytest.fixture
@@ -186,6 +187,27 @@ def test_a_poor_order_is_excused_if_the_battle_could_not_be_lost():
     assert case.is_moot
 
 
+def test_attacks_that_were_passed_up_are_named_even_if_they_are_no_mistakes():
+    def remarks(*answers):
+        s = Skirmish(A=at("B2", gun("Alba")), x=at("D2", grunt(), damage=10))
+        return review(CONTENT, played(s, *answers)).remarks
+
+    assert remarks(REPAIR, SHOOT, REPAIR) == (
+        "No order clearly cost 10 points or more.",
+        "Lesser slips: good attacks were passed up by Alba in Rounds 1 and 3.",
+    )
+    assert remarks(SHOOT) == ("No order clearly cost 10 points or more.",)
+    assert review(CONTENT, played(last_shot(), IDLE)).remarks == ()
+
+
+def test_the_report_counts_what_is_unexplained_as_neither_luck_nor_play():
+    record, (*_, found) = whole_battle()
+    lines = list(report(record, evolve(found, luck=0.13, play=-0.08, unexplained=-0.49)))
+    total = next(at for at, line in enumerate(lines) if line.startswith("In all"))
+    assert lines[total].split()[2:] == ["+13", "-8"]
+    assert lines[total + 1].startswith("The other -49 is unexplained")
+
+
 def test_conceding_a_won_battle_is_a_mistake():
     (mistake,) = mistakes(review(CONTENT, played(last_shot(), CONCEDE)))
     assert mistake.text == "Alba chose to concede."
@@ -205,6 +227,11 @@ def test_the_turning_point_tells_what_happened():
     assert (moment.kind, moment.step, moment.swing > 0) == (MomentKind.TURNING_POINT, 0, True)
     assert moment.text.startswith("Alba's Gun dealt ")
     assert " to Xerxes. Xerxes was destroyed. " in moment.text
+
+
+def test_a_battle_that_was_won_already_has_no_turning_point():
+    found = review(CONTENT, save_format.load(STORED / "version-3" / "parley.jsonl").record)
+    assert bool(found.moments) is (min(point.squad for point in found.chance) < 0.95)
 
 
 def test_healing_is_named_when_it_decides_a_battle():

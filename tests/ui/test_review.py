@@ -45,7 +45,7 @@ def made_up(content, record):
         KeyMoment(steps[len(steps) // 4], 1, MomentKind.MISTAKE, -0.14, "Paladin Engaged.", better),
     )
     decided = "Maxwell healed 20 and took 100.", "Paladin lost its Arms by Round 2."
-    yield Review(graph.chance, 0.41, -0.01, SIDES, SEATS, 0.1, moments, decided, complete=True)
+    yield Review(graph.chance, 0.41, -0.11, 0.1, SIDES, SEATS, moments, (), decided, complete=True)
 
 
 @pytest.fixture
@@ -92,7 +92,9 @@ def test_the_replay_stops_at_key_moments_and_opens_the_review(record, looks_like
         (0.6, 0.2, -0.6, -0.1, "your orders"),
         (0.6, -0.1, 0, -0.4, "the foe's orders"),
         (0.1, -0.05, -0.05, 0, "the odds of 10%"),
-        (0.5, -0.15, -0.05, 0, "harder than it looked"),
+        (0.5, -0.15, -0.05, 0, "is unexplained"),
+        (0.5, -0.2, -0.15, 0, "no one main cause"),
+        (0.5, -0.15, -0.2, 0, "no one main cause"),
     ],
 )
 @pytest.mark.parametrize("side", Side)
@@ -100,10 +102,12 @@ def test_a_defeat_is_put_down_to_its_largest_cause(side, first, luck, own, their
     sign = 1 if side is Side.SQUAD else -1
     chance = tuple(Point(0, 1, 0.5 + sign * (each - 0.5)) for each in (first, 0))
     sides = Share("", side, 0, sign * own), Share("", side.other, 0, sign * theirs)
-    review = Review(chance, sign * luck, sides=sides, drift=-sign * (first + luck + own + theirs))
-    headline, dice, _ = main_cause(review, side, "your", 40)
+    rest = -(first + luck + own + theirs)
+    review = Review(chance, sign * luck, sides=sides, unexplained=sign * rest)
+    headline, dice, _, unexplained = main_cause(review, side, "your", 40)
     assert cause in headline.plain
     assert f"{round(100 * luck):+}" in dice.plain
+    assert int(unexplained.plain.split()[1]) == round(100 * rest)
 
 
 def test_a_number_tries_again_in_a_new_save_with_the_same_people():

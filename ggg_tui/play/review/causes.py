@@ -217,7 +217,8 @@ def _beaten(span: Span) -> list[str]:
 def _deed_text(entries: list[Entry]) -> str:
     """Such as "healed 41 with Regenerative"."""
     cause, main = max(_grouped(entries, "cause").items(), key=lambda each: _total(each[1]))
-    words = f"{entries[0].deed.value} {_total(entries)}"
+    deed = entries[0].deed
+    words = f"{deed.value} {_total(entries)}{'' if deed is Deed.HEALED else ' Damage'}"
     return f"{words} with {cause}" if len(main) == len(entries) else f"{words} (most with {cause})"
 
 

@@ -47,15 +47,16 @@ class KeyMoment:
 
 @frozen
 class Review:
-    """Why a battle went as it did. The first chance, `luck` and `play` add up to the last."""
+    """Why a battle went as it did. `luck`, `play` and `unexplained` add up to the whole change."""
 
     chance: tuple[Point, ...]
     luck: float = 0.0
     play: float = 0.0
+    unexplained: float = 0.0  # Luck that is not measured, and the estimate's error.
     sides: tuple[Share, ...] = ()
     seats: tuple[Share, ...] = ()
-    drift: float = 0.0  # The part of `play` that is no seat's: secrets, and the estimate's error.
     moments: tuple[KeyMoment, ...] = ()  # The turning point, then the mistakes, costliest first.
+    remarks: tuple[str, ...] = ()  # Sentences on the orders that are not called mistakes.
     decided_by: tuple[str, ...] = ()  # Sentences, the weightiest first.
     left_out: tuple[str, ...] = ()  # Sentences on what this review cannot give, and why.
     complete: bool = False  # False while the rest is being worked out.

@@ -6,8 +6,8 @@ from textwrap import wrap
 from rich.cells import cell_len
 
 from ggg_tui.common.columns import table
-from ggg_tui.play.review.findings import MomentKind, Review
-from ggg_tui.play.review.words import points, sentence
+from ggg_tui.play.review.findings import Review
+from ggg_tui.play.review.words import points, sentence, unexplained_text
 from ggg_tui.records.attack_text import percent
 from ggg_tui.records.chance_graph import ChanceGraph
 from ggg_tui.records.outcome_text import ending_text, winner_text
@@ -45,7 +45,7 @@ def _graph(record: Record, review: Review) -> Iterator[str]:
     marks = {steps.index(each.step): str(n) for n, each in enumerate(review.moments, 1)}
     change = f"from {percent(chances[0])} to {percent(chances[-1])}"
     yield from ("", sentence(f"{record.setup.name_of(Side.SQUAD)}'s chance went {change}"))
-    graph = ChanceGraph(Replay(record), chances, WIDTH, GRAPH_HEIGHT, marks)
+    graph = ChanceGraph(Replay(record), chances, WIDTH, GRAPH_HEIGHT, marks, in_colour=False)
     yield from (line.plain.rstrip() for line in graph.lines())
 
 
@@ -57,10 +57,10 @@ def _shares(review: Review) -> Iterator[str]:
         rows.append((name, points(side.luck), points(side.play)))
         if len(seats) > 1:
             rows += ((f"  {seat.name}", points(seat.luck), points(seat.play)) for seat in seats)
-    rows.append(("Nobody's: the estimate's drift", "", points(review.drift)))
     rows.append(("In all", points(review.luck), points(review.play)))
     yield ""
     yield from table([(name, luck.rjust(4), play.rjust(4)) for name, luck, play in rows])
+    yield from _wrapped("", unexplained_text(review.unexplained))
 
 
 def _moments(review: Review) -> Iterator[str]:
@@ -69,5 +69,6 @@ def _moments(review: Review) -> Iterator[str]:
         yield f"{number}. {each.kind.capitalize()} in Round {each.round} ({points(each.swing)})"
         yield from _wrapped("   ", each.text)
         yield from _wrapped("   Better: ", each.better)
-    if not any(each.kind is MomentKind.MISTAKE for each in review.moments):
-        yield from ("", "No order was clearly a mistake.")
+    if review.remarks:
+        yield ""
+        yield from _wrapped("", " ".join(review.remarks))

@@ -14,6 +14,7 @@ from ggg_tui.play.review.findings import Point, Review
 from ggg_tui.play.review.ledger import Ledger
 from ggg_tui.play.review.mistake_text import mistake_moment
 from ggg_tui.play.review.mistakes import Case, costliest, examine, likeliest
+from ggg_tui.play.review.remarks import remarks
 from ggg_tui.play.review.replaying import Departure, replay
 from ggg_tui.play.review.shares import Costs, with_shares
 from ggg_tui.play.review.spans import Checkpoint, Knowledge, Span, saved_states
@@ -171,4 +172,5 @@ class Reviewer:
             self._costs.tested[case.suspect.turn.seat] += case.cost.mean
             self.review = evolve(self.review, moments=(*self.review.moments, mistake_moment(case)))
             yield
+        self.review = evolve(self.review, remarks=tuple(remarks(self._suspects, self.mistakes)))
         self._share_out()

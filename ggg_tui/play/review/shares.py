@@ -1,4 +1,4 @@
-"""Shares the change in the chance out among the dice, the seats' play and the estimate's drift."""
+"""Shares the change in the chance out among the dice, the seats' play and what is unexplained."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -27,12 +27,12 @@ def with_shares(review: Review, record: Record, spans: Sequence[Span], costs: Co
     side_of = record.setup.side_of
     lucks = {s.id: sum(span.luck.get(s.id, 0.0) for span in spans) for s in record.seats}
     luck = sum(lucks.values(), 0.0)
-    play = review.chance[-1].squad - review.chance[0].squad - luck
+    rest = review.chance[-1].squad - review.chance[0].squad - luck
     rough, tested = (
         {seat: change_for(side_of(seat), -each[seat]) for seat in lucks}
         for each in (costs.rough, costs.tested)
     )
-    kept = _borne_out(rough, play - sum(tested.values()))
+    kept = _borne_out(rough, rest - sum(tested.values()))
     seats = [
         Share(s.name, side_of(s.id), lucks[s.id], 0.0 + tested[s.id] + kept[s.id], s.id)
         for s in record.seats
@@ -41,8 +41,10 @@ def with_shares(review: Review, record: Record, spans: Sequence[Span], costs: Co
     for side in Side:
         own, name = [each for each in seats if each.side is side], record.setup.name_of(side)
         sides.append(Share(name, side, sum(s.luck for s in own), sum(s.play for s in own)))
-    drift = play - sum(each.play for each in seats)
-    return evolve(review, luck=luck, play=play, drift=drift, sides=(*sides,), seats=(*seats,))
+    play = sum((each.play for each in seats), 0.0)
+    return evolve(
+        review, luck=luck, play=play, unexplained=rest - play, sides=(*sides,), seats=(*seats,)
+    )
 
 
 def _borne_out(rough: dict[str, float], seen: float) -> dict[str, float]:

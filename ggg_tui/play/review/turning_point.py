@@ -19,6 +19,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import BEATEN, Body
 
 MIN_SWING = 0.03
+DECIDED = 0.45  # A lead over even chances from which nothing is left to turn.
 MOSTLY = 0.6  # The share of a swing at which it is put down to the dice.
 UNEXPLAINED_FACTOR = 0.15  # On a swing with no Damage or luck behind it.
 MOST_CAUSES, MOST_CLAUSES = 2, 3
@@ -42,6 +43,7 @@ def turning_point(spans: Sequence[Span], ledger: Ledger, winner: Side) -> KeyMom
         return counted * (1 - abs(middle - 0.5))
 
     turns = [list(turn) for _, turn in groupby(spans, lambda s: (s.round, s.start.state.turn))]
+    turns = [turn for turn in turns if change_for(winner, turn[0].start.chance - 0.5) < DECIDED]
     turn = max(turns, key=weight, default=None)
     if turn is None or gain(turn) < MIN_SWING:
         return None

@@ -16,3 +16,13 @@ def sentence(words: str) -> str:
 def points(change: float) -> str:
     """A change in the chance as signed percentage points."""
     return f"{round(100 * change):+}" if round(100 * change) else "0"
+
+
+def unexplained_text(change: float) -> str:
+    """What to make of the change in the chance that is neither measured luck nor play."""
+    if not round(100 * change):
+        return ""
+    return (
+        f"The other {points(change)} is unexplained, and is counted against nobody. "
+        "Only some luck can be measured, and the chance is an estimate."
+    )

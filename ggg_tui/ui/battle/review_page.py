@@ -19,7 +19,7 @@ from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.text import Line, clickable, ruled, text, wrapped
 
 LEAST_GRAPH_ROWS = 6
-FRAME_ROWS, MARGINS = 9, 4  # The rows and the columns that hold neither the graph nor the text.
+FRAME_ROWS, MARGINS = 10, 4  # The rows and the columns that hold neither the graph nor the text.
 
 
 class ReviewPage(Page):
@@ -88,7 +88,8 @@ class ReviewPage(Page):
 
     def _graph_title(self, width: int, height: int) -> Iterator[Line]:
         busy = ": still reviewing" if self.live.is_pending else ""
-        yield ruled(Text.assemble("The squad's chance to win", (busy, "faint")), width)
+        squad = self.live.record.setup.name_of(Side.SQUAD).capitalize()
+        yield ruled(Text.assemble(f"{squad}'s chance to win", (busy, "faint")), width)
 
     def _graph(self, width: int, height: int) -> Iterable[Line]:
         is_waiting = self.live.is_pending and not self.live.review
@@ -100,7 +101,7 @@ class ReviewPage(Page):
         if not (live.review and live.review.sides):
             return [text("Was it the dice, or the orders?", "faint")] if live.is_pending else []
         sides = {setup.side_of(seat.id) for seat in live.record.first_seats if not seat.ai}
-        whose = "your" if sides == {self._side} else f"the {self._side}'s"
+        whose = "your" if sides == {self._side} else f"{setup.name_of(self._side)}'s"
         return review_text.main_cause(live.review, self._side, whose, width)
 
     def report(self, width: int) -> Iterator[Line]:
@@ -121,11 +122,11 @@ class ReviewPage(Page):
             for place, moment in enumerate(review.moments):
                 first, *rest = review_text.key_moment(place, moment, self._side, width)
                 yield from (clickable(first[:3], item=place) + first[3:], *rest)
-            if review.complete and not any(moment.better for moment in review.moments):
-                yield text("    No order was clearly a mistake.", "faint")
+        yield from review.remarks
+        if review.moments or review.remarks:
             yield from gap
         if review.sides:
-            yield from review_text.luck_and_play(review, width)
+            yield from review_text.luck_and_play(review, self._side, width)
         yield from (text(words, "notice") for words in review.left_out)
         yield ""
 

@@ -33,10 +33,10 @@ def _bar(change: float, width: int) -> Text:
 
 
 def main_cause(review: Review, side: Side, whose: str, width: int) -> Iterator[Text]:
-    """Three lines on whether the dice or a side's orders did more. `whose` may be "your"."""
+    """Four lines on whether the dice or a side's orders did more. `whose` may be "your"."""
     play = {share.side: change_for(side, share.play) for share in review.sides}
-    luck, drift = change_for(side, review.luck), change_for(side, review.drift)
-    orders = play.get(side, 0.0)
+    luck, orders = change_for(side, review.luck), play.get(side, 0.0)
+    unexplained = change_for(side, review.unexplained)
     first, last = (change_for(side, review.chance[at].squad - 0.5) for at in (0, -1))
     direction = 1 if (last or -first) > 0 else -1  # A draw goes by the way that the chance moved.
     causes = {
@@ -44,13 +44,15 @@ def main_cause(review: Review, side: Side, whose: str, width: int) -> Iterator[T
         f"It was mostly {whose} orders.": orders,
         "It was mostly the foe's orders.": play.get(side.other, 0.0),
         f"It was mostly the odds of {first + 0.5:.0%}.": first,
-        f"It was {'easier' if direction > 0 else 'harder'} than it looked.": drift,
+        "Most of the change is unexplained.": unexplained,
     }
-    cause = max(causes, key=lambda words: direction * causes[words])
-    is_clear = direction * causes[cause] >= LEAST_CAUSE
-    yield text(cause if is_clear else "Neither dice nor orders did much.", "strong")
-    label_width = len(f"{whose} orders ")
-    for label, change in (("The dice", luck), (f"{whose.capitalize()} orders", orders)):
+    weights = {words: max(0, direction * change) for words, change in causes.items()}
+    cause = max(weights, key=weights.__getitem__)
+    is_clear = weights[cause] >= max(LEAST_CAUSE, sum(weights.values()) / 2)
+    yield text(cause if is_clear else "There was no one main cause.", "strong")
+    bars = {"The dice": luck, f"{whose.capitalize()} orders": orders, "Unexplained": unexplained}
+    label_width = max(map(len, bars)) + 1
+    for label, change in bars.items():
         yield Text.assemble(fit(label, label_width), _bar(change, width - label_width))
 
 
@@ -64,16 +66,19 @@ def key_moment(place: int, moment: KeyMoment, side: Side, width: int) -> Iterato
         yield Text.assemble(" " * len(number) if row else number, " ", line)
 
 
-def luck_and_play(review: Review, width: int) -> Iterator[Line]:
-    """A row for each side, and for each seat of a side that has several."""
+def luck_and_play(review: Review, side: Side, width: int) -> Iterator[Line]:
+    """What each side did to this one's chance, and each seat of a side that has several."""
+    from ggg_tui.play.review.words import unexplained_text  # A battle opens sooner without it.
+
     name_width = min(28, width // 3)
     column = min(FIGURE_WIDTH + MOST_BAR_CELLS + 2, (width - name_width) // 2)
 
     def line(name: Text, share: Share) -> Text:
-        bars = (_bar(change_for(share.side, each), column - 2) for each in (share.luck, share.play))
+        bars = (_bar(change_for(side, each), column - 2) for each in (share.luck, share.play))
         return Text.assemble(fit(name, name_width), *(fit(bar, column) for bar in bars))
 
-    yield ruled("Luck and play", width)
+    own = next(each.name for each in review.sides if each.side is side)
+    yield ruled(Text.assemble("Luck and play", (f": in points of {own}'s chance", "faint")), width)
     yield text(f"{'':{name_width}}{'Luck: its own dice':{column}}Play: its orders", "faint")
     for whole in review.sides:
         seats = [seat for seat in review.seats if seat.side is whole.side]
@@ -82,7 +87,5 @@ def luck_and_play(review: Review, width: int) -> Iterator[Line]:
             Text.assemble((whole.name[:1].upper() + whole.name[1:], str(whole.side)), only), whole
         )
         yield from (line(text(f"  {seat.name}"), seat) for seat in seats if not only)
-    scale = "In points of its own chance to win. Play is measured against the veteran AI's."
-    drift = round(100 * review.drift)
-    rest = f" Secrets and the estimate's error moved the squad's by {drift:+}." if drift else ""
-    yield text(scale + rest, "faint")
+    rough = "Play is a rough comparison with the veteran AI's orders and reactions."
+    yield text(f"{rough} {unexplained_text(change_for(side, review.unexplained))}".strip(), "faint")
