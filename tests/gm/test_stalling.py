@@ -2,6 +2,9 @@
 
 import pytest
 
+from ggg_tui.common.caches import clear_battle_caches
+from ggg_tui.gm import profiles
+from ggg_tui.gm.rearming import delayed_shot_cost
 from ggg_tui.rules.sheet import Area
 from tests.gm.choices import choice, decision, next_order, range_from, shot_at, sturdy
 from tests.missions import mission, task
@@ -43,6 +46,16 @@ def test_a_unit_does_not_spend_on_a_scratch_the_energy_that_its_weapon_awaits(en
     sheet = grunt(torso=["Gravagne Field"], arms=["Radiant Fist"])
     s = in_round(8, Skirmish(A=at("B5", GUN), x=at("D5", sheet, energy=energy)))
     assert choice(shot_at(s, 4)) == answer
+
+
+def test_a_harmless_unit_whose_weapons_need_no_energy_has_no_shot_to_delay():
+    """A full cache drops profiles, so equal ones differ in identity. That once divided by zero."""
+    invulnerable = grunt(bonus={"armor": 40})
+    s = in_round(8, Skirmish(A=at("B5", invulnerable), x=at("D5", GUN)))
+    clear_battle_caches()
+    profiles.profile_of(s.battle, s.x)
+    profiles._profile.cache_clear()
+    assert delayed_shot_cost(s.battle, s.x, 1) == 0
 
 
 @pytest.mark.parametrize(("number", "closes"), [(1, False), (20, True)])
