@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ggg_tui.gm.attack_scores import score_attack
+from ggg_tui.gm.attack_scores import assist_score, score_attack
 from ggg_tui.gm.behaviours import behaviours_of
 from ggg_tui.gm.dials import with_best_dials
 from ggg_tui.gm.order_search import best_orders
@@ -17,13 +17,14 @@ from ggg_tui.gm.other_actions import other_orders
 from ggg_tui.gm.scored_orders import ScoredOrder, move_score, ranked_moves, scored, with_best_move
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.base import Plan
+from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.actions.other import BOOST, MANEUVER
 from ggg_tui.rules.actions.talk_down import TALK_DOWN, talk_down_chance
 from ggg_tui.rules.consequence_kinds import SideEffect
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
+from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, Order
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
 
@@ -213,11 +214,23 @@ class Adviser:
             return None
         harmful = (each for each in ranked if self._worth(each) is Worth.HARMS)
         best = next(harmful, ranked[0])
+        if best.order.action == ASSIST:
+            best = self._for_best_ally(best)
         dialled = with_best_dials(turn, survey, best, may_spend=False, most=MAX_SETTINGS)
         both = (
             Proposal(each.order, each.score, None, self._worth(each)) for each in (best, dialled)
         )
         return max(both, key=_rank)
+
+    def _for_best_ally(self, assist: ScoredOrder) -> ScoredOrder:
+        """The same Assist, given to the Ally that gains most by it."""
+        survey, order = self._survey, assist.order
+        foe = survey.foe(survey.battle[order.target])
+        gains = {each.unit.id: assist_score(survey, each.unit, foe) for each in survey.allies}
+        if not any(gains.values()):
+            return assist
+        plan = self.turn.judge(order.turned(ALLY, max(gains, key=gains.__getitem__)))
+        return score_attack(survey, plan) if isinstance(plan, Plan) else assist
 
     def _aims(self, plan: Plan) -> Iterator[Plan]:
         """The attack, and for an area Weapon the nearby aims that catch the most foes."""

@@ -41,6 +41,15 @@ def test_a_repair_goes_to_the_ally_that_is_damaged():
     assert proposal(s, "Jury Rig").target == "C"
 
 
+@pytest.mark.parametrize("armed", ["B", "C"])
+def test_an_assist_goes_to_the_ally_that_has_a_shot(armed):
+    sheets = {"B": mecha(), "C": mecha(), armed: gunner()}
+    s = Skirmish(
+        A=at("B2", gunner()), B=at("B3", sheets["B"]), C=at("B1", sheets["C"]), x=at("F2", grunt())
+    )
+    assert menu_for(s.turn).adviser.best("Assist", "Gun").order.dial("ally") == armed
+
+
 def test_a_proposed_step_leaves_the_zones_of_a_declared_blast():
     mortar = gunner(tier="grunt", gun={"blast": True})
     s = Skirmish(A=at("C3", gunner()), x=at("E5", mortar), intents=True)
