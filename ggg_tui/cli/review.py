@@ -27,7 +27,9 @@ def run(content: Content, args: Namespace) -> int:
     tune_gc(UNWATCHED)
     found = review(content, loaded.record)
     if args.json:
-        print_json(asdict(found, filter=lambda field, _: field.name != "complete"))
+        values = asdict(found, filter=lambda field, _: field.name != "complete")
+        # So that `luck` and `play` add up to the whole change.
+        print_json(values | {"play": found.play + found.unexplained})
     else:
         print(*report(loaded.record, found), sep="\n")
     return 0

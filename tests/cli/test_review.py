@@ -16,8 +16,9 @@ def test_the_json_adds_up(ggg, torn):
     found = ggg("review", torn, "--json").json
     first, *_, last = found["chance"]
     assert set(first) == {"step", "round", "squad"}
-    change = found["luck"] + found["play"] + found["unexplained"]
-    assert first["squad"] + change == pytest.approx(last["squad"])
+    assert first["squad"] + found["luck"] + found["play"] == pytest.approx(last["squad"])
+    by_seats = sum(seat["play"] for seat in found["seats"])
+    assert by_seats + found["unexplained"] == pytest.approx(found["play"])
     assert [seat["side"] for seat in found["seats"]] == ["squad", "enemy"]
     assert all({"step", "kind", "swing", "text", "better"} <= set(m) for m in found["moments"])
 
