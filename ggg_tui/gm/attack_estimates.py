@@ -37,7 +37,7 @@ AIM_WORTH_TRYING = 0.5  # Damage by which an aimed shot must beat two plain ones
 _SUPPRESSING = Modifier(SUPPRESS, Stat.SUPPRESSING)
 
 
-class Estimate(NamedTuple):
+class AttackEstimate(NamedTuple):
     """An attack, with a guess at its score apart from its Move."""
 
     score: float
@@ -71,7 +71,7 @@ class Estimator:
         span = 2 * band.aim_margin or max(2, band.most)
         return [foe.unit for foe in self.survey.foes if target.distances[foe.unit.zone] <= span]
 
-    def against(self, foe: Foe) -> Iterator[Estimate]:
+    def against(self, foe: Foe) -> Iterator[AttackEstimate]:
         """Each shot that a Move could bring into Range, as if it caught nobody else."""
         survey, unit = self.survey, self.survey.unit
         distance = foe.distances[unit.zone]
@@ -105,13 +105,13 @@ class Estimator:
                 score += sum([each.duel_bonus(survey, foe) for each in survey.behaviours])
             elif action not in FIRED_AT_ONCE:
                 score *= PREPARED_SHOT_WEIGHT
-            yield Estimate(score, action, foe, band, damage, added)
+            yield AttackEstimate(score, action, foe, band, damage, added)
             if action == ATTACK and damage.mean < WEAK_DAMAGE / 2 and not aim:
                 advantage = aim_bonus(survey.battle.rulebook).amount + 1
                 aimed = band.damage(survey.tension + 1, advantage)
                 if aimed.mean > 2 * damage.mean + AIM_WORTH_TRYING:
                     score = PREPARED_SHOT_WEIGHT * foe.damage_score(aimed)
-                    yield Estimate(score, AIM, foe, band, aimed, ())
+                    yield AttackEstimate(score, AIM, foe, band, aimed, ())
 
     def _damage(self, band: RangeBand, added: Modifiers, more: Modifiers) -> Spread:
         return band.damage(self.survey.tension, 0, added + more)
@@ -150,7 +150,7 @@ class Estimator:
             return score + band.lingering * foe.value_per_damage
         return score + FOE_STAYS * band.lingering * foe.value_per_damage
 
-    def changed(self, shot: Estimate, advantage: int = 0, *added: Modifier) -> Estimate:
+    def changed(self, shot: AttackEstimate, advantage: int = 0, *added: Modifier) -> AttackEstimate:
         """The estimate with more Advantages and more modifiers."""
         score, action, foe, band, before, _, ally = shot
         added = (*shot.added, *added)
@@ -158,9 +158,9 @@ class Estimator:
             added += (Modifier("", Stat.ADVANTAGE, advantage),)
         damage = band.damage(self.survey.tension, 0, added)
         score += foe.damage_score(damage) - foe.damage_score(before)
-        return Estimate(score, action, foe, band, damage, added, ally)
+        return AttackEstimate(score, action, foe, band, damage, added, ally)
 
-    def bystanders_score(self, shot: Estimate, caught: Iterable[Unit]) -> float:
+    def bystanders_score(self, shot: AttackEstimate, caught: Iterable[Unit]) -> float:
         """The score of an area's Damage to these units, apart from its target."""
         survey, score = self.survey, 0.0
         for unit in caught:
@@ -173,7 +173,7 @@ class Estimator:
                 score += foe.damage_score(damage) + self._later_score(foe, shot.band, damage)
         return score
 
-    def variants(self, shot: Estimate) -> list[Estimate]:
+    def variants(self, shot: AttackEstimate) -> list[AttackEstimate]:
         """An Attack with its risk of straying, and any Suppress or Assist that may score more."""
         survey, foe, band = self.survey, shot.foe, shot.band
         partner = foe.unit.duel
@@ -202,7 +202,7 @@ class Estimator:
             self._assists[foe] = max(gains)
         return self._assists[foe]
 
-    def _straying(self, shot: Estimate) -> Estimate:
+    def _straying(self, shot: AttackEstimate) -> AttackEstimate:
         battle = self.survey.battle
         if battle.has(self.survey.unit, Flag.NEVER_STRAYS):
             return shot

@@ -6,7 +6,7 @@ from math import inf
 from operator import itemgetter
 from typing import Any
 
-from ggg_tui.gm.attack_estimates import WEAK_DAMAGE, Estimate, Estimator
+from ggg_tui.gm.attack_estimates import WEAK_DAMAGE, AttackEstimate, Estimator
 from ggg_tui.gm.attack_scores import FRIENDLY_FIRE_WEIGHT, score_attack
 from ggg_tui.gm.counters import action_saving, foiling_area, free_attack_score
 from ggg_tui.gm.dials import with_best_dials
@@ -57,7 +57,9 @@ class _AttackSearch:
         # Each is a hoped-for score, the next step and its arguments. The best is last.
         self.pending: list[tuple[float, Callable[..., None], tuple[Any, ...]]] = []
         self.found: list[ScoredOrder] = []
-        self.shots: dict[tuple[str, str], Estimate] = {}  # Those forecast, by Weapon and target.
+        self.shots: dict[
+            tuple[str, str], AttackEstimate
+        ] = {}  # Those forecast, by Weapon and target.
         self.areas: set[object] = set()  # The area attacks that have been tried.
         self.forecasts = 0
 
@@ -109,11 +111,11 @@ class _AttackSearch:
             core.priority = priority
         return foes + cores
 
-    def _choose_action(self, shot: Estimate, hope: float) -> None:
+    def _choose_action(self, shot: AttackEstimate, hope: float) -> None:
         for variant in self.estimator.variants(shot):
             self._queue(hope + variant.score - shot.score, self._choose_move, variant)
 
-    def _choose_move(self, shot: Estimate) -> None:
+    def _choose_move(self, shot: AttackEstimate) -> None:
         """Queue the shot after the best Moves that allow it, and without a Move if that helps."""
         turn, band, start = self.turn, shot.band, self.turn.unit.zone
         any_range = turn.actions[shot.action].prepares
@@ -143,7 +145,7 @@ class _AttackSearch:
         if moves:
             self._queue(moves[0][0] + shot.score + area, self._judge, shot, aim, moves)
 
-    def _likely_caught(self, shot: Estimate, aim: Zone) -> list[Unit]:
+    def _likely_caught(self, shot: AttackEstimate, aim: Zone) -> list[Unit]:
         """The units that an area would catch. For any area but a Blast, it guesses near foes."""
         survey, margin = self.survey, shot.band.aim_margin
         if not margin:
@@ -161,7 +163,7 @@ class _AttackSearch:
                 return moves[nth:]
         return []
 
-    def _aims(self, shot: Estimate) -> list[Zone]:
+    def _aims(self, shot: AttackEstimate) -> list[Zone]:
         """The Zones to aim at: for an area, first those that catch most foes and fewest Allies."""
         survey, centre, margin = self.survey, shot.foe.unit.zone, shot.band.aim_margin
         if not margin or shot.action not in (ATTACK, SUPPRESS):
@@ -180,7 +182,7 @@ class _AttackSearch:
                 ranked.append((loss, shot.foe.distances[aim], aim))
         return [aim for _, _, aim in sorted(ranked)]
 
-    def _judge(self, shot: Estimate, aim: Zone, moves: list[Move]) -> None:
+    def _judge(self, shot: AttackEstimate, aim: Zone, moves: list[Move]) -> None:
         """Queue the first of these Moves that is legal, now knowing whom an area would catch."""
         turn, target, start = self.turn, shot.foe.unit, self.turn.unit.zone
         aimed_zone = None if aim == target.zone else aim
@@ -196,7 +198,7 @@ class _AttackSearch:
                 self._queue(score + shot.score, self._forecast, shot, plan)
                 return
 
-    def _forecast(self, shot: Estimate, plan: Plan) -> None:
+    def _forecast(self, shot: AttackEstimate, plan: Plan) -> None:
         if shot.band.is_area and plan.action.rolls_accuracy:
             area = shot.action, shot.band.weapon, plan.order.to, plan.use.zones()
             if area in self.areas:

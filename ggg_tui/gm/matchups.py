@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ggg_tui.common.caches import battle_cache, local_cache
-from ggg_tui.gm.profiles import Arms, UnitProfile, model_battle
+from ggg_tui.gm.profiles import AttackerProfile, UnitProfile, model_battle
 from ggg_tui.rules.actions.offensive import why_not_duel
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
@@ -185,7 +185,7 @@ class AtDistance(NamedTuple):
 class Matchup(dict[int, AtDistance]):
     """The attacker's shots at the target, the best first. Index it by distance."""
 
-    def __init__(self, attacker: Arms, target: UnitProfile, tension: int) -> None:
+    def __init__(self, attacker: AttackerProfile, target: UnitProfile, tension: int) -> None:
         self.speed = attacker.speed
         weapons = attacker.weapons
         shots = [shot for gear, user in weapons for shot in _shots(gear, user, target, tension)]
@@ -219,8 +219,8 @@ class Matchup(dict[int, AtDistance]):
         return 0
 
 
-matchup_of_arms = battle_cache(1 << 13)(Matchup)
+matchup_of_profiles = battle_cache(1 << 13)(Matchup)
 
 
 def matchup(attacker: UnitProfile, target: UnitProfile, tension: int) -> Matchup:
-    return matchup_of_arms(attacker.as_attacker, target.as_target, tension)
+    return matchup_of_profiles(attacker.as_attacker, target.as_target, tension)

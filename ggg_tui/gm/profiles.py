@@ -51,7 +51,7 @@ class ProfileKey(NamedTuple):
     unusable_weapons: tuple[str, ...]
 
 
-class Arms:
+class AttackerProfile:
     """All that a matchup reads of its attacker. Many profiles share one."""
 
     def __init__(self, speed: int, weapons: tuple[tuple[Gear, UnitProfile], ...]) -> None:
@@ -103,7 +103,7 @@ class UnitProfile:
         return self._reduced(_DEFENDING, 0)
 
     @cached_property
-    def as_attacker(self) -> Arms:
+    def as_attacker(self) -> AttackerProfile:
         found, key = [], self.key
         reduced = local_cache(partial(self._reduced, _ATTACKING))
         for gear in self._model.kit(self._model["a"]).weapons.values():
@@ -111,7 +111,7 @@ class UnitProfile:
             if gear.weapon.energy <= key.energy and gear.name not in key.unusable_weapons:
                 uses_spare = _uses_spare_energy(key.rulebook.weapon_kit(gear))
                 found.append((gear, reduced(key.energy if uses_spare else AMPLE_ENERGY)))
-        return _arms(self.speed, tuple(found))
+        return _attacker_profile(self.speed, tuple(found))
 
     def model_unit(self, unit_id: str, side: Side, x: int) -> Unit:
         """A new unit that has this profile."""
@@ -134,7 +134,7 @@ class UnitProfile:
 
 
 _profile = battle_cache(1 << 11)(UnitProfile)
-_arms = battle_cache(1 << 11)(Arms)
+_attacker_profile = battle_cache(1 << 11)(AttackerProfile)
 
 
 def _matters(kind: type[Ability], hooks: tuple[Hook, ...]) -> bool:

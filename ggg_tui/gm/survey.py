@@ -10,7 +10,7 @@ from attrs import evolve
 
 from ggg_tui.common.caches import battle_cache, cached_property
 from ggg_tui.gm.declared_attacks import DeclaredAttacks, attackers
-from ggg_tui.gm.matchups import Matchup, Shot, matchup, matchup_of_arms
+from ggg_tui.gm.matchups import Matchup, Shot, matchup, matchup_of_profiles
 from ggg_tui.gm.own_harm import terrain_risk
 from ggg_tui.gm.profiles import UnitProfile, profile_of
 from ggg_tui.gm.values import added_share_lost, share_lost, unit_value
@@ -151,14 +151,16 @@ class Survey:
         return self._foes_by_id[enemy.id]
 
     def matchup(self, attacker: RatedUnit, target: RatedUnit) -> Matchup:
-        return matchup_of_arms(attacker.profile.as_attacker, target.profile.as_target, self.tension)
+        return matchup_of_profiles(
+            attacker.profile.as_attacker, target.profile.as_target, self.tension
+        )
 
     def best_threat(self, attacker: RatedUnit, targets: Sequence[RatedUnit]) -> Threat | None:
         """The attack that a unit is likely to make on one of these targets, as they stand."""
-        shooter, arms, best = attacker.unit, attacker.profile.as_attacker, None
+        shooter, profile, best = attacker.unit, attacker.profile.as_attacker, None
         for target in targets:
             if not shooter.duel or shooter.duel == target.unit.id:
-                attacks = matchup_of_arms(arms, target.profile.as_target, self.tension)
+                attacks = matchup_of_profiles(profile, target.profile.as_target, self.tension)
                 shot, damage, _ = attacks[attacker.distances[target.unit.zone]]
                 value = damage * target.value_per_damage
                 if shot and (best is None or value > best[0]):

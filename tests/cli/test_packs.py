@@ -220,7 +220,7 @@ DAMAGE = [
         ("recipes.toml", '"Dynamic"', '"Dinamic"', 'no Chassis is called "Dinamic"'),
         ("backstories.toml", "quirks =", "quirk =", "quirks: is required"),
         ("threat.toml", "steepness =", "steepness = true #", "steepness: must be a number"),
-        ("chance.toml", "ward = ", "ward = -", "odds.ward: must be 0 or more"),
+        ("chance.toml", "vital = ", "vital = -", "odds.vital: must be 0 or more"),
         ("difficulty.json", '"wins"', '"won"', "damaged"),
         ("primer.toml", "[seasons]", "[season]", 'did you mean "seasons"?'),
         ("tutorial/1-first-sortie.toml", 'target = "Scout"', 'target = "Scot"', 'mean "Scout"?'),

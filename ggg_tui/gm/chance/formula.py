@@ -28,8 +28,8 @@ NAMES = {
     "tempo": ("in_range", "initiative", "near_range"),
     "edge": ("against_gm", "open_intents"),  # Neither side has an edge in a versus battle.
     "task": tuple(task.name.lower() for task in TASKS),
-    "odds": ("leader", "ward", "deadline", "intrusion"),
-    "power": ("toughness", "fire", "health", "leader", "task", "ward", "deadline", "intrusion"),
+    "odds": ("leader", "vital", "deadline", "intrusion"),
+    "power": ("toughness", "fire", "health", "leader", "task", "vital", "deadline", "intrusion"),
 }
 
 
@@ -61,7 +61,7 @@ class Limits(NamedTuple):
     """What stands between the battle and each of its endings, apart from a rout."""
 
     leader: float = NEVER  # The toughness of the weakest enemy whose loss would win it.
-    ward: float = NEVER  # The same for a unit of the squad's whose loss would lose it.
+    vital: float = NEVER  # The same for a unit of the squad's whose loss would lose it.
     work: float = 0  # The toughness that the objectives need taken off the enemy.
     wait: float = NEVER  # The Rounds that they take in any case. So are the rest.
     escape: float = 0
@@ -102,11 +102,18 @@ class Formula:
     def chance(self, squad: Force, enemy: Force, limits: Limits) -> float:
         toughness, fire, tempo, health = squad
         enemy_toughness, enemy_fire, enemy_tempo, enemy_health = enemy
-        leader, ward, work, wait, escape, deadline, intrusion = limits
-        leader_odds, ward_odds, deadline_odds, intrusion_odds = self._weights.odds
-        by_toughness, by_fire, by_health, by_leader, by_task, by_ward, by_deadline, by_intrusion = (
-            self._weights.power
-        )
+        leader, vital, work, wait, escape, deadline, intrusion = limits
+        leader_odds, vital_odds, deadline_odds, intrusion_odds = self._weights.odds
+        (
+            by_toughness,
+            by_fire,
+            by_health,
+            by_leader,
+            by_task,
+            by_vital,
+            by_deadline,
+            by_intrusion,
+        ) = self._weights.power
         # The small constants keep each ratio finite, and away from its extremes.
         toughness, enemy_toughness = toughness + 3, enemy_toughness + 3
         fire, enemy_fire = fire + 1, enemy_fire + 1
@@ -123,7 +130,7 @@ class Formula:
         win *= (1 + tempo / (enemy_toughness + 10)) / (1 + enemy_tempo / (toughness + 10))
 
         loss = 1 / (self._edge * win + ESCAPED_ODDS * self._escaped)
-        loss += ward_odds * (to_win / (ward / enemy_fire + 0.5)) ** by_ward
+        loss += vital_odds * (to_win / (vital / enemy_fire + 0.5)) ** by_vital
         loss += deadline_odds * (to_win / (deadline + 0.5)) ** by_deadline
         loss += intrusion_odds * (to_win / (intrusion + 0.5)) ** by_intrusion
         chance: float = 0.5 + (1 / (1 + loss) - 0.5) * self._decisive

@@ -38,7 +38,7 @@ class Goals:
     def __init__(self, battle: Battle, sides: Sides) -> None:
         setup, self._sides, self._played = battle.setup, sides, _rounds_played(battle.state)
         # The loss of any one of these loses the battle for its side.
-        self._wards = [each for each in sides.squad if ending_if_lost(battle, each.unit)]
+        self._vital_units = [each for each in sides.squad if ending_if_lost(battle, each.unit)]
         self._leaders = [each for each in sides.enemy if ending_if_lost(battle, each.unit)]
         self._tasks: list[Task] = []
         self._targets: list[tuple[Fighter, float]] = []  # With the toughness that each may keep.
@@ -80,13 +80,13 @@ class Goals:
             case Task.DRAW_FIRE:
                 self._damage_wanted = objective.damage - battle.state.dealt
             case Task.PROTECT:
-                self._wards += named if objective.units else squad
+                self._vital_units += named if objective.units else squad
             case Task.DEFEND:
-                self._wards += named
+                self._vital_units += named
                 foes = [each for each in sides.enemy if zones and each.unit.fighting]
                 self._intrusion = min([self._intrusion, *(_rounds_to(zones, foe) for foe in foes)])
             case Task.ESCORT:
-                self._wards += named
+                self._vital_units += named
                 self._wait = max([self._wait, *(_rounds_to(zones, each) for each in named)])
             case Task.REACH if squad:
                 self._wait = max(self._wait, min(_rounds_to(zones, each) for each in squad))
@@ -96,7 +96,7 @@ class Goals:
 
     def limits(self, damage: Mapping[str, int]) -> Limits:
         """The limits once units have taken this further Damage."""
-        if not (self._tasks or self._wards or self._leaders):
+        if not (self._tasks or self._vital_units or self._leaders):
             return self._limits
         work = 0.0
         for target, kept in self._targets:
@@ -107,8 +107,8 @@ class Goals:
                 n for key, n in damage.items() if key in fighters and not fighters[key].in_squad
             ]
             work = max(work, self._damage_wanted - sum(dealt))
-        leader, ward = _weakest(self._leaders, damage), _weakest(self._wards, damage)
-        return Limits(leader, ward, work, *self._limits[3:])
+        leader, vital = _weakest(self._leaders, damage), _weakest(self._vital_units, damage)
+        return Limits(leader, vital, work, *self._limits[3:])
 
     def result_without(self, fallen: list[Fighter]) -> float | None:
         """The squad's result, if the loss of these units would end the battle."""
@@ -120,8 +120,8 @@ class Goals:
         won = is_beaten(self._sides.enemy, self._leaders)
         if set(self._tasks) == {Task.DESTROY}:
             won = won or all(target in fallen for target, _ in self._targets)
-        if not is_beaten(self._sides.squad, self._wards):
+        if not is_beaten(self._sides.squad, self._vital_units):
             return 1.0 if won else None
-        if self.terms.escaped and not any(each in self._wards for each in fallen):
+        if self.terms.escaped and not any(each in self._vital_units for each in fallen):
             return 1.0
         return 0.5 if won else 0.0

@@ -1,4 +1,4 @@
-"""Finds the costliest orders, by spending rollouts of a Round on the likeliest suspects."""
+"""Finds the costliest orders, by playing the most doubtful ones forward for a Round."""
 
 from collections.abc import Iterator, Sequence
 from math import hypot
