@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.attack_scores import assist_score, score_attack
 from ggg_tui.gm.behaviours import behaviours_of
 from ggg_tui.gm.dials import with_best_dials
@@ -68,7 +69,7 @@ def _is_slight(shots: Sequence[Forecast]) -> bool:
     at_foes = [each for each in shots if each.target.side is not each.attack.attacker.side]
     if any(each.odds.damage.most >= each.target.left_in_level for each in at_foes):
         return False
-    return sum(each.odds.damage.mean for each in at_foes) < SLIGHT_DAMAGE
+    return float_sum(each.odds.damage.mean for each in at_foes) < SLIGHT_DAMAGE
 
 
 def _may_cost_an_ally_a_level(found: Consequences) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.attack_scores import (
     FOE_STAYS,
     FRIENDLY_FIRE_WEIGHT,
@@ -102,7 +103,7 @@ class Estimator:
                 if unit.duel or foe.unit.duel:
                     continue
                 score += survey.duel_gain(foe)
-                score += sum([each.duel_bonus(survey, foe) for each in survey.behaviours])
+                score += float_sum([each.duel_bonus(survey, foe) for each in survey.behaviours])
             elif action not in FIRED_AT_ONCE:
                 score *= PREPARED_SHOT_WEIGHT
             yield AttackEstimate(score, action, foe, band, damage, added)

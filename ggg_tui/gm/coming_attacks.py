@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 
 from ggg_tui.abilities.keywords import spent_weapons
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.profiles import condition_has, profile_of
 from ggg_tui.gm.survey import RatedUnit, Survey, Threat
 from ggg_tui.gm.values import value_lost
@@ -37,8 +38,10 @@ def coming_attacks_gain(survey: Survey, after: Battle, zone: Zone | None = None)
         if threat.attacker.id in changed or threat.target.id in changed:
             change = _threat_score(after, threat) - _threat_score(before, threat)
             total += change if threat.attacker.side is side else -change * survey.loss_weight
-    allies_gain = sum(_energy_gain(survey, after, ally, survey.foes) for ally in survey.allies)
-    foes_gain = sum(_energy_gain(survey, after, foe, survey.our_side) for foe in survey.foes)
+    allies_gain = float_sum(
+        _energy_gain(survey, after, ally, survey.foes) for ally in survey.allies
+    )
+    foes_gain = float_sum(_energy_gain(survey, after, foe, survey.our_side) for foe in survey.foes)
     total += allies_gain - survey.loss_weight * foes_gain
     if survey.unit.id in changed:
         total += _counterattacks_gain(survey, after)
@@ -51,7 +54,7 @@ def coming_attacks_gain(survey: Survey, after: Battle, zone: Zone | None = None)
     for unit in (each.unit for each in survey.our_side if each.unit.uses):
         reloaded = len(spent_weapons(before, unit)) - len(spent_weapons(after, after[unit.id]))
         total += RELOAD_VALUE * reloaded
-    allies_helped = sum(
+    allies_helped = float_sum(
         any(not condition_has(name, *_FORECAST_HOOKS) for name in new_effects(ally.unit, after))
         for ally in survey.allies
         if ally.unit.id in changed
@@ -83,7 +86,7 @@ def _counterattacks_gain(survey: Survey, after: Battle) -> float:
     if not any(condition_has(name, Ability.on_any_offensive_action) for name in gained):
         return 0.0
     shots = (survey.best_threat(survey.me, [foe]) for foe in survey.foes if foe.threat_to_allies)
-    return sum(shot.value for shot in shots if shot)
+    return float_sum(shot.value for shot in shots if shot)
 
 
 def _abilities_differ(unit: Unit, later: Unit) -> bool:

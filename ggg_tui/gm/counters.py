@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from ggg_tui.common.caches import battle_cache
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.declared_attacks import FOILED_REPAIRS
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.acting import gives_free_action
@@ -157,7 +158,9 @@ def counter_reason(survey: Survey, plan: Plan) -> str:
         attack = declared.by(attacker)
         before, after = attack.damage({}), attack.damage(changes)
         ours = (key for key in before if attack.turn.battle[key].side is side)
-        saved = sum(before[key].mean - (after[key].mean if key in after else 0) for key in ours)
+        saved = float_sum(
+            before[key].mean - (after[key].mean if key in after else 0) for key in ours
+        )
         if before and not after and attacker.side is not side:
             found["foils"].append(attack_name(attacker))
         elif survey.unit.id in before and survey.unit.id not in after:

@@ -1,5 +1,6 @@
 """Trying an answer on a copy of the battle, with average dice and nobody reacting."""
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.rules.acting import carry_out
 from ggg_tui.rules.average_play import play_out
 from ggg_tui.rules.battle import Battle, run
@@ -36,7 +37,7 @@ def spoils_intent(turn: Turn, option: Option) -> bool:
 
 
 def _mean_damage(shot: ForecastPlan) -> float:
-    return sum(each.odds.damage.mean for each in shot.on_foes)
+    return float_sum(each.odds.damage.mean for each in shot.on_foes)
 
 
 def after_formation_option(battle: Battle, option: Option) -> Battle:

@@ -1,6 +1,7 @@
 """What a unit loses with each Area, and so the score of the Maims that some Damage would bring."""
 
 from ggg_tui.common.caches import battle_cache
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import UnitProfile, model_battle, profile_of
 from ggg_tui.gm.values import share_lost, unit_value
@@ -78,7 +79,9 @@ def maim_score(view: Battle, unit: Unit, damage: Spread) -> float:
         if (count := (in_level + amount) // size) > 0:
             enemy_first = attacker_maims_first(amount, suppressing=False)
             enemys = (count + 1) // 2 if enemy_first else count // 2  # They choose in turn.
-            lost = MAIM_VALUE * (sum(losses[: count - enemys]) + sum(losses[::-1][:enemys]))
+            lost = MAIM_VALUE * (
+                float_sum(losses[: count - enemys]) + float_sum(losses[::-1][:enemys])
+            )
             value_left = value * (1 - share_lost(unit.damage + amount, unit.capacity))
             total += ways * min(lost, MAX_MAIM_SHARE * value_left)
     return total / damage.total

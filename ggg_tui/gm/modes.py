@@ -1,5 +1,6 @@
 """The score of switching a Special Mode on or off, with its costs in each Turn."""
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.coming_attacks import coming_attacks_gain
 from ggg_tui.gm.lookahead import after_answer, after_damage, after_turn_end
 from ggg_tui.gm.option_estimates import reach_gain_bound, with_effect
@@ -33,7 +34,7 @@ def switch_off_gain(turn: Turn, survey: Survey, option: Option) -> float:
     after = after_answer(turn, option)
     attacks = survey.gain_as(profile_of(after.battle, after.unit))
     # It cannot be switched on again.
-    return attacks + sum(_running_gains(turn, survey, option)) - 4 * MIN_GAIN
+    return attacks + float_sum(_running_gains(turn, survey, option)) - 4 * MIN_GAIN
 
 
 def _running_gains(turn: Turn, survey: Survey, option: Option) -> tuple[float, float]:

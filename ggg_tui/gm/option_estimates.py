@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.coming_attacks import COMING_ATTACK_WEIGHT, coming_attacks
 from ggg_tui.gm.matchups import Shot, matchup
 from ggg_tui.gm.profiles import UnitProfile, condition_class, condition_has, profile_of
@@ -121,7 +122,7 @@ def _as_target(survey: Survey, changed: Unit, effect: Effect) -> EffectEstimate 
         then = value_lost(battle, changed, damage(threat.shot))
         return then - value_lost(battle, changed, threat.shot.damage)
 
-    others = COMING_ATTACK_WEIGHT * sum(map(added_loss, threats))
+    others = COMING_ATTACK_WEIGHT * float_sum(map(added_loss, threats))
     if foe is None:
         return EffectEstimate(others=-survey.loss_weight * others)
     estimate = _against_the_present(survey, ((foe, shot, damage(shot)) for shot in own))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ggg_tui.common.caches import cached_property
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.attack_scores import score_attack
 from ggg_tui.gm.attack_search import ESTIMATE_FACTOR
 from ggg_tui.gm.coming_attacks import coming_attacks_gain, new_effects
@@ -269,7 +270,7 @@ class OptionSearch:
         equipment, attacks = EQUIPMENT_VALUE * points, 0.0
         if any(gear.weapon or self._changes_attacks(gear) for gear in new):
             attacks = LASTING_TURNS * self.survey.gain_as(profile_of(self.turn.battle, upgraded))
-            to_win = sum(foe.value_per_damage * foe.unit.left for foe in self.survey.foes)
+            to_win = float_sum(foe.value_per_damage * foe.unit.left for foe in self.survey.foes)
             attacks = min(attacks, to_win - self.survey.attack_potential(unit.zone))
         return equipment + attacks * min(1, DYING_UPGRADE_SHARE + unit.left / unit.capacity)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.coming_attacks import coming_attacks_gain
 from ggg_tui.gm.lookahead import after_answer
 from ggg_tui.gm.profiles import profile_of
@@ -158,7 +159,9 @@ def _for_allies(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
     if kit[Ability.on_own_maneuver] and isinstance(plan := turn.judge(Order(MANEUVER)), Plan):
         after = after_answer(turn, plan.order).battle
         threats = (foe.threat_to_allies for foe in survey.foes if foe.threat_to_allies)
-        covered = sum(t.value for t in threats if after[t.target.id].effects != t.target.effects)
+        covered = float_sum(
+            t.value for t in threats if after[t.target.id].effects != t.target.effects
+        )
         if covered:
             score = MANEUVER_WEIGHT * survey.caution * (covered + survey.danger(unit.zone))
             yield scored(survey, plan, score, "covering those beside it")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.counters import action_saving
 from ggg_tui.gm.survey import Survey
 from ggg_tui.gm.values import energy_price
@@ -54,7 +55,7 @@ def move_score(survey: Survey, route: Route) -> float:
     score = survey.zone_score(route.path[-1])
     if route.energy:
         score -= energy_cost(survey, route.energy)
-        score += sum(behaviour.energy_move_bonus(survey) for behaviour in survey.behaviours)
+        score += float_sum(behaviour.energy_move_bonus(survey) for behaviour in survey.behaviours)
     return score
 
 

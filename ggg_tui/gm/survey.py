@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import evolve
 
 from ggg_tui.common.caches import battle_cache, cached_property
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.declared_attacks import DeclaredAttacks, attackers
 from ggg_tui.gm.matchups import Matchup, Shot, matchup, matchup_of_profiles
 from ggg_tui.gm.own_harm import terrain_risk
@@ -170,13 +171,13 @@ class Survey:
     def next_attacks_score(self, allies: Iterable[Unit]) -> float:
         """The score of these Allies' next attacks, for an order that would cost them those."""
         threats = (self.best_threat(RatedUnit(self.battle, each), self.foes) for each in allies)
-        return sum(threat.value for threat in threats if threat)
+        return float_sum(threat.value for threat in threats if threat)
 
     @cached_property
     def loss_weight(self) -> float:
         """Factor on its side's own losses. It is below 1 for the stronger side, which can trade."""
-        ours = sum([rated.value_per_damage * rated.left for rated in self.our_side])
-        theirs = sum([rated.value_per_damage * rated.left for rated in self.foes])
+        ours = float_sum([rated.value_per_damage * rated.left for rated in self.our_side])
+        theirs = float_sum([rated.value_per_damage * rated.left for rated in self.foes])
         return min(1.0, max(MIN_LOSS_WEIGHT, theirs / ours)) if ours else 1.0
 
     @cached_property
@@ -244,7 +245,7 @@ class Survey:
 
     def incoming_damage(self, zone: Zone) -> float:
         """The Damage that it could take in this Zone before its next Turn, from every foe."""
-        return sum(self._damage_from(foe, foe.distances[zone]) for foe in self.foes)
+        return float_sum(self._damage_from(foe, foe.distances[zone]) for foe in self.foes)
 
     def _damage_from(self, foe: Foe, distance: int) -> float:
         enemy = foe.unit

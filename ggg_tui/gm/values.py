@@ -1,6 +1,7 @@
 """The value of units, Damage, Energy and Genre Points, all in score: a whole Grunt scores 1."""
 
 from ggg_tui.common.caches import battle_cache, process_cache
+from ggg_tui.common.floats import float_sum
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread
@@ -49,7 +50,7 @@ def share_lost(damage: int, capacity: int) -> float:
 @battle_cache(1 << 15)
 def added_share_lost(added: Spread, damage: int, capacity: int) -> float:
     """The mean rise in `share_lost` when a unit that has taken `damage` takes `added`."""
-    after = sum([share_lost(damage + more, capacity) * ways for more, ways in added.ways])
+    after = float_sum([share_lost(damage + more, capacity) * ways for more, ways in added.ways])
     return after / added.total - share_lost(damage, capacity)
 
 
@@ -65,7 +66,7 @@ def value_left(battle: Battle, unit: Unit) -> float:
 @process_cache(256)
 def energy_price(held: int, spent: int) -> float:
     """The score of spending Energy. Each point is dearer than the one before it."""
-    return sum(ENERGY_VALUE * (0.5 + 2 / (1 + max(1, held - n))) for n in range(spent))
+    return float_sum(ENERGY_VALUE * (0.5 + 2 / (1 + max(1, held - n))) for n in range(spent))
 
 
 def genre_price(unit: Unit) -> float:
@@ -92,7 +93,7 @@ def total_value(battle: Battle, unit: Unit) -> float:
 
 def lead(battle: Battle, side: Side) -> float:
     """The total value of a side's units, less that of the other side's."""
-    return sum(total_value(battle, u) * (1 if u.side is side else -1) for u in battle.present)
+    return float_sum(total_value(battle, u) * (1 if u.side is side else -1) for u in battle.present)
 
 
 def lead_gained(before: Battle, after: Battle, side: Side) -> float:

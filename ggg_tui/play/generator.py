@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from ggg_tui.builder.recipes import XP_PER_ARC, random_build
 from ggg_tui.common.errors import InputError
+from ggg_tui.common.floats import float_sum
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.goals import default_goal
@@ -69,7 +70,7 @@ def skirmish(
     """A fair operation for a squad, against random builds."""
     arc = max(sheet.arc for sheet in squad)
     tables, threat = skirmish_tables(content), partial(rating, content)
-    budget = DIFFICULTIES[difficulty] * sum(map(threat, squad))
+    budget = DIFFICULTIES[difficulty] * float_sum(map(threat, squad))
 
     def plan(rng: Rng) -> Plan:
         mission = rng.one_of(list(tables["mission"]))

@@ -11,6 +11,7 @@ from math import ceil
 
 from attrs import define, evolve, field
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.common.names import fold
 from ggg_tui.data.build_rules import STARTING_UP, BuildRules
 from ggg_tui.data.content import Content, per_content
@@ -105,8 +106,8 @@ class Lobby:
         rated = (each for each in shipped_units(self.content).values() if each.tier is Tier.PC)
         pairs = combinations((each for each in rated if each not in squad), 2)
         rate = partial(rating, self.content)
-        wanted = sum(map(rate, squad))
-        even = min(pairs, key=lambda pair: abs(sum(map(rate, pair)) - wanted), default=squad)
+        wanted = float_sum(map(rate, squad))
+        even = min(pairs, key=lambda pair: abs(float_sum(map(rate, pair)) - wanted), default=squad)
         for side, sheets in zip(Side, (squad, against or even), strict=True):
             self.players.append(LobbySeat(self._next_name(), side, list(sheets)))
         self.budget = ceil(max(points(self.content, player.units) for player in self.players))

@@ -15,6 +15,7 @@ from typing import Any
 
 from attrs import evolve
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.data import files
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.library import shipped_units
@@ -76,7 +77,7 @@ def strength(content: Content, setup: Setup, side: Side) -> float:
     """The sum of a side's ratings. An unrated ally, such as a convoy, counts for nothing."""
     due = (each for each in setup.starters if each.side is side and not each.cue.called)
     armed = (each for each in due if not each.allied or measured_rating(content, each.sheet))
-    return sum(rating(content, s.sheet) * (LATE_WEIGHT if s.cue.round else 1) for s in armed)
+    return float_sum(rating(content, s.sheet) * (LATE_WEIGHT if s.cue.round else 1) for s in armed)
 
 
 def remember(sheet: Sheet, value: float) -> None:

@@ -6,6 +6,7 @@ from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import last_stand
 from ggg_tui.rules.flags import Flag
@@ -29,10 +30,10 @@ class DamageRisk(NamedTuple):
             return cases[0][0]
         total = sum(ways for _, ways in cases)
         return cls(
-            sum(risk.hit * ways for risk, ways in cases) / total,
+            float_sum(risk.hit * ways for risk, ways in cases) / total,
             Spread.weighted([(risk.damage, ways) for risk, ways in cases]),
-            sum(risk.maim * ways for risk, ways in cases) / total,
-            sum(risk.rout * ways for risk, ways in cases) / total,
+            float_sum(risk.maim * ways for risk, ways in cases) / total,
+            float_sum(risk.rout * ways for risk, ways in cases) / total,
         )
 
 
@@ -69,4 +70,6 @@ def _past_last_stand(blows: Sequence[Spread], left: int, kept: int) -> float:
     """The chance that one blow uses up a last stand, and those after it take what that keeps."""
     fallen = [0, *(each.at_least(left) for each in accumulate(blows, Spread.plus))]
     rests = list(accumulate(blows[:0:-1], Spread.plus))[::-1]
-    return sum((fallen[n + 1] - fallen[n]) * rest.at_least(kept) for n, rest in enumerate(rests))
+    return float_sum(
+        (fallen[n + 1] - fallen[n]) * rest.at_least(kept) for n, rest in enumerate(rests)
+    )

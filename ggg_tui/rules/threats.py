@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.forecast import Forecast, forecast, forecast_on
@@ -67,7 +68,9 @@ def is_far_out_of_reach(turn: Turn, draft: Order) -> bool:
 
 def _strength(shot: ForecastPlan) -> tuple[float, float]:
     odds = [each.odds for each in shot.on_foes]
-    return sum(each.damage.mean for each in odds), sum(o.hits / o.damage.total for o in odds)
+    return float_sum(each.damage.mean for each in odds), float_sum(
+        o.hits / o.damage.total for o in odds
+    )
 
 
 class Arsenal:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.season.crew import Member
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import MOST_STANDING, Run
@@ -52,7 +53,7 @@ def described(effects: Effects, run: Run) -> Iterator[Message]:
 
 
 def worth(effects: Effects) -> float:
-    return sum(EFFECTS[name].worth * n for name, n in effects.items())
+    return float_sum(EFFECTS[name].worth * n for name, n in effects.items())
 
 
 def apply(scene: Scene, effects: Effects, member: Member, tags: frozenset[str]) -> None:

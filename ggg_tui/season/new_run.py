@@ -8,6 +8,7 @@ from ggg_tui.builder.pilot_recipes import with_new_pilot
 from ggg_tui.builder.recipes import random_build
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.common.errors import InputError
+from ggg_tui.common.floats import float_sum
 from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content
@@ -77,7 +78,7 @@ def create(
         _add_member(
             run, draft, players[place % len(players)], (rating(content, draft.sheet) + usual) / 2
         )
-    run.founding = sum(member.rating for member in run.crew)
+    run.founding = float_sum(member.rating for member in run.crew)
     return run
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ggg_tui.builder.recipes import random_build
+from ggg_tui.common.floats import float_sum
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.operation import Operation
 from ggg_tui.play.fairness import why_unfair
@@ -114,7 +115,7 @@ class _Planner:
         if run.open_intents:
             share *= setting.open_intents_factor
         # A death thins the enemy by only half as much as it thins the squad.
-        budget = share * fmean((run.founding, sum(member.rating for member in run.living)))
+        budget = share * fmean((run.founding, float_sum(member.rating for member in run.living)))
         budget *= (fmean((run.founders, len(run.living))) / USUAL_SQUAD) ** TEAMWORK
         hunting = self.mission == "leader" and not self.finale
         missions = skirmish_tables(self.content)["mission"]

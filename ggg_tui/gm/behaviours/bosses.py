@@ -10,6 +10,7 @@ from __future__ import annotations
 from ggg_tui.abilities import boss_archetypes
 from ggg_tui.abilities.boss_archetypes import open_type, payback_share
 from ggg_tui.abilities.choices import adjacent_allies
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.behaviours.boss_tactics import lost_shots_cost
 from ggg_tui.gm.behaviours.boss_targets import (
@@ -149,7 +150,7 @@ class AdaptiveField(BossBehaviour, archetype="Adaptive Field"):
         if option.name != self.archetype:
             return scored
         now, then = (
-            sum(damage_through_field(survey, foe, kind) for foe in survey.foes)
+            float_sum(damage_through_field(survey, foe, kind) for foe in survey.foes)
             for kind in (open_type(unit), option.subject_name)
         )
         gain = (now - then) * survey.me.value_per_damage
@@ -256,7 +257,7 @@ class GChargeField(BossBehaviour, archetype="G-Charge Field"):
         beside = {
             ally.id for ally in adjacent_allies(survey.battle, standing_in(survey.unit, zone))
         }
-        return sum(self.ALLY_REPAIR * a.value_per_damage for a in hurt if a.unit.id in beside)
+        return float_sum(self.ALLY_REPAIR * a.value_per_damage for a in hurt if a.unit.id in beside)
 
     def reason_once_known(self, survey: Survey, plan: Plan) -> str:
         nearer = self.zone_bonus(survey, plan.unit.zone) > self.zone_bonus(survey, survey.unit.zone)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from heapq import nsmallest
 
 from ggg_tui.common.caches import battle_cache
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.chance.formula import NAMES
 from ggg_tui.gm.chance.strength import Lineup, lineups, strength
 from ggg_tui.gm.matchups import matchup
@@ -150,12 +151,12 @@ class Sides:
             toughness, fire, tempo, health = zip(
                 _NO_PARTS, *[each.parts(0) for each in side], strict=True
             )
-            found.append((_sums(toughness), _sums(fire), _sums(tempo), sum(health)))
+            found.append((_sums(toughness), _sums(fire), _sums(tempo), float_sum(health)))
         return found
 
 
 def _sums(rows: Sequence[Sequence[float]]) -> list[float]:
-    return list(map(sum, zip(*rows, strict=True)))
+    return list(map(float_sum, zip(*rows, strict=True)))
 
 
 @battle_cache(64)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ggg_tui.common.caches import process_cache
+from ggg_tui.common.floats import float_sum
 from ggg_tui.data.content import Content
 from ggg_tui.data.paths import BASE_PACK
 from ggg_tui.data.reading import FileError
@@ -83,8 +84,7 @@ Force = tuple[float, float, float, float]
 
 
 def weighed(weights: Sequence[float], parts: Sequence[float]) -> float:
-    total: float = sum(map(mul, weights, parts))
-    return total
+    return float_sum(map(mul, weights, parts))
 
 
 class Formula:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.chance.fighters import Fighter, Sides
 from ggg_tui.gm.chance.formula import NEVER, TASKS, Limits, Terms
 from ggg_tui.rules.battle import Battle
@@ -106,7 +107,7 @@ class Goals:
             dealt = [
                 n for key, n in damage.items() if key in fighters and not fighters[key].in_squad
             ]
-            work = max(work, self._damage_wanted - sum(dealt))
+            work = max(work, self._damage_wanted - float_sum(dealt))
         leader, vital = _weakest(self._leaders, damage), _weakest(self._vital_units, damage)
         return Limits(leader, vital, work, *self._limits[3:])
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from attrs import define, field
 
 from ggg_tui.common.caches import process_cache
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.chance.position import Position, chance_to_win
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.battle import Battle
@@ -106,7 +107,7 @@ class InitiativeWorth:
             return 0
         self._yet_to_roll.remove(unit.id)
         own, foes = self._systems[unit.side][unit.id], self._systems[unit.side.other].values()
-        beaten = sum(_surplus_chance(own - theirs, die) for theirs in foes)
+        beaten = float_sum(_surplus_chance(own - theirs, die) for theirs in foes)
         return self._per_pair * (beaten if unit.side is Side.SQUAD else -beaten)
 
 
@@ -114,7 +115,7 @@ class InitiativeWorth:
 def _surplus_chance(lead: int, die: int) -> float:
     """How much likelier than usual this die is to beat a d10, with this lead in Systems."""
     chances = [min(1, max(0, (face + lead - 0.5) / D10)) for face in range(1, D10 + 1)]
-    return chances[die - 1] - sum(chances) / D10
+    return chances[die - 1] - float_sum(chances) / D10
 
 
 def _chance_in_order(battle: Battle, initiative: tuple[str, ...]) -> float:
@@ -135,14 +136,14 @@ class LuckMeter:
 
     @property
     def total(self) -> float:
-        return sum(roll.luck for roll in self.rolls)
+        return float_sum(roll.luck for roll in self.rolls)
 
     def __call__(self, battle: Battle, dice: Dice, faces: Faces) -> None:
         round = battle.state.round
         if stakes := [stake for stake in dice.stakes(faces) if len(stake.before.ways) > 1]:
             if self._worth is None or not 0 <= round - self._worth.round < self.rounds:
                 self._worth = DamageWorth(battle)
-            luck = sum([self._worth.luck(battle, stake) for stake in stakes])
+            luck = float_sum([self._worth.luck(battle, stake) for stake in stakes])
         elif dice.cause == INITIATIVE:
             if not (self._initiative and self._initiative.round == round):
                 self._initiative = InitiativeWorth(battle)

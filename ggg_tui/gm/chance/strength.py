@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ggg_tui.common.caches import battle_cache
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.chance.formula import weighed
 from ggg_tui.gm.matchups import RangeBand, matchup
 from ggg_tui.gm.profiles import UnitProfile, model_battle, profile_of
@@ -73,7 +74,7 @@ def _unseen_damage(attacker: UnitProfile, tension: int) -> float:
 @battle_cache(1 << 12)
 def _damage_from(foes: Lineup, target: UnitProfile, tension: int) -> float:
     """The mean Damage of one attack on the target by one of these foes."""
-    return MIN_DAMAGE + sum(
+    return MIN_DAMAGE + float_sum(
         share * max(matchup(foe, target, tension).best_damage, _unseen_damage(foe, tension))
         for foe, share in foes.shares
     )
@@ -81,7 +82,9 @@ def _damage_from(foes: Lineup, target: UnitProfile, tension: int) -> float:
 
 @battle_cache(256)
 def _usual_damage(foes: Lineup, own: Lineup, tension: int) -> float:
-    return sum(share * _damage_from(foes, each.as_target, tension) for each, share in own.shares)
+    return float_sum(
+        share * _damage_from(foes, each.as_target, tension) for each, share in own.shares
+    )
 
 
 def _weapons(attacker: UnitProfile, foes: Lineup, tension: int) -> list[tuple[float, Area]]:
@@ -111,7 +114,7 @@ def _fire_by_maims(weapons: list[tuple[float, Area]], whole: list[Area]) -> list
     """A unit's Damage a Turn after 0 to 3 more Maims. Each side chooses half of them."""
     dearest_first = sorted(whole, key=lambda area: _fire(weapons, (area,)))
     orders = dearest_first, dearest_first[::-1]
-    return [sum(_fire(weapons, tuple(order[:n])) for order in orders) / 2 for n in range(4)]
+    return [float_sum(_fire(weapons, tuple(order[:n])) for order in orders) / 2 for n in range(4)]
 
 
 class Passives(NamedTuple):
@@ -190,7 +193,7 @@ class Strength(dict[int, tuple[float, float]]):
         self._worths = [worths[each] for each in levels]
         # A Boss has the mean fire of its Levels, so that hurting it never makes it look stronger.
         fires = zip(*[_fires(each, foes, tension) for each in worths], strict=True)
-        *by_maims, self.free_share, area_share = [sum(each) / len(each) for each in fires]
+        *by_maims, self.free_share, area_share = [float_sum(each) / len(each) for each in fires]
         self.area_share = area_share * min(MAX_AREA_FOES, foes.size - 1)
         self._fires = [by_maims[max(0, level - maims)] for level in range(self.levels)]
 

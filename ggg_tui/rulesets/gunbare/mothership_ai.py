@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from ggg_tui.abilities.spreading import landing_zone
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.coming_attacks import COMING_ATTACK_WEIGHT
 from ggg_tui.gm.scored_orders import ScoredOrder, scored
 from ggg_tui.gm.survey import Foe, RatedUnit, Survey
@@ -35,12 +36,14 @@ def preparation_score(survey: Survey, call: str) -> float:
         case MassDriver.name:
             return max((f.damage_score(certain(number(call, "damage"))) for f in foes), default=0)
         case MissileMassacre.name:
-            return sum(foe.damage_score(certain(number(call, "damage"))) for foe in foes)
+            return float_sum(foe.damage_score(certain(number(call, "damage"))) for foe in foes)
         case MemeticProjection.name:
             return MEMETIC_SHARE * max((_best(survey, f, survey.our_side) for f in foes), default=0)
         case GravHarpoons.name:
             short = (foe for foe in foes if foe.its_attacks.reach <= SHORT_REACH)
-            return COMING_ATTACK_WEIGHT * sum(_best(survey, foe, survey.our_side) for foe in short)
+            return COMING_ATTACK_WEIGHT * float_sum(
+                _best(survey, foe, survey.our_side) for foe in short
+            )
         case IsolationSubstructure.name:
             pairs = ((caller, foe) for caller in survey.our_side for foe in foes)
             return max((_isolation_score(survey, *pair) for pair in pairs), default=0)
@@ -79,7 +82,7 @@ def _harpoons_score(survey: Survey, zones: int) -> float:
     def balance(foes: Sequence[RatedUnit]) -> float:
         ours = (survey.best_threat(ally, foes) for ally in survey.allies)
         theirs = (survey.best_threat(foe, survey.our_side) for foe in foes)
-        return sum(t.value for t in ours if t) - sum(t.value for t in theirs if t)
+        return float_sum(t.value for t in ours if t) - float_sum(t.value for t in theirs if t)
 
     units = (foe.unit for foe in survey.foes)
     thrown = (evolve(unit, zone=landing_zone(battle, unit, origin, zones)) for unit in units)
@@ -93,8 +96,8 @@ def _isolation_score(survey: Survey, caller: RatedUnit, foe: Foe) -> float:
     others = [each for each in survey.foes if each is not foe]
 
     def balance(ours: Sequence[RatedUnit], theirs: Sequence[RatedUnit]) -> float:
-        dealt = sum(_best(survey, each, theirs) for each in ours)
-        return dealt - sum(_best(survey, each, ours) for each in theirs)
+        dealt = float_sum(_best(survey, each, theirs) for each in ours)
+        return dealt - float_sum(_best(survey, each, ours) for each in theirs)
 
     inside = survey.matchup(caller, foe).duel_damage() * foe.value_per_damage
     inside -= survey.matchup(foe, caller).duel_damage() * caller.value_per_damage

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from statistics import fmean
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.maims import maim_losses
 from ggg_tui.gm.matchups import matchup
@@ -58,7 +59,7 @@ class HitLocationsBehaviour(Behaviour):
         battle, foe = survey.battle, survey.battle[plan.order.target]
         if area in foe.maimed or guarded_area(foe):
             return 0.0
-        chance = sum(each.maim for each in forecast(plan.use) if each.target.id == foe.id)
+        chance = float_sum(each.maim for each in forecast(plan.use) if each.target.id == foe.id)
         worth = maim_losses(battle, foe).get(area, 0) * survey.me.value_per_damage
         if wanted_area(battle, foe) is area:
             worth += OBJECTIVE_BONUS
@@ -155,7 +156,7 @@ class HitLocationsBehaviour(Behaviour):
         options = search.legal(ExtraActions.name)
         for more, option in zip(range(1, len(bands)), options, strict=False):
             first, *rest = (band.damage(survey.tension, -more).mean for band in bands[: more + 1])
-            several = min(foe.unit.left, first + LATER_SHOT_WEIGHT * sum(rest))
+            several = min(foe.unit.left, first + LATER_SHOT_WEIGHT * float_sum(rest))
             alone = min(foe.unit.left, bands[0].damage(survey.tension).mean)
             gain = (several - alone) * foe.value_per_damage - 2 * MIN_GAIN
             yield ScoredOption(gain, option, "it has more than one gun to bear")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.attack_scores import score_attack
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.profiles import profile_of
@@ -104,7 +105,7 @@ class SupermovesBehaviour(Behaviour):
         weaker = survey.gain_as(profile_of(after, unit)) if unit.fate is None else 0
         crew = moves.team(survey.battle, survey.unit, move)
         gone = (each for each in crew if after[each.id].fate is Fate.DISABLED)
-        lost = survey.loss_weight * sum(total_value(survey.battle, each) for each in gone)
+        lost = survey.loss_weight * float_sum(total_value(survey.battle, each) for each in gone)
         return lost - BROKEN_TURNS * weaker
 
     def reason(self, survey: Survey, plan: Plan) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ggg_tui.abilities.combinations import in_unison_with
 from ggg_tui.common.caches import battle_cache
+from ggg_tui.common.floats import float_sum
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave
@@ -91,8 +92,8 @@ class Locations(Ability, name=LAYOUT):
     def foresee_maims(self, battle: Battle, unit: Unit, damage: Spread) -> tuple[float, float]:
         target = self._target_state(battle, unit, splash=0)
         faces = [_face(area, 0, target) for area in self.layout.die]
-        maim = sum(damage.at_least(face.maims_at) for face in faces if face.maims_at)
-        rout = sum(damage.at_least(face.routs_at) for face in faces if face.routs_at)
+        maim = float_sum(damage.at_least(face.maims_at) for face in faces if face.maims_at)
+        rout = float_sum(damage.at_least(face.routs_at) for face in faces if face.routs_at)
         return maim / len(faces), rout / len(faces)
 
     def _target_state(self, battle: Battle, unit: Unit, splash: int) -> _TargetState:
