@@ -6,7 +6,7 @@ from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import UnitProfile, model_battle, profile_of
 from ggg_tui.gm.values import share_lost, unit_value
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
+from ggg_tui.rules.damage import attackers_maims, can_be_maimed
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import distances_from
 from ggg_tui.rules.odds import Spread
@@ -77,8 +77,7 @@ def maim_score(view: Battle, unit: Unit, damage: Spread) -> float:
     size, in_level, value = unit.level_size, unit.damage_in_level, unit_value(view, unit)
     for amount, ways in damage.ways:
         if (count := (in_level + amount) // size) > 0:
-            enemy_first = attacker_maims_first(amount, suppressing=False)
-            enemys = (count + 1) // 2 if enemy_first else count // 2  # They choose in turn.
+            enemys = attackers_maims(amount, count)
             lost = MAIM_VALUE * (
                 float_sum(losses[: count - enemys]) + float_sum(losses[::-1][:enemys])
             )

@@ -171,6 +171,12 @@ def attacker_maims_first(damage: int, *, suppressing: bool) -> bool:
     return suppressing or damage % 2 == 0
 
 
+def attackers_maims(damage: int, maims: int, *, suppressing: bool = False) -> int:
+    """How many of the Maims from this much Damage the attacker chooses. The sides take turns."""
+    is_first = attacker_maims_first(damage, suppressing=suppressing)
+    return (maims + 1) // 2 if is_first else maims // 2
+
+
 def _chooser(blow: Blow, damage: int, nth: int) -> Unit:
     """Who chooses the Maim for the `nth` Level that a blow takes, from 0. The sides take turns."""
     unit, source = blow.bearer, blow.source

@@ -17,7 +17,7 @@ from ggg_tui.rules.changes import Change, Changes, combined, setting
 from ggg_tui.rules.coming_turn import Coming, DeclaredOrder, Source, risk_of, sources
 from ggg_tui.rules.consequence_kinds import THRESHOLD, Harm, When
 from ggg_tui.rules.consequences import Consequences
-from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
+from ggg_tui.rules.damage import attackers_maims, can_be_maimed
 from ggg_tui.rules.danger import NO_RISK, DamageRisk, add_risks
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
@@ -178,9 +178,8 @@ class Incoming:
         ways: Counter[Change] = Counter()
         for damage, count in spread.ways:
             level = min(foe.levels, 1 + (foe.damage + damage) // foe.level_size)
-            # The sides choose in turn, so one of any two Maims is ours.
-            is_first = attacker_maims_first(damage, suppressing=bool(attack.numbers.suppressing))
-            chooses = is_first or level > foe.level + 1
+            suppressing = bool(attack.numbers.suppressing)
+            chooses = attackers_maims(damage, level - foe.level, suppressing=suppressing)
             change = changes.UNCHANGED
             if damage >= foe.left and not attack.has_last_stand:
                 change = setting(fate=Fate.DESTROYED)

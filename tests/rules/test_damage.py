@@ -1,5 +1,6 @@
 import pytest
 
+from ggg_tui.rules.damage import attackers_maims
 from ggg_tui.rules.events import Maimed
 from ggg_tui.rules.state import Fate
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
@@ -100,3 +101,11 @@ def test_systems_is_genre_points_in_hand_or_a_grunts_finished_arcs(sheet, genre,
 @pytest.mark.parametrize(("damage", "fate"), [(26, None), (27, Fate.DESTROYED)])
 def test_the_fourth_level_is_the_last(damage, fate):
     assert shot(grunt(), 5, damage=damage).x.fate is fate
+
+
+@pytest.mark.parametrize(
+    ("damage", "suppressing", "chosen"),
+    [(8, False, [0, 1, 1, 2]), (9, False, [0, 0, 1, 1]), (9, True, [0, 1, 1, 2])],
+)
+def test_the_attacker_chooses_every_other_maim(damage, suppressing, chosen):
+    assert [attackers_maims(damage, n, suppressing=suppressing) for n in range(4)] == chosen

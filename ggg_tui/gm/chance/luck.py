@@ -13,7 +13,7 @@ from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.chance.position import Position, chance_to_win
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed
+from ggg_tui.rules.damage import attackers_maims, can_be_maimed
 from ggg_tui.rules.deployment import INITIATIVE
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.orders import Faces
@@ -54,10 +54,10 @@ class DamageWorth:
             for damage, ways in spread.ways:
                 if damage >= left:
                     total += ways * destroyed
-                elif damage >= in_level and (damage - in_level) // size % 2 == 0:
-                    # The sides take turns to choose, so with an odd number the first gains one.
-                    first = attacker_maims_first(damage, suppressing=False)
-                    total += ways * per_point * (damage + (choice if first else -choice))
+                elif damage >= in_level:
+                    maims = 1 + (damage - in_level) // size
+                    extra_choices = 2 * attackers_maims(damage, maims) - maims
+                    total += ways * per_point * (damage + choice * extra_choices)
                 else:
                     total += ways * per_point * damage
             return total / spread.total
