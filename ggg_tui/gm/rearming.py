@@ -18,7 +18,7 @@ from ggg_tui.rules.state import Unit
 USUAL_RECHARGE = 2  # The Energy that a Micromanage is expected to give back.
 LONG_WAIT = 3  # Turns beyond which a Weapon is worth no less for being further off.
 FIRE_TAKEN = 0.5  # Share of the Damage that could come which is expected to undo its repairs.
-SAVING_PER_ROUND = 0.15  # Share of a delayed shot's score that counts, for each Round so far.
+SAVING_PER_ROUND, MAX_SAVING = 0.4, 4  # Factor on a delayed shot's score, for each Round so far.
 
 
 def recharge_gain(survey: Survey) -> float:
@@ -54,18 +54,21 @@ def repair_gain(survey: Survey) -> float:
 
 
 def delayed_shot_cost(battle: Battle, unit: Unit, energy: int) -> float:
-    """The score lost by spending Energy that the unit is saving up for a Weapon.
+    """The score lost by spending Energy that the unit needs for a Weapon.
 
     It grows with the Rounds: a unit that spends each point on a defense never fires.
     """
     profile = profile_of(battle, unit)
     charged = profile.with_more_energy(AMPLE_ENERGY)
-    is_short = charged.key.energy > max(0, profile.key.energy)
-    if not (is_short and (nearest := nearest_foe(battle, unit))):
+    held = battle.energy_source(unit).energy
+    left = max(0, held - energy)
+    if left >= charged.key.energy or not (nearest := nearest_foe(battle, unit)):
         return 0.0
+    poorer = profile.with_more_energy(left - profile.key.energy)
     foe, state = RatedUnit(battle, nearest), battle.state
-    now, then = (matchup(p, foe.profile, state.tension).best_damage for p in (profile, charged))
+    now, then = (matchup(p, foe.profile, state.tension).best_damage for p in (poorer, charged))
     if then < 2 * now:  # It has another Weapon that will do.
         return 0.0
-    share = min(1, SAVING_PER_ROUND * state.round) * min(1, energy / charged.key.energy)
-    return share * (then - now) * foe.value_per_damage
+    shots_lost = (min(held, charged.key.energy) - left) / charged.key.energy
+    weight = min(MAX_SAVING, SAVING_PER_ROUND * state.round)
+    return weight * shots_lost * (then - now) * foe.value_per_damage

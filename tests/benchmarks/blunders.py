@@ -21,7 +21,7 @@ from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.objectives import may_escape, open_objectives
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Purpose
-from ggg_tui.rules.orders import Order
+from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.requests import Pick, Topic
 from ggg_tui.rules.setup import Side, Task
@@ -36,6 +36,7 @@ from tests.content import CONTENT
 GRAVE = 0.1  # The least chance of destruction that counts as a risk.
 FEEBLE = 2  # Mean Damage below which an attack is no reason to lose ground.
 STALL = 8  # Orders in a row.
+FORCED_TURNS = 6  # Of those, the Turns with no better choice that make it no blunder.
 ALWAYS_WEIGHED = Topic.MAIM, Topic.MICROMANAGE, Topic.KEEP_DIE
 
 BLUNDERS = (
@@ -52,6 +53,7 @@ BLUNDERS = (
     MUTUAL_DRAW := "A draw, with both sides beaten at once",
 )
 USES = (
+    FORCED_WAIT := f"A unit waits {STALL} Turns, as it may not attack or has no Weapon to fire",
     HARPOONS := "Grav Harpoons",
     ISOLATION := "Isolation Substructure",
     SYNCHRO := "Synchro Attack",
@@ -166,6 +168,41 @@ def needs_a_win(battle, unit):
     return unit.body is Body.MECHA and is_armed and not may_wait
 
 
+def has_to_wait(turn, order, has_spent):
+    """Whether the unit may not attack, or is doing all that it can to get a Weapon back."""
+    if turn.refusal(turn.actions[ATTACK]):
+        return True
+    battle, unit = turn.battle, turn.unit
+    own = (gear.weapon for gear in battle.kit(unit).weapons.values() if gear.cost)
+    is_armed = any(weapon.energy <= battle.energy_source(unit).energy for weapon in own)
+    return order.action == MICROMANAGE and not is_armed and not has_spent
+
+
+class Waits:
+    """Follows each unit's run of Turns that it spends on a Maneuver or a Micromanage."""
+
+    def __init__(self):
+        self.runs = defaultdict(list)  # For each Turn, whether it had to wait.
+        self.most_energy = Counter()  # Since its last order.
+
+    def see(self, battle):
+        for unit in battle.present:
+            self.most_energy[unit.id] = max(self.most_energy[unit.id], unit.energy)
+
+    def kinds(self, turn, order):
+        """Add an order to its unit's run, and name the run if it has just become long."""
+        unit, run = turn.unit, self.runs[turn.unit.id]
+        has_spent = unit.energy < self.most_energy.pop(unit.id, 0)
+        waits = order.action in (MANEUVER, MICROMANAGE) and needs_a_win(turn.battle, unit)
+        if not waits or (unit.intent and unit.intent.foiled):
+            run.clear()
+            return []
+        run.append(has_to_wait(turn, order, has_spent))
+        if len(run) != STALL:
+            return []
+        return [FORCED_WAIT if run.count(True) >= FORCED_TURNS else STALLS]
+
+
 def answer_kinds(decision, battle, answer, last_stand):
     if isinstance(decision, Pick) and decision.topic not in ALWAYS_WEIGHED:
         if answer != decision.choices[0]:
@@ -193,18 +230,16 @@ def answer_kinds(decision, battle, answer, last_stand):
 
 def findings(played):
     """Each blunder or use in a battle, with the Round, the unit and its answer."""
-    record, passive = played.record, Counter()
+    record, waits = played.record, Waits()
     for decision, battle, step in decisions(record):
         answer = step.answer
+        waits.see(battle)
         kinds = list(answer_kinds(decision, battle, answer, played.last_stand))
         unit = battle[decision.decider(answer)]
         if isinstance(decision, Turn) and isinstance(answer, Order):
             kinds += order_blunders(decision.within(view(battle, unit.side)), answer)
             if not decision.grant:
-                waits = answer.action in (MANEUVER, MICROMANAGE) and needs_a_win(battle, unit)
-                is_foiled = unit.intent and unit.intent.foiled
-                passive[unit.id] = passive[unit.id] + 1 if waits and not is_foiled else 0
-                kinds += [STALLS] if passive[unit.id] == STALL else []
+                kinds += waits.kinds(decision, answer)
         kinds += [TRADES for each in step.events if isinstance(each, ev.InitiativeTraded)]
         for kind in kinds:
             yield kind, f"Round {battle.state.round}, {unit.name}: {answer} ({step.why})"
