@@ -3,6 +3,7 @@
 from functools import partial
 
 from ggg_tui.gm.counters import (
+    allied_fire_cost,
     free_attack_score,
     has_to_move,
     has_to_stay,
@@ -10,6 +11,7 @@ from ggg_tui.gm.counters import (
     pinning_score,
     stop_score,
 )
+from ggg_tui.gm.maims import maim_score
 from ggg_tui.gm.on_hit_powers import Modifiers, on_hit_gain, on_hit_powers
 from ggg_tui.gm.own_harm import attack_risk
 from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost, scored
@@ -110,6 +112,7 @@ def _shot_score(
             if each.odds.strays:
                 ally = battle[target.duel]
                 score -= FRIENDLY_FIRE_WEIGHT * value_lost(battle, ally, each.odds.stray_damage)
+                score -= maim_score(battle, ally, each.odds.stray_damage)
     if use.energy:
         score -= energy_cost(survey, use.energy)
     if consequences:
@@ -169,6 +172,7 @@ def _action_bonus(survey: Survey, found: Consequences, first: Forecast) -> tuple
     plan, order, target = found.plan, found.plan.order, first.target
     if order.action == ENGAGE:
         bonus = survey.duel_gain(survey.foe(target)) + free_attack_score(survey, plan)
+        bonus -= allied_fire_cost(survey, target)
         return bonus, f"it fights best in a Duel with {target.id}"
     if order.action == ASSIST:
         ally = plan.battle[order.dial(ALLY)]
@@ -190,6 +194,10 @@ def assist_score(survey: Survey, ally: Unit, foe: Foe) -> float:
     rated = next((each for each in survey.allies if each.unit is ally), None)
     threat = survey.best_threat(rated, [foe]) if rated else None
     if threat is None or ally.effect(Assisted.name) or survey.battle.has(ally, Flag.NO_ACTION):
+        return 0.0
+    # By a declared Turn, the Ally will have declared again.
+    word = None if survey.declaring else ally.intent
+    if word and not (word.order.target == foe.unit.id or foe.unit.zone in word.zones):
         return 0.0
     assisted = threat.shot.band.damage(survey.tension, Assisted.advantages)
     weight = DECLARED_ASSIST_WEIGHT if survey.declaring else ASSIST_WEIGHT

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.floats import float_sum
-from ggg_tui.gm.declared_attacks import FOILED_REPAIRS
+from ggg_tui.gm.declared_attacks import FOILED_REPAIRS, DeclaredAttacks
 from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.acting import gives_free_action
 from ggg_tui.rules.actions.base import Plan
@@ -20,7 +20,7 @@ from ggg_tui.rules.actions.other import (
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.changes import Change, Changes, combined, of_standing, setting
 from ggg_tui.rules.conditions import Maneuvering, Suppressed
-from ggg_tui.rules.damage import attacker_maims_first, can_be_maimed, repairable
+from ggg_tui.rules.damage import attackers_maims, can_be_maimed, repairable
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import forecast_on
 from ggg_tui.rules.grid import Zone
@@ -76,6 +76,22 @@ def free_attack_score(survey: Survey, plan: Plan) -> float:
     return rated.my_attacks.duel_damage() * rated.value_per_damage
 
 
+def allied_fire_cost(survey: Survey, foe: Unit) -> float:
+    """What a Duel with this foe loses, as the shots that Allies have declared at it may stray."""
+    battle, unit = survey.battle, survey.unit
+    if survey.declaring or not battle.setup.open_intents:  # Allies will declare again first.
+        return 0.0
+    shooters = [
+        ally
+        for ally in battle.squadmates(unit)
+        if ally.intent and ally.intent.is_attack and ally.intent.order.target == foe.id
+    ]
+    shots = DeclaredAttacks(battle, unit, shooters)
+    locked = {unit.id: setting(duel=foe.id), foe.id: setting(duel=unit.id)}
+    apart = dict.fromkeys(locked, setting(duel=""))
+    return shots.loss(shooters, locked) - shots.loss(shooters, apart)
+
+
 def foiling_area(battle: Battle, unit: Unit) -> Area | None:
     """The Area that holds the Weapon of the unit's declared attack, if a Maim can take it away."""
     weapon = unit.intent.order.weapon if unit.intent and not unit.intent.foiled else ""
@@ -94,12 +110,12 @@ def stop_chance(survey: Survey, foe: Unit, damage: Spread, *, suppressing: bool)
         return 0.0
     if not _can_be_disarmed(survey, foe.id):
         return damage.at_least(foe.left)
-    # The sides choose in turn, so one of any two Maims is ours.
-    enough, ways = min(foe.left, in_level + foe.level_size), 0
+    left, size, ways = foe.left, foe.level_size, 0
     for amount, count in damage.ways:
-        if in_level <= amount < enough and attacker_maims_first(amount, suppressing=suppressing):
+        maims = 1 + (amount - in_level) // size
+        if amount >= left or attackers_maims(amount, maims, suppressing=suppressing):
             ways += count
-    return ways / damage.total + damage.at_least(enough)
+    return ways / damage.total
 
 
 @battle_cache(8)

@@ -7,13 +7,17 @@ from attrs import evolve
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.behaviours.declaring import DeclaringBehaviour
 from ggg_tui.gm.declared_attacks import FutureAttack
+from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.order_search import best_orders
+from ggg_tui.gm.profiles import profile_of
 from ggg_tui.gm.scored_orders import ScoredOrder
 from ggg_tui.gm.survey import Survey
-from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.actions.offensive import ALLY
+from ggg_tui.rules.battle import Battle, for_a_round
+from ggg_tui.rules.conditions import Assisted
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.next_turn import next_turn
-from ggg_tui.rules.orders import ENGAGE
+from ggg_tui.rules.orders import ASSIST, ENGAGE
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
@@ -38,6 +42,8 @@ def best_declaration(
     turn = next_turn(request.battle, request.unit)
     earlier = _units_before(request.battle, request.unit)
     _place_allies(turn, earlier)
+    _expect_assists(turn, earlier)
+    _expect_duel_with_leader(turn, earlier)
     survey, best = _search(turn, behaviours, earlier)
     attacks = best and best.plan.action.offensive
     if not attacks and _bring_foes_near(survey, earlier):
@@ -74,6 +80,30 @@ def _place_allies(turn: Turn, earlier: Sequence[str]) -> None:
                 ally.zone = plan.unit.zone
                 if order.action == ENGAGE:
                     ally.duel, battle[order.target].duel = order.target, ally.id
+
+
+def _expect_assists(turn: Turn, earlier: Sequence[str]) -> None:
+    """Give the unit the Advantage of each Assist that an Ally has declared for it."""
+    for ally in turn.battle.squadmates(turn.unit):
+        order = ally.intent.order if ally.intent and ally.id in earlier else None
+        if order and order.action == ASSIST and order.dial(ALLY) == turn.unit.id:
+            turn.unit.gain(for_a_round(Assisted.name, ally, other=order.target))
+
+
+def _expect_duel_with_leader(turn: Turn, earlier: Sequence[str]) -> None:
+    """Put the side's leader in a Duel with a foe that can Engage it first, and fights best so."""
+    battle = turn.battle
+    leader = next((u for u in battle.squadmates(turn.unit) if u.leader and not u.duel), None)
+    if leader is None:
+        return
+    target = profile_of(battle, leader)
+    for foe in battle.enemies(leader):
+        if foe.id in earlier and not foe.duel and not foe.intent:
+            attacks = matchup(profile_of(battle, foe), target, battle.state.tension)
+            shot = attacks[foe.zone.distance(leader.zone)].shot
+            if shot and shot.band.action == ENGAGE:
+                leader.duel, foe.duel = foe.id, leader.id
+                return
 
 
 def _bring_foes_near(survey: Survey, earlier: Sequence[str]) -> bool:

@@ -11,6 +11,7 @@ from math import inf
 from typing import TypeVar
 
 from ggg_tui.common.caches import battle_cache, cached_property
+from ggg_tui.gm.own_harm import is_named, is_needed
 from ggg_tui.gm.values import value_lost
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
@@ -19,7 +20,6 @@ from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.grid import Zone, between, distances_from
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.next_turn import next_turn
-from ggg_tui.rules.objectives import open_objectives
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import ENGAGE, Order
 from ggg_tui.rules.sheet import Tier
@@ -31,7 +31,7 @@ MAIM_COST = 0.06  # Score for losing an Area, beyond the Damage.
 FOILED_REPAIRS = 3  # The Threshold that a foiled unit is expected to get back.
 FOILED_TURN_VALUE = 0.06  # The least score of a foiled Turn to its side.
 FOILED_BOSS_VALUE = 0.3  # The same for a Boss, whose cover blunts the whole squad's fire.
-NEEDED_UNIT_FACTOR = 3.0  # Factor on the loss to a unit that a main objective names.
+NEEDED_UNIT_FACTOR = 3.0  # Factor on the loss to a unit that a main objective names or protects.
 T = TypeVar("T")
 
 
@@ -230,8 +230,8 @@ class DeclaredAttacks:
     def _loss_to(self, victim: Unit, damage: Spread) -> float:
         loss = value_lost(self.battle, victim, damage)
         loss += MAIM_COST * stakes(self.battle, victim, damage).maim
-        needed = (each for each in open_objectives(self.battle) if not each.optional)
-        return loss * NEEDED_UNIT_FACTOR if any(victim.id in o.units for o in needed) else loss
+        matters = is_named(self.battle, victim) or is_needed(self.battle, victim)
+        return loss * NEEDED_UNIT_FACTOR if matters else loss
 
     def saved_by(self, changes: Changes) -> float:
         """How much less the side loses after these changes."""

@@ -13,9 +13,7 @@ from ggg_tui.rules.cores import eject_options, has_pilot
 from ggg_tui.rules.damage import last_stand
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Terrain, Zone
-from ggg_tui.rules.objectives import open_objectives, protected
 from ggg_tui.rules.options import Option
-from ggg_tui.rules.setup import Task
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
@@ -55,9 +53,7 @@ def best_ejection(turn: Turn, survey: Survey, plan: Plan) -> tuple[float, Option
 
 def _decides_battle(battle: Battle, unit: Unit) -> bool:
     """Whether the unit leads its side, or the battle would be lost with it."""
-    guards = (o for o in open_objectives(battle) if o.task is Task.PROTECT and not o.optional)
-    is_protected = any(unit in protected(battle, each) for each in guards)
-    return unit.leader or is_protected or is_vital(battle, unit) or battle.has(unit, Flag.BASE)
+    return unit.leader or is_vital(battle, unit) or battle.has(unit, Flag.BASE)
 
 
 def _shots(survey: Survey, zone: Zone) -> Iterator[RangeBand]:

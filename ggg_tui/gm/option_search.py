@@ -78,7 +78,7 @@ def _suits_any_order(option: Option) -> bool:
 def _gain_for_any_order(turn: Turn, survey: Survey, option: Option) -> float:
     if option.purpose is Purpose.MODE:
         return switch_on_gain(turn, survey, option, None)
-    flees = any(behaviour.wants_to_flee(turn.unit) for behaviour in survey.behaviours)
+    flees = any(behaviour.wants_to_flee(survey) for behaviour in survey.behaviours)
     return ESCAPE_VALUE if flees else 0.0
 
 

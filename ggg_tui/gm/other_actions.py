@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.coming_attacks import coming_attacks_gain
+from ggg_tui.gm.counters import allied_fire_cost
 from ggg_tui.gm.lookahead import after_answer
 from ggg_tui.gm.profiles import profile_of
 from ggg_tui.gm.rearming import recharge_gain, repair_gain
@@ -92,6 +93,7 @@ def _disengage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrde
     weight = DISENGAGE_WEIGHT * min(2, len(survey.allies)) * survey.patience
     opponent = survey.foe(turn.battle[turn.unit.duel])
     score = -weight * survey.duel_gain(opponent) - DISENGAGE_COST
+    score += allied_fire_cost(survey, opponent.unit)
     escaped = survey.caution * survey.danger(turn.unit.zone)
     worth_trying = score + escaped + 3 * MOVE_ALLOWANCE > needed
     if worth_trying and (plan := with_best_move(turn, survey, Order(DISENGAGE))):
@@ -99,18 +101,19 @@ def _disengage(turn: Turn, survey: Survey, needed: float) -> Iterator[ScoredOrde
 
 
 def _maneuver(turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
+    weight = MANEUVER_WEIGHT * _waiting_weight(survey) * survey.caution
     for plan in _maneuvers(turn, survey):
         danger = 0 if turn.unit.effect(Maneuvering.name) else survey.danger(plan.unit.zone)
-        score = _cover_weight(survey) * survey.caution * danger + MANEUVER_TIE_BREAK
+        score = weight * danger + MANEUVER_TIE_BREAK
         why = "taking cover" if danger else "advancing under cover" if plan.order.to else "waiting"
         yield scored(survey, plan, score, why)
 
 
-def _cover_weight(survey: Survey) -> float:
-    """Factor on the danger that a Maneuver answers. It falls fast if waiting cannot win."""
+def _waiting_weight(survey: Survey) -> float:
+    """Factor on cover, and on repairs under fire. It falls fast if waiting cannot win."""
     if survey.allies or survey.battle.setup.has_clock or survey.unit.sheet.has_boss_levels:
-        return MANEUVER_WEIGHT
-    return MANEUVER_WEIGHT / max(1, survey.battle.state.round)
+        return 1.0
+    return 1 / max(1, survey.battle.state.round)
 
 
 def _maneuvers(turn: Turn, survey: Survey) -> Iterator[Plan]:
@@ -136,6 +139,8 @@ def _micromanage(turn: Turn, survey: Survey, needed: float, rushing: bool) -> It
         survey.repair_score(min(most, picks * threshold)) + picks * energy * per_energy
         for threshold, energy in pick_choices(battle, unit)
     )
+    if (weight := _waiting_weight(survey)) < 1 and survey.incoming_damage(unit.zone):
+        restored *= weight
     score = REPAIR_WEIGHT * survey.patience * restored
     why = "making repairs" if most else "recharging"
     if rearming > score:  # Energy that gives it a Weapon back counts in full in any Round.

@@ -10,9 +10,9 @@ from ggg_tui.gm.values import unit_value
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import THRESHOLD, Consequence, Cost, Harm, When
 from ggg_tui.rules.forecast import Forecast
-from ggg_tui.rules.objectives import open_objectives
+from ggg_tui.rules.objectives import open_objectives, protected
 from ggg_tui.rules.odds import Spread, certain
-from ggg_tui.rules.setup import Side
+from ggg_tui.rules.setup import Side, Task
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.stated import stakes, total_damage
 
@@ -22,10 +22,18 @@ TERRAIN_COST = 0.1  # Score for sure harm from a Zone, since most of what a Zone
 NET_HARM_COST = 0.25  # Score for an attack that does more Damage to Allies than to foes.
 
 
+def is_named(battle: Battle, unit: Unit) -> bool:
+    """Whether a main objective names the unit."""
+    return any(unit.id in each.units for each in open_objectives(battle) if not each.optional)
+
+
 def is_needed(battle: Battle, unit: Unit) -> bool:
-    """Whether this is a unit of the squad's that a main objective names."""
-    named = (each.units for each in open_objectives(battle) if not each.optional)
-    return unit.side is Side.SQUAD and any(unit.id in units for units in named)
+    """Whether this is a unit of the squad's that a main objective names or protects."""
+    if unit.side is not Side.SQUAD or not battle.setup.objectives:
+        return False
+    guards = (o for o in open_objectives(battle) if o.task is Task.PROTECT and not o.optional)
+    is_protected = any(unit.id == each.id for o in guards for each in protected(battle, o))
+    return is_protected or is_named(battle, unit)
 
 
 def is_vital(battle: Battle, unit: Unit) -> bool:

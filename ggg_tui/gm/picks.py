@@ -17,7 +17,7 @@ from ggg_tui.gm.coming_attacks import coming_attacks
 from ggg_tui.gm.counters import attack_name, foiling_area
 from ggg_tui.gm.initiative import trade_gain
 from ggg_tui.gm.maims import maim_losses
-from ggg_tui.gm.own_harm import is_needed
+from ggg_tui.gm.own_harm import is_named
 from ggg_tui.gm.reactions import best_die
 from ggg_tui.gm.rearming import recharge_gain, repair_gain
 from ggg_tui.gm.scored_orders import energy_cost
@@ -31,6 +31,7 @@ from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.odds import certain, dice_sum
 from ggg_tui.rules.requests import NO, YES, Pick, Topic
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier
 from ggg_tui.rules.state import Unit
 
@@ -107,9 +108,9 @@ class PickAnswers:
         return Choice(YES, "its Ally has more to do")
 
     def consent(self) -> Choice:
-        """Whether to agree to an Ally. A needed unit will not lose an Action or be consumed."""
+        """Whether to agree to an Ally. A named unit will not lose an Action or be consumed."""
         combines = self.pick.cause not in (SynchroAttack.name, AllBecomeOne.name)
-        if combines or not is_needed(self.view, self.unit):
+        if combines or self.unit.side is Side.ENEMY or not is_named(self.view, self.unit):
             return Choice(YES, "it trusts its Ally")
         return Choice(NO, "the battle depends on it")
 

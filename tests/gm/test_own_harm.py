@@ -3,11 +3,15 @@
 import pytest
 from attrs import evolve
 
+from ggg_tui.gm import LEVELS
+from ggg_tui.gm.attack_scores import score_attack
+from ggg_tui.gm.own_harm import is_needed
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.odds import certain
 from tests.gm.choices import choice, ends_in, next_order, shot_at, sturdy
-from tests.skirmish import Skirmish, armed, at, grunt, gunner, mecha
+from tests.missions import mission, task
+from tests.skirmish import Skirmish, armed, at, grunt, gunner, mecha, order
 
 GUN = sturdy(gunner(tier="grunt"))
 SWORD = sturdy(armed("Melee", accurate=5, sheet={"tier": "grunt"}))
@@ -76,3 +80,22 @@ def test_a_foiled_boss_does_not_step_onto_extreme_terrain_to_maneuver():
     s.declare("Attack", "Slam", "A")
     s.x.intent, s.A.zone = evolve(s.x.intent, foiled=True), Zone.parse("H5")
     assert s.battle.field.terrain(ends_in(s)) is not Terrain.EXTREME
+
+
+@pytest.mark.parametrize(
+    ("goal", "needed"),
+    [(task("protect"), "AB"), (task("protect", "B"), "B"), (task("protect", optional=True), "")],
+)
+def test_a_protect_goal_that_names_nobody_needs_the_whole_squad(goal, needed):
+    s = Skirmish(mission=mission(goal), A=at("B5", GUN), B=at("B6", GUN), x=at("H5", GUN))
+    assert "".join(key for key in "ABx" if is_needed(s.battle, s[key])) == needed
+
+
+def test_a_shot_into_a_duel_scores_less_if_it_could_maim_the_allys_weapon():
+    def score(ally):
+        duel = {"B": at("E5", ally, damage=7, duel="x"), "x": at("E5", GUN, duel="B")}
+        s = Skirmish(A=at("B5", GUN), **duel)
+        survey = LEVELS["veteran"].survey(s.battle, s.A)
+        return score_attack(survey, s.turn.plan(order("Attack", "Gun", "x"))).score
+
+    assert score(gunner(tier="grunt")) < score(GUN)

@@ -95,3 +95,15 @@ def test_with_no_genre_point_it_maneuvers_and_then_retreats():
     s.play(first, 5).wait(2)
     s.referee.answer(choice(s))
     assert s.x.fate is Fate.RETREATED
+
+
+@pytest.mark.parametrize(("foes_damage", "leaves"), [(0, True), (31, False)])
+def test_it_does_not_flee_a_battle_that_it_is_about_to_win(foes_damage, leaves):
+    s = Skirmish(x=at("E5", rival(), damage=29), A=at("H5", GUN, damage=foes_damage))
+    assert (choice(s) == ESCAPE) is leaves
+
+
+def test_it_flees_a_battle_that_its_allies_will_win_without_it():
+    allies = {"y": at("E4", GUN), "z": at("E6", GUN)}
+    s = Skirmish(x=at("E5", rival(), damage=29), **allies, A=at("H5", GUN, damage=31))
+    assert choice(s) == ESCAPE

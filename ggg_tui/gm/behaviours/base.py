@@ -107,7 +107,7 @@ class Behaviour:
         """Whether to score plain Moves and Maneuvers even when the unit has a good attack."""
         return False
 
-    def wants_to_flee(self, unit: Unit) -> bool:
+    def wants_to_flee(self, survey: Survey) -> bool:
         """Whether to take an option that leaves the battle."""
         return False
 

@@ -4,7 +4,6 @@ from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.state import Unit
 
 EDGE_DISTANCE_COST = 0.2  # Score for each Zone to the edge of the field.
 
@@ -18,7 +17,7 @@ class CoreBehaviour(Behaviour):
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         return -EDGE_DISTANCE_COST * survey.battle.field.to_edge(zone)
 
-    def wants_to_flee(self, unit: Unit) -> bool:
+    def wants_to_flee(self, survey: Survey) -> bool:
         return True
 
     def reason(self, survey: Survey, plan: Plan) -> str:

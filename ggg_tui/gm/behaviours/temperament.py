@@ -1,13 +1,15 @@
 """The Behaviour of a unit whose file gives it a temperament, and fleeing, which Rivals share."""
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.chance import Position, chance_for
 from ggg_tui.gm.option_search import ScoredOption
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.options import Purpose
-from ggg_tui.rules.sheet import Temperament
+from ggg_tui.rules.sheet import Temperament, Tier
 from ggg_tui.rules.state import Unit
 
 USUAL = Temperament()
@@ -19,6 +21,15 @@ SAVE_POINT_AT = 3  # Multiple of its `flee_percent` at which it saves its last G
 SAVED_POINT_FACTOR = 4.0  # Factor on the price of that Point, which it needs to escape.
 FLEE_DISTANCE_BONUS = 0.1  # Score for each Zone between a fleeing unit and the nearest foe.
 FLEE_ACTION_BONUS = 1.0  # Score for a Disengage, or the Maneuver that lets it leave with no Point.
+LIKELY_WIN = 0.6  # The chance to win from which a Rival stays, if its side needs it.
+
+
+@battle_cache(1)  # It is asked for each Zone.
+def _would_give_up_a_win(survey: Survey) -> bool:
+    """Whether the unit's side is likely to win with it, and to lose without it."""
+    unit, position = survey.unit, Position(survey.battle)
+    without = chance_for(unit.side, position.after({unit.id: unit.capacity}))
+    return chance_for(unit.side, position.chance) >= LIKELY_WIN and without < 0.5
 
 
 def _nearest_foe(survey: Survey, zone: Zone) -> int:
@@ -32,26 +43,28 @@ class FleeingBehaviour(Behaviour):
         """The percentage of its Threshold at which the unit flees."""
         raise NotImplementedError
 
-    def wants_to_flee(self, unit: Unit) -> bool:
-        return 100 * unit.left <= self.flee_percent(unit) * unit.capacity
+    def wants_to_flee(self, survey: Survey) -> bool:
+        unit = survey.unit
+        is_low = 100 * unit.left <= self.flee_percent(unit) * unit.capacity
+        return is_low and not (unit.sheet.tier is Tier.RIVAL and _would_give_up_a_win(survey))
 
     def genre_price_factor(self, unit: Unit) -> float:
         flees_soon = 100 * unit.left <= SAVE_POINT_AT * self.flee_percent(unit) * unit.capacity
         return SAVED_POINT_FACTOR if flees_soon and unit.genre == 1 else 1.0
 
     def wants_to_move(self, survey: Survey) -> bool:
-        return self.wants_to_flee(survey.unit)
+        return self.wants_to_flee(survey)
 
     def has_zone_bonus(self, survey: Survey) -> bool:
-        return self.wants_to_flee(survey.unit)
+        return self.wants_to_flee(survey)
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
-        if not self.wants_to_flee(survey.unit):
+        if not self.wants_to_flee(survey):
             return 0.0
         return FLEE_DISTANCE_BONUS * _nearest_foe(survey, zone)
 
     def order_bonus(self, survey: Survey, plan: Plan) -> float:
-        leaving = plan.order.action in (MANEUVER, DISENGAGE) and self.wants_to_flee(survey.unit)
+        leaving = plan.order.action in (MANEUVER, DISENGAGE) and self.wants_to_flee(survey)
         return FLEE_ACTION_BONUS if leaving else 0.0
 
     def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
@@ -60,7 +73,7 @@ class FleeingBehaviour(Behaviour):
         return super().adjust_option(survey, scored)
 
     def reason(self, survey: Survey, plan: Plan) -> str:
-        return "breaking off, to escape" if self.wants_to_flee(survey.unit) else ""
+        return "breaking off, to escape" if self.wants_to_flee(survey) else ""
 
 
 class TemperamentBehaviour(FleeingBehaviour):
