@@ -17,7 +17,7 @@ from ggg_tui.data.operation import GM, PLAYER, Operation
 from ggg_tui.data.paths import home
 from ggg_tui.data.reading import FileError
 from ggg_tui.gm import DEFAULT_LEVEL
-from ggg_tui.play.estimate import Estimate
+from ggg_tui.play.estimate import WinTally
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial
 from ggg_tui.records import codec
@@ -38,7 +38,7 @@ def grade(chance: float) -> str:
     return next(word for least, word in GRADES if chance >= least)
 
 
-class Difficulty(Estimate):
+class Difficulty(WinTally):
     """The squad's share of wins in the battles played so far."""
 
     @property

@@ -24,7 +24,7 @@ def interval(count: float, total: float) -> tuple[float, float]:
     return max(0, min(low, share)), min(1, max(high, share))  # Despite any rounding.
 
 
-class Estimate(NamedTuple):
+class WinTally(NamedTuple):
     """Sums over the battles so far. With only the first two, it is the plain count."""
 
     wins: int = 0

@@ -10,7 +10,7 @@ from attrs import define, field, frozen
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.gm.chance.luck import LuckMeter
-from ggg_tui.play.estimate import Estimate
+from ggg_tui.play.estimate import WinTally
 from ggg_tui.play.match import DRAW, Match
 from ggg_tui.records.outcome_text import Loss, loss_of
 from ggg_tui.records.record import Seat
@@ -118,8 +118,8 @@ class Summary:
         return {str(winner): counts[winner] for winner in (*Side, DRAW)}
 
     @property
-    def estimate(self) -> Estimate:
-        found = Estimate()
+    def estimate(self) -> WinTally:
+        found = WinTally()
         for run in self.finished:
             found = found.plus(run.luck, won=run.winner == Side.SQUAD)
         return found

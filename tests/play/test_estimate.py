@@ -8,11 +8,11 @@ from statistics import fmean, pvariance
 
 import pytest
 
-from ggg_tui.play.estimate import Estimate, interval
+from ggg_tui.play.estimate import WinTally, interval
 
 
 def estimate(battles):
-    return reduce(lambda sums, each: sums.plus(each[0], won=each[1]), battles, Estimate())
+    return reduce(lambda sums, each: sums.plus(each[0], won=each[1]), battles, WinTally())
 
 
 def samples(battle, battles, count=300):
@@ -61,4 +61,4 @@ def test_with_few_battles_it_stays_a_share_and_claims_little():
         low, high = each.interval
         assert 0 <= low <= each.share <= high <= 1
         assert each.error > 0.3
-    assert (Estimate().interval, Estimate().error) == ((0, 1), 0.5)
+    assert (WinTally().interval, WinTally().error) == ((0, 1), 0.5)
