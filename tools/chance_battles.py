@@ -19,7 +19,6 @@ from attrs import evolve
 
 from ggg_tui.builder.recipes import XP_PER_ARC, random_build
 from ggg_tui.common.errors import InputError
-from ggg_tui.common.memory import UNWATCHED, tune_gc
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.library import shipped_operations, shipped_units
 from ggg_tui.data.operation import open_field
@@ -207,7 +206,6 @@ def main():
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
-    tune_gc(UNWATCHED)
     numbers = range(args.first, args.first + args.batches)
     for path in in_parallel(partial(play_batch, args.folder), numbers, args.jobs):
         print(path, flush=True)

@@ -14,7 +14,6 @@ from collections.abc import AsyncGenerator
 from contextlib import suppress
 from functools import partial
 
-from ggg_tui.common.memory import UNWATCHED, tune_gc
 from ggg_tui.play.difficulty import Difficulty, Encounter, measure
 from ggg_tui.play.parallel import exit_after
 
@@ -66,7 +65,6 @@ def _reap(process: subprocess.Popen[bytes]) -> None:
 def _serve() -> None:
     encounter, so_far = pickle.load(sys.stdin.buffer)
     exit_after(partial(os.read, sys.stdin.fileno(), 1))
-    tune_gc(UNWATCHED)
     for total in measure(encounter, so_far, jobs=1):
         print(json.dumps(total), flush=True)
 

@@ -51,9 +51,13 @@ def _run_job(item: Any) -> Any:
 def in_parallel(
     job: Callable[[Item], Result], items: Sequence[Item], jobs: int | None = None
 ) -> Iterator[Result]:
-    """Yield `job(item)` for each item, in order, using up to `jobs` processes."""
+    """Yield `job(item)` for each item, in order, using up to `jobs` processes.
+
+    Whichever process does the work collects its garbage rarely, so a screen must not call this.
+    """
     jobs = worker_count(jobs, len(items))
     if jobs <= 1:
+        tune_gc(UNWATCHED)
         yield from map(job, items)
         return
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(job,))
