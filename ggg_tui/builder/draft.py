@@ -9,8 +9,9 @@ from functools import cached_property, reduce
 from operator import getitem
 from typing import Any
 
-from attrs import fields_dict
+from attrs import field, fields_dict, frozen
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data import pilot, pilot_file, rule_sets
@@ -37,6 +38,23 @@ OVER_LIMIT = re.compile(r"(.+): (\d+), and the limit is (\d+)")
 def named_tables() -> tuple[str, ...]:
     """The tables of a unit file whose keys are the player's own names."""
     return ("custom", "set", *(key for each in rule_sets.every() for key in each.named_tables))
+
+
+@frozen
+class _Reading:
+    """Values to be read. Their text stands for them in a cache, since a dict has no hash."""
+
+    content: Content
+    text: str
+    values: Values = field(eq=False)
+
+
+@battle_cache(1 << 9)  # Growing a unit tries the same purchases again and again.
+def _read_once(reading: _Reading) -> Build | FileError:
+    try:
+        return read_build(reading.content, reading.values, "")
+    except FileError as error:
+        return error
 
 
 class Draft:
@@ -72,10 +90,7 @@ class Draft:
 
     @cached_property
     def _read(self) -> Build | FileError:
-        try:
-            return read_build(self.content, self.values, "")
-        except FileError as error:
-            return error
+        return _read_once(_Reading(self.content, repr(self.values), self.values))
 
     @property
     def build(self) -> Build:
