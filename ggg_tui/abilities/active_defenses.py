@@ -10,7 +10,7 @@ from ggg_tui.abilities.modifier_options import (
     modifier_option,
     outlook_with,
 )
-from ggg_tui.common.caches import local_cache
+from ggg_tui.common.caches import battle_cache, local_cache
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
@@ -74,13 +74,17 @@ class ActiveDefense(Ability):
 
     def active_defense_gamble(self, attack: Attack) -> Gamble | None:
         battle, unit = attack.battle, attack.target
-        ignored = any(modifier.stat is self.ignored_by for modifier in attack.offense())
-        if ignored or battle.has(unit, self.blocked_by) or not self.works_against(attack.use):
+        if battle.has(unit, self.blocked_by) or not self.works_against(attack.use):
             return None
         if battle.price(unit, self.energy) > battle.energy_source(unit).energy:
             return None
-        tests = (die + battle.systems(unit) for die in range(1, D10 + 1))
-        results = tests if self.rolls_systems else [0]
+        if any(modifier.stat is self.ignored_by for modifier in attack.offense()):
+            return None
+        return self._gamble(battle.systems(unit) if self.rolls_systems else 0)
+
+    @battle_cache(256)
+    def _gamble(self, systems: int) -> Gamble:
+        results = range(1 + systems, D10 + 1 + systems) if self.rolls_systems else [0]
         return Gamble(self.name, tuple(Face(modifiers=(self.modifier(n),)) for n in results))
 
     def of_chosen_type(self, use: Use) -> bool:

@@ -73,6 +73,7 @@ class Match:
         self.default_reflexes: Mapping[str, str] = {}  # For the reactions that a seat has not set.
         self.notices: list[str] = []
         # Only a match that will never be saved, replayed or taken back can do without them.
+        # Its record still gets the final state.
         self.keeps_checkpoints = True
         # Called with each event while the battle still stands as the event left it.
         self.on_event: Callable[[Event], None] | None = None
@@ -243,7 +244,7 @@ class Match:
         """Roll dice until a seat must answer, and return what happened as a step."""
         dice = self.referee.roll(self.record.seed)
         events, self._events = tuple(self._events), []
-        kept = self.keeps_checkpoints and self.referee.at_checkpoint
+        kept = self.referee.at_checkpoint if self.keeps_checkpoints else self.decision is None
         state = self.battle.state.copy() if kept else None
         return Step(seat, answer, by_hand, dice, events, state)
 

@@ -17,7 +17,7 @@ from ggg_tui.season.season import STORY, Season
 from ggg_tui.season.season_rules import season_rules
 
 
-def step(season: Season) -> Match | None:
+def step(season: Season, *, keeps_checkpoints: bool = True) -> Match | None:
     """Advance the Season by one step, with the best answer on average or the safest operation.
 
     Returns the match, if the step was a battle.
@@ -37,6 +37,7 @@ def step(season: Season) -> Match | None:
         if run.stage is Stage.CHOICE:
             _run_errand(season, INFIRMARY)
         match = season.accept(season.offers()[0]) if run.stage is Stage.CHOICE else season.battle()
+        match.keeps_checkpoints = keeps_checkpoints
         match.run()
         season.settle(match)
         return match
@@ -98,7 +99,7 @@ class SeasonTrial:
         try:
             season = self.season(seed)
             while season.run.stage is not Stage.OVER:
-                if match := step(season):
+                if match := step(season, keeps_checkpoints=self.folder is not None):
                     events += match.record.events()
         except Exception as error:  # One broken run must not lose the others.
             return SeasonResult(seed, error=f"{type(error).__name__}: {error}")

@@ -12,5 +12,5 @@ def test_a_match_without_checkpoints_is_the_same_battle():
     whole.run()
     light.run()
     assert list(light.record.events()) == list(whole.record.events())
-    assert whole.record.steps[-1].state
-    assert not any(step.state for step in light.record.steps[1:])
+    assert light.record.latest == whole.record.latest == whole.battle.state
+    assert not any(step.state for step in light.record.steps[1:-1])

@@ -5,7 +5,7 @@ import pytest
 from ggg_tui.rules.conditions import Committed
 from ggg_tui.rules.events import Declared, Foiled, Kept
 from ggg_tui.rules.intents import Declaration
-from ggg_tui.rules.next_turn import next_turn
+from ggg_tui.rules.next_turn import NextTurns, next_turn
 from ggg_tui.rules.orders import ON, PASS
 from ggg_tui.rules.state import Effect, Fate, Until
 from ggg_tui.rules.teamwork import DELAY_INITIATIVE
@@ -179,3 +179,15 @@ def test_the_next_turn_keeps_a_foe_that_may_yet_put_out_a_fatal_fire():
     burning = Effect("Burning", Until.LIFTED, amount=5, other="x")
     s = Skirmish(A=at("E2", GUN, damage=31, effects=(burning,)), x=at("H2", GUN), intents=True)
     assert next_turn(s.battle, s.x).why_not(order("Attack", "Gun", "A")) is None
+
+
+@pytest.mark.parametrize("asked", ["xyz", "zxy"])
+def test_next_turns_found_together_are_those_found_one_at_a_time(asked):
+    burning = Effect("Burning", Until.LIFTED, amount=2, other="A")
+    enemies = {"x": at("H2", GUN, energy=0), "y": at("H3", GUN, effects=(burning,))}
+    s = Skirmish(A=at("E2", GUN, damage=3), **enemies, z=at("H4", GUN), intents=True)
+    together = NextTurns(s.battle, s.x.side, "xyz")
+    turns = {key: together.of(key) for key in asked}
+    assert [turns[key].battle["y"].damage for key in "xyz"] == [0, 0, 2]
+    for key, turn in turns.items():
+        assert turn.battle.state == next_turn(s.battle, s[key]).battle.state

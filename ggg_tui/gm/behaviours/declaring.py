@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from ggg_tui.gm.attack_scores import FRIENDLY_FIRE_WEIGHT, score_attack
 from ggg_tui.gm.behaviours.base import Behaviour
@@ -29,13 +28,6 @@ FOCUS_PRIORITY = 0.5  # Added to the target factor of a foe that Allies will hur
 AREA_AIMS = 2  # Places for an area attack that are scored exactly.
 
 
-class WaysOut(NamedTuple):
-    """Where a unit can be after its next Turn: by a step with any Action, or by a whole Action."""
-
-    steps: Collection[Zone]
-    further: Collection[Zone]
-
-
 def _shot_with(attacks: Matchup, weapon: str) -> Shot | None:
     return next((shot for shot in attacks.shots if shot.band.weapon == weapon), None)
 
@@ -51,7 +43,7 @@ class DeclaringBehaviour(Behaviour):
         self.earlier = earlier  # The ids of the units that act before the declared Turn.
         slips = turn.battle.state.slips
         self.wariness = (1 + slips) / (1 + TRUSTING_SLIPS + slips)
-        self._ways_out: dict[str, WaysOut] = {}
+        self._ways_out: dict[tuple[str, str], list[Zone]] = {}
         self._holds: dict[tuple[str, str, str], float] = {}
 
     def target_factor(self, survey: Survey, foe: Foe) -> float:
@@ -100,32 +92,28 @@ class DeclaringBehaviour(Behaviour):
     def _share_left(self, foe: Unit, escapes: Callable[[Zone], bool]) -> float:
         if foe.turn_owner not in self.earlier:
             return 1.0
-        steps, further = self.ways_out(foe)
+        steps = self._zones_after(foe, ATTACK)
         if any(map(escapes, steps)):
             return 1 - STEP_SLIP * self.wariness
-        if any(map(escapes, further)):
+        further = self._zones_after(foe, DISENGAGE if foe.duel else BOOST)
+        if any(escapes(zone) for zone in further if zone not in steps):
             return 1 - ACTION_SLIP * self.wariness
         has_cover = Terrain.DEFENSIVE in map(self.turn.battle.field.terrain, steps)
         return 1 - COVER_SLIP * self.wariness if has_cover else 1.0
 
-    def ways_out(self, foe: Unit) -> WaysOut:
-        """The foe's Moves, each kind with the furthest from the attacker first."""
-        if foe.id not in self._ways_out:
-            turn, origin = Turn(foe.seat, self.turn.battle, foe), self.turn.unit.zone
-
-            def zones(name: str) -> list[Zone]:
-                action = turn.actions[name]
-                pace = turn.pace(action)._replace(rush=0)  # A rush leads only towards its foes.
-                ways = {} if turn.refusal(action) else routes(turn.battle, foe, pace)
-                paid_for = [zone for zone, route in ways.items() if route.energy <= foe.energy]
-                return sorted(paid_for, key=distances_from(origin).__getitem__, reverse=True)
-
-            steps = zones(ATTACK)
-            further = [
-                zone for zone in zones(DISENGAGE if foe.duel else BOOST) if zone not in steps
-            ]
-            self._ways_out[foe.id] = WaysOut(steps, further)
-        return self._ways_out[foe.id]
+    def _zones_after(self, foe: Unit, name: str) -> list[Zone]:
+        """Where the Action of this name can take the foe, the furthest from the attacker first."""
+        if (foe.id, name) not in self._ways_out:
+            turn, ranges = (
+                Turn(foe.seat, self.turn.battle, foe),
+                distances_from(self.turn.unit.zone),
+            )
+            action = turn.actions[name]
+            pace = turn.pace(action)._replace(rush=0)  # A rush leads only towards its foes.
+            ways = {} if turn.refusal(action) else routes(turn.battle, foe, pace)
+            paid_for = [zone for zone, route in ways.items() if route.energy <= foe.energy]
+            self._ways_out[foe.id, name] = sorted(paid_for, key=ranges.__getitem__, reverse=True)
+        return self._ways_out[foe.id, name]
 
     def extra_orders(self, turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
         """The best Blast, laid over the Zones where its targets can go."""
