@@ -29,7 +29,7 @@ from ggg_tui.rules.views import view
 from tests.benchmarks.varied_battles import shipped, skirmish, teams
 from tests.content import CONTENT
 
-FIRST_SEED = 3057  # The review's thresholds were chosen on lower ones.
+FIRST_SEED = 5000  # The review's thresholds were chosen on lower ones.
 BOTS = "recruit", "sloppy", "veteran"  # The sloppy bot is a veteran that is sometimes random.
 SLOPPINESS = 4  # It gives a random answer on one Turn in so many.
 FEWEST_PLAYS, SETTLED = 10, 2.5  # Play-outs stop once the gap is so many standard errors from 0.
@@ -39,6 +39,9 @@ class Checked(NamedTuple):
     bot: str
     rounds: int
     seconds: float
+    luck: float
+    unexplained: float
+    slips: int
     mistakes: list[tuple[float, Estimate]]  # The cost that was claimed, and the one found.
 
 
@@ -88,18 +91,26 @@ def check(bots, plays, seed):
     reviewer, began = Reviewer(CONTENT, record), process_time()
     list(reviewer.steps())
     seconds = process_time() - began
-    mistakes = [(case.cost.mean, true_cost(case.suspect, plays)) for case in reviewer.mistakes]
-    return Checked(bot, record.latest.round, seconds, mistakes)
+    named = [case for case in reviewer.named if case.is_mistake]
+    mistakes = [(case.cost.mean, true_cost(case.suspect, plays)) for case in named]
+    slips = len(reviewer.named) - len(named)
+    luck, unexplained = reviewer.review.luck, reviewer.review.unexplained
+    return Checked(bot, record.latest.round, seconds, luck, unexplained, slips, mistakes)
 
 
 def summary(title, battles):
     mistakes = [each for battle in battles for each in battle.mistakes]
-    line = f"{title}: {len(battles)} battles, {len(mistakes) / len(battles):.1f} mistakes in each"
+    unexplained = 100 * fmean(abs(each.unexplained) for each in battles)
+    line = f"{title}: {len(battles)} battles, each with {unexplained:.0f} points unexplained"
+    line += f", {fmean(each.slips for each in battles):.2f} slips"
+    line += f" and {len(mistakes) / len(battles):.2f} mistakes"
     if mistakes:
         right = sum(found.mean > 0 for _, found in mistakes)
         claimed, found = fmean(c for c, _ in mistakes), fmean(f.mean for _, f in mistakes)
         line += f"; the better order won more in {right} of {len(mistakes)}"
         line += f", by {100 * found:.1f} points against {100 * claimed:.1f} claimed"
+    luck = Estimate.of([100 * each.luck for each in battles])
+    line += f"; mean luck {luck.mean:+.1f} ± {luck.error:.1f}"
     slowest = max(battles, key=lambda each: each.seconds)
     return f"{line}; slowest review {slowest.seconds:.1f} s ({slowest.rounds} Rounds)"
 

@@ -10,7 +10,7 @@ from ggg_tui.data.library import find_operation
 from ggg_tui.gm.chance.orders import Comparison
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.play.match import Match
-from ggg_tui.play.review import MomentKind, review, review_in_steps, reviewer
+from ggg_tui.play.review import MomentKind, remarks, rerolls, review, review_in_steps, reviewer
 from ggg_tui.play.review.mistakes import Case
 from ggg_tui.play.review.order_text import order_text
 from ggg_tui.play.review.report import report
@@ -21,9 +21,10 @@ from ggg_tui.records import save_format
 from ggg_tui.records.record import Seat
 from ggg_tui.records.replay import Replay
 from ggg_tui.rules.orders import CONCEDE, PASS
-from ggg_tui.rules.requests import Pick
+from ggg_tui.rules.requests import Dice, Pick
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Gear, Kind
+from ggg_tui.rules.stakes import no_stakes
 from tests.content import CONTENT
 from tests.missions import mission
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
@@ -66,6 +67,10 @@ def mistakes(found):
     return [each for each in found.moments if each.kind is MomentKind.MISTAKE]
 
 
+def slips(found):
+    return [each for each in found.moments if each.kind is MomentKind.SLIP]
+
+
 def assert_adds_up(found):
     change = found.chance[-1].squad - found.chance[0].squad
     assert found.luck + found.play + found.unexplained == pytest.approx(change)
@@ -76,8 +81,10 @@ def assert_adds_up(found):
 
 @pytest.fixture
 def hurried(monkeypatch):
-    for name, budget in ("LUCK_BUDGET", 150), ("SUSPECTS_BUDGET", 75), ("CASES_BUDGET", 90):
-        monkeypatch.setattr(reviewer, name, budget)
+    monkeypatch.setattr(reviewer, "LUCK_BUDGET", 150)
+    monkeypatch.setattr(reviewer, "REROLLS_WORK", 10)
+    for stage in "SUSPECTS", "PLAY", "SHORT", "CASES":
+        monkeypatch.setattr(reviewer, f"{stage}_BUDGET", 90)
 
 
 @cache
@@ -184,20 +191,67 @@ def test_a_poor_order_is_excused_if_the_battle_could_not_be_lost():
     list(judge.steps())
     case = Case(judge._suspects[0], Work())
     list(case.play_out(3000))
-    assert case.is_moot
+    assert case.suspect.is_open is False
 
 
-def test_attacks_that_were_passed_up_are_named_even_if_they_are_no_mistakes():
-    def remarks(*answers):
-        s = Skirmish(A=at("B2", gun("Alba")), x=at("D2", grunt(), damage=10))
-        return review(CONTENT, played(s, *answers)).remarks
+def test_wasted_turns_are_named_with_a_better_order_even_if_they_lost_nothing():
+    def reviewed(*answers):
+        s = Skirmish(A=at("B2", gun("Alba")), x=at("D2", grunt(name="Xerxes"), damage=10))
+        return review(CONTENT, played(s, *answers))
 
-    assert remarks(REPAIR, SHOOT, REPAIR) == (
-        "No order clearly cost 10 points or more.",
-        "Lesser slips: good attacks were passed up by Alba in Rounds 1 and 3.",
+    found = reviewed(REPAIR, SHOOT, REPAIR, REPAIR, REPAIR)
+    named = slips(found)
+    assert (len(named), mistakes(found)) == (3, [])
+    assert all(each.text.endswith("Micromanage.") for each in named)
+    assert all("Xerxes with Gun: it deals about " in each.better for each in named)
+    (rest,) = {1, 3, 4, 5} - {each.round for each in named}
+    assert found.remarks == (
+        "No single order had a clear, large cost.",
+        f"Smaller things add up: Alba passed up a good attack in Round {rest}.",
     )
-    assert remarks(SHOOT) == ("No order clearly cost 10 points or more.",)
+    assert slips(reviewed(SHOOT)) == []
     assert review(CONTENT, played(last_shot(), IDLE)).remarks == ()
+
+
+def test_a_wasted_turn_is_found_though_it_moved_the_chance_least(monkeypatch):
+    monkeypatch.setattr(reviewer, "PLAY_BUDGET", 0)
+    s = Skirmish(A=at("B2", gun("Alba")), x=at("D2", grunt()))
+    found = review(CONTENT, played(s, SHOOT, REPAIR, SHOOT))
+    assert [each.round for each in found.moments if each.better] == [2]
+
+
+def test_a_boost_into_extreme_terrain_is_named_even_in_a_lost_battle():
+    foes = {key: at(zone, gun("Xerxes")) for key, zone in zip("xy", ("K2", "K4"), strict=True)}
+    s = Skirmish(terrain={"C2": "^"}, A=at("B2", gun("Alba"), damage=30), **foes)
+    record = played(s, IDLE)
+    found = review(CONTENT, record)
+    (slip,) = slips(found)
+    assert (found.chance[0].squad < 0.05, slip.text) == (True, "Alba chose to Boost to C2.")
+    assert "risk of destruction from Extreme" in slip.better
+    assert "1. Slip in Round 1" in report(record, evolve(found, moments=(slip,)))
+
+
+def test_a_power_that_is_left_unused_turn_after_turn_is_named(monkeypatch):
+    monkeypatch.setattr(remarks, "MIN_HABIT_COST", -9)
+    alba = gunner(name="Alba", powers=["Believe in Myself"])
+    s = Skirmish(A=at("B2", alba, damage=26, genre=3), x=at("D2", gunner(), damage=18))
+
+    def said(*answers):
+        return " ".join(review(CONTENT, played(s, *answers, seats=PEOPLE)).remarks)
+
+    assert "Believe in Myself" not in said(COVER, REPAIR)
+    assert "Alba could have used Believe in Myself in Rounds 1 and 2" in said(COVER, REPAIR, COVER)
+
+
+def test_luck_that_no_stake_states_is_found_by_rerolls_and_averages_zero(monkeypatch):
+    monkeypatch.setattr(Dice, "stakes", property(lambda _: no_stakes, lambda *_: None))
+    monkeypatch.setattr(rerolls, "REROLLS", 10)
+    s = Skirmish(A=at("B2", gun("Alba")), x=at("D2", gun("Xerxes"), damage=26))
+    records = (played(s, SHOOT, seats=PEOPLE, seed=seed) for seed in range(60))
+    by_die = {record.steps[1].dice[0]: record for record in records}
+    lucks = [review(CONTENT, by_die[die]).luck for die in range(1, 11)]
+    assert lucks[0] < 0 < lucks[-1]
+    assert sum(lucks) == pytest.approx(0, abs=1e-9)
 
 
 def test_the_report_counts_what_is_unexplained_as_neither_luck_nor_play():

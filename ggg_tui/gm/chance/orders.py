@@ -63,7 +63,7 @@ class Rollout:
             referee.answer(answer)
         while (request := referee.request) is not None:
             if isinstance(request, Dice):
-                referee.answer(self._faces(request))
+                referee.answer(self.faces(request))
                 continue
             assert isinstance(request, SeatRequest)
             is_done = (state.round, state.turn) >= end or self.answers_given >= most_answers
@@ -72,7 +72,8 @@ class Rollout:
             referee.answer(bot.decide(request, self.battle, 0).answer)
             self.answers_given += 1
 
-    def _faces(self, dice: Dice) -> Faces:
+    def faces(self, dice: Dice) -> Faces:
+        """The faces of the next roll."""
         turn = f"{self.battle.state.round}/{self.battle.state.turn}"
         stream = f"{turn}/{self._rolls_made[turn]}"
         self._rolls_made[turn] += 1

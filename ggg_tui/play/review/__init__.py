@@ -1,6 +1,6 @@
 """The review: why a battle went as it did.
 
-`spans` cuts the record at its checkpoints, and `replaying` measures the luck in each span.
+`spans` cuts the record at its checkpoints, and `replaying` and `rerolls` measure each span's luck.
 `suspects` compares each answer with the veteran's, and `mistakes` tests the worst by `rollouts`.
 """
 

@@ -30,19 +30,24 @@ class Share:
 class MomentKind(StrEnum):
     TURNING_POINT = "turning point"
     MISTAKE = "mistake"
+    SLIP = "slip"  # An order that was plainly worse than another, but at no clear cost.
 
 
 @frozen
 class KeyMoment:
-    """A turning point or a mistake. Its texts hold users' names, and are never markup."""
+    """A turning point, a mistake or a slip. Its texts hold users' names, and are never markup."""
 
     step: int  # The checkpoint just before it, from which to try again.
     round: int
     kind: MomentKind
     swing: float
     text: str
-    better: str = ""  # For a mistake: the better order, and why.
+    better: str = ""  # For a mistake or a slip: the better order, and why.
     seat: str = ""  # The seat whose Turn it was.
+
+    @property
+    def has_clear_swing(self) -> bool:
+        return self.kind is not MomentKind.SLIP
 
 
 @frozen
@@ -55,8 +60,8 @@ class Review:
     unexplained: float = 0.0  # Luck that is not measured, and the estimate's error.
     sides: tuple[Share, ...] = ()
     seats: tuple[Share, ...] = ()
-    moments: tuple[KeyMoment, ...] = ()  # The turning point, then the mistakes, costliest first.
-    remarks: tuple[str, ...] = ()  # Sentences on the orders that are not called mistakes.
+    moments: tuple[KeyMoment, ...] = ()  # The turning point, the mistakes, and then the slips.
+    remarks: tuple[str, ...] = ()  # Sentences on the orders that are no key moments.
     decided_by: tuple[str, ...] = ()  # Sentences, the weightiest first.
     left_out: tuple[str, ...] = ()  # Sentences on what this review cannot give, and why.
     complete: bool = False  # False while the rest is being worked out.

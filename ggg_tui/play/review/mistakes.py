@@ -1,4 +1,4 @@
-"""Finds the costliest orders, by playing the most doubtful ones forward for a Round."""
+"""Finds the costliest orders, by playing the most doubtful ones forward for a Turn or a Round."""
 
 from collections.abc import Iterator, Sequence
 from math import hypot
@@ -7,18 +7,19 @@ from statistics import fmean
 from ggg_tui.gm.chance.orders import Estimate, Rollout
 from ggg_tui.gm.values import lead
 from ggg_tui.play.review.rollouts import SteppedComparison, play_in_steps
-from ggg_tui.play.review.suspects import Suspect
+from ggg_tui.play.review.suspects import MAX_SCORE_GAP, PLAIN_GAP, Suspect
 from ggg_tui.play.review.work import Work
 from ggg_tui.rules.orders import CONCEDE
 
-MOST_MISTAKES = 3
-MOST_SUSPECTS = 12
+MOST_NAMED = 3
+MOST_SUSPECTS, MOST_SHORT = 12, 6
 MOST_TURNS = 10  # In a rollout, where a Round has more.
-CHANCE_PER_SCORE = 0.6  # Four times what a point of the veteran's score is worth at even odds.
-MAX_SCORE_GAP = 0.6  # A greater one comes from a Behaviour's bonus, and says no more.
 MIN_SUSPICION = 0.01
 MIN_PROMISE = 0.05
+DECIDED_WEIGHT = 0.02  # On the score of a plain blunder, even when nothing is left to lose.
 MIN_COST = 0.1  # Played out, smaller gaps were right little more than half the time.
+MIN_SHORT_COST = 0.05  # Enough for a short case, which the veteran and play-outs must bear out.
+NO_GAIN = 0.005  # The most chance that a slip may seem to have gained.
 MIN_LEAD = 0.1  # In score: the Threshold, Energy and Genre Points that a mistake must cost.
 FEWEST_SAMPLES, MOST_SAMPLES = 5, 10
 GUESS_SAMPLES = 3  # The samples that the first guess counts as, in choosing what to sample next.
@@ -31,22 +32,24 @@ CLEAR, VERY_CLEAR = 2, 3.5
 
 def suspicion(suspect: Suspect) -> float:
     """A rough guess at what the answer cost."""
-    chance = suspect.span.start.chance
-    by_score = CHANCE_PER_SCORE * chance * (1 - chance) * min(MAX_SCORE_GAP, suspect.score_gap)
-    return (suspect.cost + by_score) / 2 if suspect.score_gap else suspect.cost
+    return (suspect.cost + suspect.cost_by_score) / 2 if suspect.score_gap else suspect.cost
 
 
 class Case:
-    """A suspect, with rollouts of the answer given and of the other."""
+    """A suspect, with rollouts of the answer given and of the other.
 
-    def __init__(self, suspect: Suspect, work: Work) -> None:
+    They last until the unit has had its next Turn. Many a blunder shows sooner, so a case that
+    `is_short` has far cheaper ones, which end with this Turn.
+    """
+
+    def __init__(self, suspect: Suspect, work: Work, *, is_short: bool = False) -> None:
         self.suspect, self._work, battle = suspect, work, suspect.turn.battle
-        turns = min(MOST_TURNS, len(battle.state.initiative) + 1)  # With its own next Turn.
+        self.is_short = is_short
+        turns = 1 if is_short else min(MOST_TURNS, len(battle.state.initiative) + 1)
         side, seed = suspect.turn.unit.side, suspect.span.start.step
         self._comparison = SteppedComparison(battle, side, work, seed, turns)
         self.given: list[Rollout] = []
         self.other: list[Rollout] = []
-        self.is_moot = False  # The battle was decided, whichever of the two was given.
 
     def sample(self) -> Iterator[None]:
         answers = self.suspect.given, self.suspect.other
@@ -54,7 +57,7 @@ class Case:
             rollouts.append((yield from self._comparison.sample_in_steps(answer)))
 
     def play_out(self, budget: int) -> Iterator[None]:
-        """Find whether it is moot: `other` never wins, or `given` never loses, in a few play-outs.
+        """Find the suspect's `is_open`: in a few play-outs, `other` wins and `given` loses.
 
         The chance takes some decided battles for open ones. This only ever excuses an order, so
         it may use the whole battle.
@@ -73,8 +76,9 @@ class Case:
                 if (outcome.winner is side) is wanted:
                     break
             else:
-                self.is_moot = True
+                suspect.is_open = False
                 return
+        suspect.is_open = True
 
     @property
     def cost(self) -> Estimate:
@@ -82,11 +86,30 @@ class Case:
         return Estimate(gap.mean, hypot(gap.error, MODEL_ERROR))
 
     @property
-    def is_mistake(self) -> bool:
-        if self.is_moot or len(self.given) < FEWEST_SAMPLES:
+    def is_clear(self) -> bool:
+        """Whether its cost is large enough to name, and clear of the rollouts' noise."""
+        if len(self.given) < FEWEST_SAMPLES:
             return False
         errors = CLEAR if self.suspect.score_gap > 0 else VERY_CLEAR
-        return self.cost.mean >= max(MIN_COST, errors * self.cost.error) and self._is_borne_out
+        least = MIN_SHORT_COST if self.is_short else MIN_COST
+        return self.cost.mean >= max(least, errors * self.cost.error) and self._is_borne_out
+
+    @property
+    def is_mistake(self) -> bool:
+        is_open = self.suspect.is_open
+        return self.is_clear and (not self.is_short if is_open is None else is_open)
+
+    @property
+    def is_refuted(self) -> bool:
+        return len(self.given) >= FEWEST_SAMPLES and self.cost.mean <= 0
+
+    @property
+    def is_slip(self) -> bool:
+        """Whether it was the worse order in its own Turn, whatever that meant for the battle."""
+        if not (self.is_short and self.given):
+            return False
+        is_plain = self.suspect.is_plain and self.cost.mean > -NO_GAIN
+        return self.is_clear or (is_plain and self._is_borne_out)
 
     @property
     def _is_borne_out(self) -> bool:
@@ -105,9 +128,30 @@ class Case:
         return total / (GUESS_SAMPLES + count) + UNTRIED / (1 + count)
 
 
+def short_cases(suspects: Sequence[Suspect], work: Work) -> list[Case]:
+    """Cases for the orders that the veteran rates well below another, the likeliest first."""
+
+    def weight(suspect: Suspect) -> float:
+        if not suspect.is_plain:
+            return suspicion(suspect) if suspect.cost >= MIN_SHORT_COST / 2 else 0
+        gross = DECIDED_WEIGHT * min(MAX_SCORE_GAP, suspect.score_gap)
+        return max(suspicion(suspect), suspect.cost_by_score) + gross
+
+    worse = [each for each in suspects if each.score_gap >= PLAIN_GAP and weight(each) > 0]
+    ranked = sorted(worse, key=weight, reverse=True)[:MOST_SHORT]
+    return [Case(each, work, is_short=True) for each in ranked]
+
+
 def likeliest(suspects: Sequence[Suspect], work: Work) -> list[Case]:
     ranked = sorted(suspects, key=suspicion, reverse=True)[:MOST_SUSPECTS]
     return [Case(each, work) for each in ranked if suspicion(each) >= MIN_SUSPICION]
+
+
+def examine_each(cases: Sequence[Case], work: Work, budget: int) -> Iterator[None]:
+    """Sample one case after another, each just enough to be judged, until the work runs out."""
+    for case in cases:
+        for _ in range(FEWEST_SAMPLES if work.spent < budget else 0):
+            yield from case.sample()
 
 
 def examine(cases: Sequence[Case], work: Work, budget: int) -> Iterator[None]:
@@ -119,10 +163,24 @@ def examine(cases: Sequence[Case], work: Work, budget: int) -> Iterator[None]:
         yield from case.sample()
 
 
-def costliest(cases: Sequence[Case]) -> list[Case]:
-    """The worst mistakes, with at most one in a Turn."""
+def play_out_clear(cases: Sequence[Case], budget: int) -> Iterator[None]:
+    """Play out the costliest of the cases that are clear, until the work runs out."""
+    clear = sorted((case for case in cases if case.is_clear), key=lambda case: -case.cost.mean)
+    for case in clear[:MOST_NAMED]:
+        if case.suspect.is_open is None:
+            yield from case.play_out(budget)
+
+
+def costliest(short: Sequence[Case], long: Sequence[Case]) -> list[Case]:
+    """The worst mistakes and then the worst slips, with at most one in a Turn.
+
+    A long case sees further, so it overrules a short one.
+    """
+    overruled = {case.suspect for case in long if case.is_mistake or case.is_refuted}
+    cases = (*long, *(case for case in short if case.suspect not in overruled))
+    named = (case for case in cases if case.is_mistake or case.is_slip)
     by_turn: dict[tuple[int, int], Case] = {}
-    for case in sorted((c for c in cases if c.is_mistake), key=lambda c: -c.cost.mean):
+    for case in sorted(named, key=lambda case: (not case.is_mistake, -case.cost.mean)):
         state = case.suspect.span.start.state
         by_turn.setdefault((state.round, state.turn), case)
-    return list(by_turn.values())[:MOST_MISTAKES]
+    return list(by_turn.values())[:MOST_NAMED]

@@ -37,7 +37,7 @@ def replay(span: Span, knowledge: Knowledge, measured: set[str], work: Work) -> 
     battle, meter = knowledge.whole(span.start.state.copy()), LuckMeter(rounds=1)
     referee = Referee(battle, lambda _, *roll: meter(knowledge.known(battle.state), *roll))
     given, departures = list[Answer](), list[Departure]()
-    dice = deque(die for step in span.steps for die in step.dice)
+    dice = deque(span.dice)
     work.spend_on_chance(battle)
     try:
         for step in span.answers:

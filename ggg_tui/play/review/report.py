@@ -66,7 +66,8 @@ def _shares(review: Review) -> Iterator[str]:
 def _moments(review: Review) -> Iterator[str]:
     for number, each in enumerate(review.moments, 1):
         yield ""
-        yield f"{number}. {each.kind.capitalize()} in Round {each.round} ({points(each.swing)})"
+        swing = f" ({points(each.swing)})" if each.has_clear_swing else ""
+        yield f"{number}. {each.kind.capitalize()} in Round {each.round}{swing}"
         yield from _wrapped("   ", each.text)
         yield from _wrapped("   Better: ", each.better)
     if review.remarks:

@@ -1,6 +1,6 @@
 """`Reviewer`, which works a review out in short steps, within a budget."""
 
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Generator, Iterator, Mapping
 from itertools import pairwise
 from math import ceil
 
@@ -13,12 +13,21 @@ from ggg_tui.play.review.causes import Causes
 from ggg_tui.play.review.findings import Point, Review
 from ggg_tui.play.review.ledger import Ledger
 from ggg_tui.play.review.mistake_text import mistake_moment
-from ggg_tui.play.review.mistakes import Case, costliest, examine, likeliest
+from ggg_tui.play.review.mistakes import (
+    Case,
+    costliest,
+    examine,
+    examine_each,
+    likeliest,
+    play_out_clear,
+    short_cases,
+)
 from ggg_tui.play.review.remarks import remarks
 from ggg_tui.play.review.replaying import Departure, replay
+from ggg_tui.play.review.rerolls import at_stake, unstated_luck
 from ggg_tui.play.review.shares import Costs, with_shares
 from ggg_tui.play.review.spans import Checkpoint, Knowledge, Span, saved_states
-from ggg_tui.play.review.suspects import FirstLook, Suspect, departure_cost
+from ggg_tui.play.review.suspects import Suspect, departure_cost
 from ggg_tui.play.review.turning_point import turning_point
 from ggg_tui.play.review.words import sentence
 from ggg_tui.play.review.work import Work
@@ -28,8 +37,10 @@ from ggg_tui.rules.options import Option
 from ggg_tui.rules.setup import Side
 
 GRAPH_BUDGET = 12_000  # Checkpoints that are judged, times the units in each.
-# The `Work` by which each stage must end: luck, suspects, their rollouts, and the play-outs.
-LUCK_BUDGET, SUSPECTS_BUDGET, CASES_BUDGET, BUDGET = 500, 850, 1400, 1700
+# The `Work` by which each stage must end, in their order.
+LUCK_BUDGET, SUSPECTS_BUDGET, PLAY_BUDGET = 400, 550, 800
+SHORT_BUDGET, CASES_BUDGET, BUDGET = 1250, 1400, 1700
+REROLLS_WORK = 300  # Spent between the play and the short cases.
 
 
 class Reviewer:
@@ -37,7 +48,7 @@ class Reviewer:
 
     def __init__(self, content: Content, record: Record) -> None:
         self.review = Review(())
-        self.mistakes: list[Case] = []
+        self.named: list[Case] = []  # The mistakes and the slips.
         self._content, self._record = content, evolve(record, steps=record.steps[:])
         self._knowledge, self._work = Knowledge(content, record), Work()
         self._side_of = record.setup.side_of
@@ -57,7 +68,9 @@ class Reviewer:
             self._leave_out(f"the battle cannot be judged, because {unknown}")
         else:
             yield from self._draw_graph()
-            yield from self._measure_play((yield from self._measure_luck()))
+            replayed = yield from self._measure_luck()
+            yield from self._measure_play(replayed)
+            yield from self._reroll(replayed)
             self._share_out()
             yield from self._find_causes()
             yield from self._find_mistakes()
@@ -89,12 +102,15 @@ class Reviewer:
                 f"{name} still has secrets, so its play and all reactions are not judged"
             )
 
-    def _within(self, budget: int, spans: Collection[Span], what: str) -> Iterator[Span]:
-        """Spans for as long as the budget lasts, starting where the chance moved most."""
-        for done, span in enumerate(sorted(spans, key=lambda span: -abs(span.swing))):
+    def _within(
+        self, budget: float, weights: Mapping[Span, float], what: str = ""
+    ) -> Iterator[Span]:
+        """Spans for as long as the budget lasts, the weightiest first. `what` is then left out."""
+        for done, span in enumerate(sorted(weights, key=lambda span: -weights[span])):
             if self._work.spent > budget:
-                which = f"the {done} of {len(spans)} Actions that moved the chance most"
-                self._leave_out(f"the battle is long, so {what} is measured only in {which}")
+                if what:
+                    which = f"the {done} of {len(weights)} Actions that seem to matter most"
+                    self._leave_out(f"the battle is long, so {what} is measured only in {which}")
                 return
             yield span
 
@@ -103,7 +119,7 @@ class Reviewer:
         departures, differing = {}, 0
         # A reaction is tried on the whole battle, so its cost could betray a secret.
         reacting = set() if self._knowledge.secret_sides else self._measured
-        for span in self._within(LUCK_BUDGET, self._spans, "luck"):
+        for span in self._within(LUCK_BUDGET, {s: abs(s.swing) for s in self._spans}, "luck"):
             if replayed := replay(span, self._knowledge, reacting, self._work):
                 span.luck, departures[span] = replayed
             else:
@@ -114,29 +130,57 @@ class Reviewer:
             self._leave_out(f"luck and play leave out {which}, because the rules have changed")
         return departures
 
-    def _measure_play(self, departures: dict[Span, list[Departure]]) -> Iterator[None]:
-        for span in self._within(SUSPECTS_BUDGET, departures, "play"):
-            yield from self._look_at_order(span)
-            yield
-            for each in departures[span]:
-                cost = yield from departure_cost(span, each, self._work)
-                self._costs.rough[each.step.seat] += cost
-                if each.passed_up:
-                    self._passed_up.append((each.passed_up, cost))
-                yield
+    def _reroll(self, spans: Collection[Span]) -> Iterator[None]:
+        """Add the luck that stakes miss. To average zero, it picks no span by how its dice fell."""
+        if not self._knowledge.secret_sides:
+            weights = {span: at_stake(span) for span in spans if span.dice}
+            for span in self._within(self._work.spent + REROLLS_WORK, weights):
+                span.luck[span.answers[0].seat] += yield from unstated_luck(span, self._work)
 
-    def _look_at_order(self, span: Span) -> Iterator[None]:
+    def _measure_play(self, departures: dict[Span, list[Departure]]) -> Iterator[None]:
+        suspects = yield from self._rank_orders(departures)
+        # A wasted Turn leaves the chance where it was, so the swing alone would miss it.
+        weights = {span: abs(span.swing) for span, found in departures.items() if found}
+        for span, each in suspects.items():
+            if each.turn.seat in self._measured:
+                weights[span] = abs(span.swing) + max(0, each.cost_by_score)
+        for span in self._within(PLAY_BUDGET, weights, "play"):
+            if span in suspects and suspects[span].turn.seat in self._measured:
+                yield from self._measure_order(suspects[span])
+            for departure in departures[span]:
+                cost = yield from departure_cost(span, departure, self._work)
+                self._costs.rough[departure.step.seat] += cost
+                if departure.passed_up:
+                    self._passed_up.append((departure.passed_up, cost))
+                yield
+        self._suspects = [each for span, each in suspects.items() if self._may_be_named(span)]
+        doubts = {s.span: abs(s.span.swing) + s.cost_by_score for s in self._suspects}
+        for span in self._within(PLAY_BUDGET, doubts):
+            yield from suspects[span].try_other()
+
+    def _may_be_named(self, span: Span) -> bool:
+        """Where people played, the mistakes that matter are theirs."""
         step = span.answers[0]
-        # Where people played, the mistakes that matter are theirs.
-        matters = step.seat in self._open_seats and (step.by_hand or not self._has_people)
-        if not matters and step.seat not in self._measured:
-            return
-        view = self._knowledge.as_seen_by(self._side_of(step.seat), span.start.state)
-        if look := FirstLook.of(span, view, self._work):
-            span.cost = (yield from look.cost()) if step.seat in self._measured else 0
-            self._costs.rough[step.seat] += span.cost
-            if matters and (found := (yield from look.suspect())):
-                self._suspects.append(found)
+        return step.seat in self._open_seats and (step.by_hand or not self._has_people)
+
+    def _rank_orders(self, spans: Collection[Span]) -> Generator[None, None, dict[Span, Suspect]]:
+        """Set each answer on a Turn beside the veteran's best other order."""
+        judged = (s for s in spans if self._may_be_named(s) or s.answers[0].seat in self._measured)
+        suspects = {}
+        weights = {span: span.openness + abs(span.swing) for span in judged}
+        for span in self._within(SUSPECTS_BUDGET, weights, "the worth of an order"):
+            side = self._side_of(span.answers[0].seat)
+            view = self._knowledge.as_seen_by(side, span.start.state)
+            if suspect := Suspect.of(span, view, self._work):
+                suspects[span] = suspect
+            yield
+        return suspects
+
+    def _measure_order(self, suspect: Suspect) -> Iterator[None]:
+        suspect.span.cost = yield from suspect.cost_against_veteran()
+        self._costs.rough[suspect.turn.seat] += suspect.span.cost
+        if suspect.span.cost:
+            yield from suspect.try_other()
 
     def _share_out(self) -> None:
         self.review = with_shares(self.review, self._record, self._spans, self._costs)
@@ -160,17 +204,26 @@ class Reviewer:
         causes = Causes(self._spans, ledger, self._passed_up, self._winner())
         self.review = evolve(self.review, decided_by=causes.sentences())
 
+    def _play_out(self, cases: list[Case]) -> Iterator[None]:
+        if not self._knowledge.secret_sides:
+            yield from play_out_clear(cases, BUDGET)
+
     def _find_mistakes(self) -> Iterator[None]:
-        cases = likeliest(self._suspects, self._work)
-        yield from examine(cases, self._work, CASES_BUDGET)
-        worst = costliest(cases)
-        for case in () if self._knowledge.secret_sides else worst:
-            yield from case.play_out(BUDGET)
-        self.mistakes = costliest(worst)
-        for case in self.mistakes:
-            self._costs.rough[case.suspect.turn.seat] -= case.suspect.span.cost
-            self._costs.tested[case.suspect.turn.seat] += case.cost.mean
+        short = short_cases(self._suspects, self._work)
+        yield from examine_each(short, self._work, SHORT_BUDGET)
+        yield from self._play_out(short)
+        long = likeliest([s for s in self._suspects if s.is_open is not False], self._work)
+        yield from examine(long, self._work, CASES_BUDGET)
+        yield from self._play_out(long)
+        self.named = costliest(short, long)
+        for case in self.named:
+            seat = case.suspect.turn.seat
+            if case.is_mistake:
+                self._costs.rough[seat] -= case.suspect.span.cost
+                self._costs.tested[seat] += case.cost.mean
+            elif seat in self._measured:
+                self._costs.rough[seat] += max(0, case.cost.mean - case.suspect.span.cost)
             self.review = evolve(self.review, moments=(*self.review.moments, mistake_moment(case)))
             yield
-        self.review = evolve(self.review, remarks=tuple(remarks(self._suspects, self.mistakes)))
+        self.review = evolve(self.review, remarks=tuple(remarks(self._suspects, self.named)))
         self._share_out()

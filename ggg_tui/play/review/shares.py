@@ -12,6 +12,7 @@ from ggg_tui.records.record import Record
 from ggg_tui.rules.setup import Side
 
 ROUGH_ERROR = 0.7  # The usual error in a seat's rough costs, as a share of their sum.
+MOST_FACTOR = 2  # On a rough cost that the battle more than bore out.
 USUAL_DRIFT = 0.2  # How far the chance moves in a battle between veterans, beyond their luck.
 
 
@@ -20,7 +21,7 @@ class Costs:
 
     def __init__(self) -> None:
         self.rough: dict[str, float] = defaultdict(float)  # From rollouts of one Turn.
-        self.tested: dict[str, float] = defaultdict(float)  # From many rollouts of a Round.
+        self.tested: dict[str, float] = defaultdict(float)  # Of the mistakes, from many rollouts.
 
 
 def with_shares(review: Review, record: Record, spans: Sequence[Span], costs: Costs) -> Review:
@@ -48,13 +49,14 @@ def with_shares(review: Review, record: Record, spans: Sequence[Span], costs: Co
 
 
 def _borne_out(rough: dict[str, float], seen: float) -> dict[str, float]:
-    """Rough changes, each cut back as far as the change that was seen speaks against it.
+    """Rough changes, each scaled as far as the change that was seen speaks for or against it.
 
-    One Turn overstates a cost that can be made good later, such as a mode that is left off.
+    One Turn overstates a cost that can be made good later, such as a mode that is left off. It
+    understates one that lasts, such as a poor position.
     """
     unexplained = seen - sum(rough.values())
     variance = USUAL_DRIFT**2 + sum((ROUGH_ERROR * each) ** 2 for each in rough.values())
     return {
-        seat: each * min(1, max(0, 1 + unexplained * ROUGH_ERROR**2 * each / variance))
+        seat: each * min(MOST_FACTOR, max(0, 1 + unexplained * ROUGH_ERROR**2 * each / variance))
         for seat, each in rough.items()
     }

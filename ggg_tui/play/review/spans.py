@@ -80,6 +80,15 @@ class Span:
         return [step for step in self.steps if step.answer is not None]
 
     @property
+    def dice(self) -> list[int]:
+        return [die for step in self.steps for die in step.dice]
+
+    @property
+    def openness(self) -> float:
+        """How much was left to win or lose: 1 at even chances, and 0 in a decided battle."""
+        return 4 * self.start.chance * (1 - self.start.chance)
+
+    @property
     def events(self) -> list[Event]:
         return [event for step in self.steps for event in step.events]
 

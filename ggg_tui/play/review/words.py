@@ -24,5 +24,5 @@ def unexplained_text(change: float) -> str:
         return ""
     return (
         f"The other {points(change)} is unexplained, and is counted against nobody. "
-        "Only some luck can be measured, and the chance is an estimate."
+        "The chance is an estimate, and corrects itself as a battle goes on."
     )

@@ -12,6 +12,7 @@ from ggg_tui.rules.turn import Turn
 
 ANSWER = 0.25  # To give any answer, and to play it.
 ORDER = 0.65  # Besides that, to choose an order.
+RANKING = 2.0  # To rank the orders of a Turn, and to score the one that was given.
 CHANCE = 0.2  # For each unit, to measure a chance and the luck that led to it.
 OPTION = 0.075  # For each foe, to weigh a Power or a mode that is on offer before an order.
 DECLARATION = 1.0  # For each foe, to plan an order for the next Turn.
@@ -30,6 +31,9 @@ class Work:
 
     def spend_on_chance(self, battle: Battle) -> None:
         self.spent += CHANCE * len(battle.present)
+
+    def spend_on_ranking(self) -> None:
+        self.spent += RANKING
 
     def spend_on_order(self, request: Turn | Declaration) -> None:
         side = request.unit.side

@@ -58,8 +58,10 @@ def main_cause(review: Review, side: Side, whose: str, width: int) -> Iterator[T
 
 def key_moment(place: int, moment: KeyMoment, side: Side, width: int) -> Iterator[Text]:
     """A key moment under its number, with the better order if there was one."""
-    when = (f"Round {moment.round}, {moment.kind} ", "heading")
-    words = Text.assemble(when, _points(change_for(side, moment.swing)), "  ", moment.text)
+    when = text(f"Round {moment.round}, {moment.kind}", "heading")
+    if moment.has_clear_swing:
+        when = Text.assemble(when, " ", _points(change_for(side, moment.swing)))
+    words = Text.assemble(when, "  ", moment.text)
     better = [text(f"Better: {moment.better}", "good")] if moment.better else []
     number = text(f" {place + 1} ", "badge.acting")
     for row, line in enumerate(wrapped([words, *better], width - len(number) - 1)):
