@@ -71,6 +71,7 @@ SIDE_SCREENS = {
     "Seats",
 }
 SIDE_SCREENS |= {"CommandList"}
+REVIEW_KEY = HOTKEYS[6]  # In a replay's menu. Keys at random mostly leave before they find it.
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
 # These are never shown themselves.
 BASE_SCREENS = {"BaseBattleScreen", "Chooser", "RatedScreen", "SeasonScreen", "TextScreen"}
@@ -152,6 +153,9 @@ class Monkey:
         _check_the_keys(screen, commands)
         if type(screen).__name__ in SIDE_SCREENS and rng.random() < 0.3:
             return "escape"
+        is_review_due = isinstance(screen, ReplayScreen) and "ReviewPage" not in self.tally.screens
+        if is_review_due and rng.random() < 0.5:
+            return REVIEW_KEY
         roll = rng.random()
         if roll < 0.15:
             return rng.choice(ANY_KEY)
