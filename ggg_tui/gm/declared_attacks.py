@@ -19,9 +19,10 @@ from ggg_tui.rules.changes import UNCHANGED, Changes, of_standing
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.grid import Zone, between, distances_from
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.next_turn import next_turn
+from ggg_tui.rules.next_turn import NextTurns
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import ENGAGE, Order
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.stated import stakes
@@ -45,9 +46,9 @@ class FutureAttack:
         self._damage: dict[object, Mapping[str, Spread]] = {}
 
     @classmethod
-    def declared_by(cls, battle: Battle, unit: Unit) -> "FutureAttack":
+    def declared_by(cls, unit: Unit, turn: Turn) -> "FutureAttack":
+        """The attack that the unit has declared, on `turn`, which is its next."""
         assert unit.intent
-        turn = next_turn(battle, unit)
         action = turn.actions.get(unit.intent.order.action)
         return cls(turn, turn.drafts(action) if action and action.rolls_accuracy else ())
 
@@ -166,13 +167,21 @@ class DeclaredAttacks:
         self.unit = unit
         self.attackers = {each.id: each for each in attackers}
         self._attacks: dict[str, FutureAttack] = {}
+        self._turns: dict[Side, NextTurns] = {}
         self._losses: dict[object, float] = {}
         self._like_zones: dict[str, dict[object, Zone]] = {}  # By attacker and `_likeness`.
 
     def by(self, attacker: Unit) -> FutureAttack:
         if attacker.id not in self._attacks:
-            self._attacks[attacker.id] = FutureAttack.declared_by(self.battle, attacker)
+            turn = self._next_turns(attacker.side).of(attacker.id)
+            self._attacks[attacker.id] = FutureAttack.declared_by(attacker, turn)
         return self._attacks[attacker.id]
+
+    def _next_turns(self, side: Side) -> NextTurns:
+        if side not in self._turns:
+            own = (key for key, each in self.attackers.items() if each.side is side)
+            self._turns[side] = NextTurns(self.battle, side, own)
+        return self._turns[side]
 
     def affected_by(self, changes: Changes) -> list[Unit]:
         """The attackers whose attacks these changes might alter."""
@@ -222,8 +231,10 @@ class DeclaredAttacks:
         for key, all_damage in spreads.items():
             victim = self.battle.state.units.get(key)
             if victim:
-                victim = changes[key].applied_to(victim) if key in changes else victim
-                loss = self._loss_to(victim, _sum(tuple(all_damage)))
+                asked = key, changes.get(key), *all_damage
+                if (loss := self._losses.get(asked)) is None:
+                    changed = changes[key].applied_to(victim) if key in changes else victim
+                    loss = self._losses[asked] = self._loss_to(changed, _sum(tuple(all_damage)))
                 total += loss if victim.side is self.unit.side else -loss
         return total
 

@@ -22,6 +22,7 @@ from ggg_tui.rules.changes import setting
 from ggg_tui.rules.damage import last_stand
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.kept_die import DiePick
+from ggg_tui.rules.next_turn import next_turn
 from ggg_tui.rules.objectives import wanted_area
 from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.state import Unit
@@ -95,7 +96,8 @@ def _needs_energy_for_its_word(view: Battle, unit: Unit, energy: int) -> bool:
         return False
     poorer = view.fork()
     poorer.energy_source(poorer[unit.id]).energy -= energy
-    now, then = (FutureAttack.declared_by(each, unit).usual for each in (view, poorer))
+    turns = (next_turn(each, unit) for each in (view, poorer))
+    now, then = (FutureAttack.declared_by(unit, turn).usual for turn in turns)
     return now is not None and (then is None or then.order.dials != now.order.dials)
 
 
