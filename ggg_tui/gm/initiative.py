@@ -1,5 +1,7 @@
 """Trading Initiative, so that the units with the most to do act soonest."""
 
+from collections.abc import Container
+
 from ggg_tui.gm.survey import RatedUnit, Survey
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.state import Unit
@@ -36,7 +38,16 @@ def trade_gain(survey: Survey, ally: RatedUnit) -> float:
     if not overtaken:
         return 0.0
     gain = (_turn_value(survey, survey.me) - _turn_value(survey, ally)) * overtaken / len(foes)
+    if _is_aimed_at(survey, ally.unit if its < mine else survey.unit, between):
+        return -TRADE_WORTH_ASKING  # The attack would land before its target had a Turn to answer.
     return gain if its < mine else -gain
+
+
+def _is_aimed_at(survey: Survey, unit: Unit, attackers: Container[str]) -> bool:
+    """Whether one of these units has declared an attack that would hit the unit."""
+    declared = survey.declared
+    attacks = (declared.by(each) for each in declared.attackers.values() if each.id in attackers)
+    return any(unit.id in attack.damage({}) for attack in attacks)
 
 
 def _turn_value(survey: Survey, rated: RatedUnit) -> float:

@@ -126,3 +126,11 @@ def test_it_minds_standing_by_an_ally_less_when_the_bomber_has_declared_no_blast
         return survey.zone_score(Zone.parse("C6")) - survey.zone_score(s.A.zone)
 
     assert gain_from_spreading(declaring("", **units)) < gain_from_spreading(Skirmish(**units)) / 2
+
+
+@pytest.mark.parametrize(("target", "trades"), [("A", False), ("", True)])
+def test_it_does_not_trade_away_the_turn_in_which_an_ally_can_answer(target, trades):
+    s = declaring("", A=squad("E3", mecha()), x=at("H5", BIG_GUN), B=squad("E7"))
+    s.wait().act("Maneuver", 1)
+    s.declare("Attack", "Gun", target) if target else s.declare("Maneuver")
+    assert (choice(s) == "B/Trade Initiative/A") is trades

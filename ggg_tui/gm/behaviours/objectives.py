@@ -154,9 +154,10 @@ class ObjectiveBehaviour(Behaviour):
         if survey.unit.side is Side.ENEMY:
             return 1.0
         required = _required(battle)
-        if required and all(_needs_only_survival(battle, each) for each in required):
+        jobs = [each for each in required if each.task is not Task.PROTECT]
+        if jobs and all(_needs_only_survival(battle, each) for each in jobs):
             return SURVIVAL_FACTOR / survey.patience
-        if any(each.task is Task.ESCORT for each in required):
+        if any(each.task in (Task.ESCORT, Task.PROTECT) for each in required):
             return 1 / survey.loss_weight  # However strong the squad is, it cannot trade losses.
         has_job = any(each.task is not Task.DRAW_FIRE for each in required)
         return RACE_FACTOR if has_job or battle.setup.time_limit else 1.0
