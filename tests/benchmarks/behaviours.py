@@ -1,7 +1,7 @@
 """Each Boss Archetype played with a Boss's Behaviours, and then without, on the same seeds.
 
 python -m tests.benchmarks.behaviours [BATTLES] [ARCHETYPE]... [--intents hidden] [--against shared]
-    [--even]
+    [--even] [--seed FIRST] [--jobs N]
 """
 
 from argparse import ArgumentParser
@@ -10,12 +10,14 @@ from statistics import fmean, stdev
 
 from attrs import evolve
 
+from ggg_tui.common.memory import UNWATCHED, tune_gc
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
 from ggg_tui.gm import LEVELS
 from ggg_tui.gm.behaviours.boss_tactics import BossTactics
 from ggg_tui.gm.behaviours.bosses import BOSS_BEHAVIOURS, BossBehaviour
 from ggg_tui.gm.veteran import Veteran
+from ggg_tui.play.estimate import Z95
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial
 from tests.content import CONTENT, read_unit
@@ -32,17 +34,28 @@ SQUADS = (
     ("Halcyon", "Falconer"),
 )
 ESCORTS = ((), ("Rotarum X1",))
-# With `--even`, what each body adds to all its Attributes. A body that always loses cannot show a
-# gain in wins. These were fitted to the plain Boss alone, so that it wins about 35% with each.
-EVEN_BONUSES = {
-    "Bloodlust": (-1, 5, 2, 1),
-    "Adaptive Field": (0, 4, 1, 1),
-    "Afterimages": (0, 5, 1, 1),
-    "All Become One": (0, 5, 2, 1),
-    "Payback": (-1, 2, 0, -1),
-    "Hypersonic Striker": (0, 5, 2, 1),
+# A Boss that always loses, or always wins, cannot show a gain in wins. So `--even` deals points to
+# its Attributes in turn: those of its body against that squad, alone or escorted, plus those of its
+# Archetype. They are fitted so that the plain Boss wins a little under half of its battles.
+BODY_POINTS = (
+    ((11, 10), (7, 5), (6, 0)),
+    ((29, 25), (27, 26), (25, 23)),
+    ((7, 6), (13, 10), (10, 8)),
+    ((8, 5), (11, 11), (7, -3)),
+)
+ARCHETYPE_POINTS = {
+    "Adaptive Field": -2,
+    "All Become One": 3,
+    "Payback": -6,
+    "Afterimages": 0,
+    "Hypersonic Striker": 2,
+    "Bloodlust": 0,
+    "Nanoskin Shell": -3,
+    "G-Charge Field": -4,
+    "Juggernaut": -7,
+    "Bullet Hell": -8,
 }
-ATTRIBUTES = "evasion", "armor", "threshold", "energy", "accuracy", "penetration"
+ATTRIBUTES = "evasion", "accuracy", "threshold", "armor", "penetration", "energy"
 
 
 class VeteranWithout(Veteran):
@@ -59,24 +72,32 @@ LEVELS["shared"] = VeteranWithout(BossBehaviour)
 
 
 @cache
-def setup_for(archetype, body, squad, escort, bonus=0):
-    chassis, cheap, dear, power, weapon = body
+def setup_for(archetype, body, squad, escort, even):
+    chassis, cheap, dear, power, weapon = BODIES[body]
     boss = {"name": "Boss", "tier": "boss", "chassis": chassis, "powers": [power]}
     boss["archetypes"] = ["Adaptive Field (Melee)" if archetype == "Adaptive Field" else archetype]
     boss |= {"enhancements": {cheap: 5, dear: 5}, "areas": {"other": [weapon]}}
-    if bonus:
-        boss |= {"fiat": "An even battle", "bonus": dict.fromkeys(ATTRIBUTES, bonus)}
-    enemies = [read_unit(CONTENT, boss, "boss"), *map(partial(find_unit, CONTENT), escort)]
-    return open_field(CONTENT, list(map(partial(find_unit, CONTENT), squad)), enemies).to_setup()
+    if even:
+        each, odd = divmod(BODY_POINTS[body][squad][escort] + ARCHETYPE_POINTS[archetype], 6)
+        bonus = {name: each + 1 if n < odd else each for n, name in enumerate(ATTRIBUTES)}
+        boss |= {"fiat": "An even battle", "bonus": bonus}
+    find = partial(find_unit, CONTENT)
+    enemies = [read_unit(CONTENT, boss, "boss"), *map(find, ESCORTS[escort])]
+    return open_field(CONTENT, list(map(find, SQUADS[squad])), enemies).to_setup()
 
 
-def outcome(archetype, level, intents, even, seed):
-    """Whether the Boss won, and the share of Threshold that its side has left over the squad's."""
-    picks = BODIES[seed % 4], SQUADS[seed % 3], ESCORTS[seed // 12 % 2]
-    bonus = EVEN_BONUSES[archetype][seed % 4] if even else 0
-    setup = evolve(setup_for(archetype, *picks, bonus), open_intents=intents == "open")
+def play(archetype, level, intents, even, seed):
+    """A finished match. Any 24 seeds in a row have every body, squad and escort."""
+    setup = setup_for(archetype, seed % 4, seed % 3, seed // 12 % 2, even)
+    setup = evolve(setup, open_intents=intents == "open")
     match = Trial(CONTENT, setup, "veteran", level).match(seed)
+    match.keeps_checkpoints = False
     match.run()
+    return match
+
+
+def outcome(match):
+    """Whether the Boss won, and the share of Threshold that its side has left over the squad's."""
 
     def share(side):
         starters = [each for each in match.record.setup.starters if each.side == side]
@@ -88,12 +109,13 @@ def outcome(archetype, level, intents, even, seed):
 
 
 def both(archetype, against, intents, even, seed):
-    return [outcome(archetype, level, intents, even, seed) for level in ("veteran", against)]
+    return [outcome(play(archetype, level, intents, even, seed)) for level in ("veteran", against)]
 
 
 def gain(pairs, which):
+    """The mean gain within the pairs, with its 95% interval."""
     gains = [100 * (own[which] - plain[which]) for own, plain in pairs]
-    return f"{fmean(gains):+5.1f} ±{1.96 * stdev(gains) / len(gains) ** 0.5:3.1f}"
+    return f"{fmean(gains):+5.1f} ±{Z95 * stdev(gains) / len(gains) ** 0.5:3.1f}"
 
 
 if __name__ == "__main__":
@@ -109,13 +131,16 @@ if __name__ == "__main__":
     )
     parser.add_argument("--even", action="store_true", help="bodies that match the squads")
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
+    parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
     args = parser.parse_args()
-    if args.even and set(args.archetypes) - set(EVEN_BONUSES):
-        parser.error(f"--even is fitted only for {', '.join(EVEN_BONUSES)}")
+    if unknown := set(args.archetypes) - set(ARCHETYPE_POINTS if args.even else BOSS_BEHAVIOURS):
+        parser.error(f"no such Archetype, or none fitted for --even: {', '.join(sorted(unknown))}")
+    tune_gc(UNWATCHED)
     seeds = range(args.seed, args.seed + args.battles)
     print(f"{'':20}Wins with, without, gain    Margin gain")
-    for name in args.archetypes or (EVEN_BONUSES if args.even else BOSS_BEHAVIOURS):
-        pairs = list(in_parallel(partial(both, name, args.against, args.intents, args.even), seeds))
+    for name in args.archetypes or (ARCHETYPE_POINTS if args.even else BOSS_BEHAVIOURS):
+        job = partial(both, name, args.against, args.intents, args.even)
+        pairs = list(in_parallel(job, seeds, args.jobs))
         own, other = (fmean(pair[n][0] for pair in pairs) for n in (0, 1))
         print(
             f"{name:20}{own:6.0%}{other:6.0%}    {gain(pairs, 0)}    {gain(pairs, 1)}", flush=True
