@@ -54,6 +54,30 @@ def test_it_declares_on_the_foe_that_its_plan_names(archetype, level, words):
     assert (made.action, made.weapon, made.target) == ("Engage" if duels else "Attack", "Gun", "B")
 
 
+@pytest.mark.parametrize(("level", "target"), [(3, "A"), (4, "B")])
+def test_a_boss_finishes_a_foe_in_its_last_level_before_the_hardest_hitter(level, target):
+    hurt = at("H6", gunner(bonus=TOUGH), damage=20 * (level - 1))
+    assert declared(x=boss("Juggernaut", 1), A=at("H4", HEAVY), B=hurt).target == target
+
+
+def test_a_boss_stays_on_the_foe_in_its_duel():
+    s = Skirmish(x=boss("Payback", 1), A=at("H5", HEAVY), B=at("E5", mecha()))
+    s.x.duel, s.B.duel = "B", "x"
+    assert choice(s).target == "B"
+
+
+@pytest.mark.parametrize(
+    "feared",
+    [
+        at("H6", mecha(arms=["Incinerator"])),
+        at("H6", gunner(gun={"hungry": 1}, bonus={"penetration": 6}), energy=0),
+    ],
+    ids=["fire", "drained"],
+)
+def test_the_hardest_hitter_is_judged_with_its_fire_and_with_some_energy_back(feared):
+    assert declared(x=boss("Juggernaut", 1), A=at("H4", PLAIN), B=feared).target == "B"
+
+
 def test_every_plan_names_a_target_but_those_that_leave_it_to_the_storm():
     assert len({plan[:2] for plan in PLANS}) == len(PLANS) == 10 * 4 - 2
 

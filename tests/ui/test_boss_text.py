@@ -33,6 +33,11 @@ def test_it_gives_the_present_level_the_next_the_plan_and_an_answer():
     ]
 
 
+def test_it_names_a_foe_that_comes_before_the_plan():
+    s = Skirmish(A=at("H5", gunner()), B=at("H6", gunner(), damage=24), x=boss("Payback"))
+    assert [line for line in panel(s) if "First" in line] == ["First: B, which is nearly destroyed"]
+
+
 def test_a_secret_archetype_shows_the_damage_that_wakes_it_and_how_to_learn_more():
     s = Skirmish(A=at("H5", gunner()), x=boss("Payback", damage=3, secret=True))
     assert panel(s) == [

@@ -2,6 +2,7 @@
 
 from ggg_tui.abilities.boss_weapons import TelekineticStrike
 from ggg_tui.gm.behaviours.base import Behaviour
+from ggg_tui.gm.behaviours.boss_targets import hardest_hit, why_first
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.option_search import ScoredOption
 from ggg_tui.gm.survey import Foe, Survey
@@ -84,8 +85,10 @@ class BossTactics(Behaviour):
     def target_factor(self, survey: Survey, foe: Foe) -> float:
         if foe.unit.owner:
             return PIECE_FACTOR
-        hardest = max(each.its_attacks.best_damage for each in survey.foes)
-        share = foe.its_attacks.best_damage / hardest if hardest else 1
+        if why_first(survey.unit, foe.unit):
+            return HARDEST_FACTOR
+        hardest = max(hardest_hit(survey, each) for each in survey.foes)
+        share = hardest_hit(survey, foe) / hardest if hardest else 1
         return HARMLESS_FACTOR + (HARDEST_FACTOR - HARMLESS_FACTOR) * share
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:

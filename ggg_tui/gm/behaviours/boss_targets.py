@@ -6,10 +6,31 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ggg_tui.abilities.boss_archetypes import BulletHell, open_type, set_open_type
+from ggg_tui.gm.maims import USUAL_ENERGY
 from ggg_tui.gm.matchups import matchup
-from ggg_tui.gm.profiles import profile_of
+from ggg_tui.gm.profiles import UnitProfile, profile_of
 from ggg_tui.gm.survey import Foe, Survey
+from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Unit
+
+FIRE_WEIGHT = 0.7  # Factor on the Damage of the Terrain that a shot leaves, which may be escaped.
+
+
+def why_first(boss: Unit, foe: Unit) -> str:
+    """Why a Boss attacks this mecha before the one that its plan names, or "" if it does not."""
+    if boss.duel == foe.id:
+        return "is in its Duel"
+    return "is nearly destroyed" if foe.fighting and foe.level == LEVELS and not boss.duel else ""
+
+
+def hardest_hit(survey: Survey, foe: Foe, target: UnitProfile | None = None) -> float:
+    """The Damage of a foe's best shot at the Boss, or at this profile, with any fire that it sets.
+
+    The foe is given some Energy back, or the Boss would turn away just as its defenses run dry.
+    """
+    recharged = foe.profile.with_more_energy(USUAL_ENERGY)
+    shots = matchup(recharged, target or survey.me.profile, survey.tension).shots
+    return max((shot.net_damage + FIRE_WEIGHT * shot.band.lingering for shot in shots), default=0)
 
 
 class TargetRule(NamedTuple):
@@ -19,7 +40,7 @@ class TargetRule(NamedTuple):
     words: str
 
     def choose(self, survey: Survey) -> Foe | None:
-        """The highest mecha, of those in Range if any are.
+        """The highest mecha, of those in Range if any are, unless another comes first.
 
         A tie goes to the hardest hitter, and then to the weakest.
         """
@@ -28,8 +49,8 @@ class TargetRule(NamedTuple):
         def key(foe: Foe) -> tuple[float, ...]:
             unit = foe.unit
             in_range = foe.my_attacks.at(boss.zone.distance(unit.zone)).damage > 0
-            ties = foe.its_attacks.best_damage, -unit.left
-            return in_range, self.rank(survey, foe), *ties
+            first = bool(why_first(boss, unit))
+            return in_range, first, self.rank(survey, foe), hardest_hit(survey, foe), -unit.left
 
         return max((foe for foe in survey.foes if not foe.unit.owner), key=key, default=None)
 
@@ -43,7 +64,7 @@ def damage_through_field(survey: Survey, foe: Foe, weapon_type: str) -> float:
     """The Damage of this foe's best shot through an active Adaptive Field, with that type open."""
     boss = awakened(survey.unit)
     set_open_type(boss, weapon_type)
-    return matchup(foe.profile, profile_of(survey.battle, boss), survey.tension).best_damage
+    return hardest_hit(survey, foe, profile_of(survey.battle, boss))
 
 
 def _is_outside_storm(survey: Survey, foe: Foe) -> bool:
@@ -55,7 +76,7 @@ def _threat_to_allies(survey: Survey, foe: Foe) -> float:
     return foe.threat_to_allies.value if foe.threat_to_allies else 0
 
 
-HARDEST_HITTER = TargetRule(lambda _, foe: foe.its_attacks.best_damage, "hits it hardest")
+HARDEST_HITTER = TargetRule(hardest_hit, "hits it hardest")
 NEAREST = TargetRule(lambda survey, foe: -survey.unit.zone.distance(foe.unit.zone), "is nearest")
 WEAKEST = TargetRule(lambda _, foe: -foe.unit.left, "has the least Threshold left")
 LONGEST_RANGE = TargetRule(lambda _, foe: foe.its_attacks.reach, "has the longest Range")

@@ -25,6 +25,7 @@ from ggg_tui.gm.behaviours.boss_targets import (
     TargetRule,
     awakened,
     damage_through_field,
+    why_first,
 )
 from ggg_tui.gm.option_search import ScoredOption
 from ggg_tui.gm.survey import Foe, Survey
@@ -93,7 +94,8 @@ class BossBehaviour(Behaviour):
             return ""
         foe, why = _attacked_foe(survey, plan), self.reason_once_known(survey, plan)
         if not why and foe and len(survey.foes) > 1 and foe is self.chosen_foe(survey):
-            return f"{foe.unit.id} {self.targets[survey.unit.level - 1].words}"
+            words = why_first(survey.unit, foe.unit) or self.targets[survey.unit.level - 1].words
+            return f"{foe.unit.id} {words}"
         return why
 
     def reason_once_known(self, survey: Survey, plan: Plan) -> str:

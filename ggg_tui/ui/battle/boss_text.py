@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ggg_tui.gm.behaviours.boss_targets import why_first
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import LEVELS
@@ -45,6 +46,9 @@ def _hints(battle: Battle, unit: Unit) -> Iterator[Text]:
     yield from (
         _labelled("Plan", e.tactics[unit.level - 1], "faint") for e in archetypes if e.tactics
     )
+    for foe in battle.enemies(unit) if archetypes else ():
+        if why := why_first(unit, foe):
+            yield _labelled("First", f"{foe.id}, which {why}", "faint")
     yield from (_labelled("Try", entry.advice, "faint") for entry in archetypes if entry.advice)
 
 
