@@ -29,7 +29,7 @@ from ggg_tui.rules.views import view
 from tests.benchmarks.varied_battles import shipped, skirmish, teams
 from tests.content import CONTENT
 
-FIRST_SEED = 5000  # The review's thresholds were chosen on lower ones.
+FIRST_SEED = 6000  # The review's thresholds were chosen on lower ones.
 BOTS = "recruit", "sloppy", "veteran"  # The sloppy bot is a veteran that is sometimes random.
 SLOPPINESS = 4  # It gives a random answer on one Turn in so many.
 FEWEST_PLAYS, SETTLED = 10, 2.5  # Play-outs stop once the gap is so many standard errors from 0.

@@ -53,7 +53,7 @@ class Suspect:
         given, turn = span.answers[0].answer, Referee(view.fork()).decision
         if not isinstance(turn, Turn) or given is None or turn.why_not(given):
             return None
-        work.spend_on_ranking()
+        work.spend_on_ranking(turn)
         survey = work.veteran.survey(turn.battle, turn.unit)
         other = next((each for each in best_orders(turn, survey, 2) if each.order != given), None)
         if other is None:

@@ -16,6 +16,7 @@ RANKING = 2.0  # To rank the orders of a Turn, and to score the one that was giv
 CHANCE = 0.2  # For each unit, to measure a chance and the luck that led to it.
 OPTION = 0.075  # For each foe, to weigh a Power or a mode that is on offer before an order.
 DECLARATION = 1.0  # For each foe, to plan an order for the next Turn.
+RULE_SET_FACTOR = 1.6  # On choosing an order, since optional rules add dials to every attack.
 MOST_FOES = 8  # More make an order hardly any slower.
 
 
@@ -32,14 +33,18 @@ class Work:
     def spend_on_chance(self, battle: Battle) -> None:
         self.spent += CHANCE * len(battle.present)
 
-    def spend_on_ranking(self) -> None:
-        self.spent += RANKING
+    def spend_on_ranking(self, turn: Turn) -> None:
+        self.spent += RANKING * _factor(turn.battle)
 
     def spend_on_order(self, request: Turn | Declaration) -> None:
         side = request.unit.side
         foes = sum(unit.fighting and unit.side is not side for unit in request.battle.present)
         each = OPTION * len(request.offers) if isinstance(request, Turn) else DECLARATION
-        self.spent += ORDER + each * min(MOST_FOES, foes)
+        self.spent += (ORDER + each * min(MOST_FOES, foes)) * _factor(request.battle)
+
+
+def _factor(battle: Battle) -> float:
+    return RULE_SET_FACTOR if battle.setup.rules else 1
 
 
 class _CountedVeteran(Veteran):
