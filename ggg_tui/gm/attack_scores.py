@@ -7,6 +7,7 @@ from ggg_tui.gm.counters import (
     free_attack_score,
     has_to_move,
     has_to_stay,
+    later_areas_cost,
     move_changes,
     pinning_score,
     stop_score,
@@ -173,6 +174,7 @@ def _action_bonus(survey: Survey, found: Consequences, first: Forecast) -> tuple
     if order.action == ENGAGE:
         bonus = survey.duel_gain(survey.foe(target)) + free_attack_score(survey, plan)
         bonus -= allied_fire_cost(survey, target)
+        bonus -= later_areas_cost(survey, target) * (1 - first.destroy)
         return bonus, f"it fights best in a Duel with {target.id}"
     if order.action == ASSIST:
         ally = plan.battle[order.dial(ALLY)]

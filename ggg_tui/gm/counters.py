@@ -92,6 +92,17 @@ def allied_fire_cost(survey: Survey, foe: Unit) -> float:
     return shots.loss(shooters, locked) - shots.loss(shooters, apart)
 
 
+def later_areas_cost(survey: Survey, opponent: Unit) -> float:
+    """The score of the area attacks that other foes could declare on a unit held in a Duel."""
+    damage = 0.0
+    for foe in survey.foes:
+        if foe.unit.intent and foe.unit.id != opponent.id and not foe.unit.duel:
+            shot, mean, _ = foe.its_attacks[foe.distances[opponent.zone]]
+            if shot and shot.band.is_area:
+                damage += mean
+    return survey.declared_weight * damage * survey.me.value_per_damage if damage else 0.0
+
+
 def foiling_area(battle: Battle, unit: Unit) -> Area | None:
     """The Area that holds the Weapon of the unit's declared attack, if a Maim can take it away."""
     weapon = unit.intent.order.weapon if unit.intent and not unit.intent.foiled else ""

@@ -134,3 +134,12 @@ def test_it_does_not_trade_away_the_turn_in_which_an_ally_can_answer(target, tra
     s.wait().act("Maneuver", 1)
     s.declare("Attack", "Gun", target) if target else s.declare("Maneuver")
     assert (choice(s) == "B/Trade Initiative/A") is trades
+
+
+@pytest.mark.parametrize(("blast", "engages"), [(0, True), (1, False)])
+def test_it_keeps_out_of_a_duel_that_would_hold_it_under_later_blasts(blast, engages):
+    gun = {"penetrating": 4, "blast": 1} if blast else {"penetrating": 4}
+    far = sturdy(gunner(gun=gun, tier="grunt", bonus={"penetration": 8}))
+    fighter = squad("C5", sturdy(mecha(arms=["Radiant Fist"])))
+    s = declaring("", "", A=fighter, x=at("D5", sturdy(GUN)), y=at("H5", far))
+    assert (choice(s).action == "Engage") is engages
