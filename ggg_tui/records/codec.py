@@ -106,7 +106,7 @@ def _converter() -> Converter:
     c.register_unstructure_hook(Event, lambda e: {"is": type(e).__name__, **c.unstructure(e)})
     c.register_structure_hook(SeatAnswer | None, read_answer)
 
-    # A unit's sheet passes through untouched, for `write_step` and `read_step` to handle.
+    # A unit's sheet passes through untouched, for `write_step` and `StepReader` to handle.
     memo = override(omit=True)
     writer = make_dict_unstructure_fn(
         Unit, c, _cattrs_omit_if_default=True, memo=memo, sheet=override(unstruct_hook=lambda s: s)
@@ -134,9 +134,26 @@ def write_step(step: Step, setup: Setup) -> dict[str, Any]:
     return written
 
 
-def read_step(written: dict[str, Any], setup: Setup) -> Step:
-    sheets = {starter.id: starter.sheet for starter in setup.starters}
-    for unit in written.get("state", {}).get("units", {}).values():
-        sheet = unit["sheet"]
-        unit["sheet"] = sheets[sheet] if isinstance(sheet, str) else read(sheet, Sheet)
-    return read({key: written[key] for key in fields_dict(Step) if key in written}, Step)
+class StepReader:
+    """Reads a battle's steps in order. Their states share each unit that has not changed."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._sheets = {starter.id: starter.sheet for starter in setup.starters}
+        self._last: dict[str, tuple[dict[str, Any], Unit]] = {}  # As written, and as read.
+
+    def read(self, written: dict[str, Any]) -> Step:
+        values = {key: written[key] for key in fields_dict(Step) if key in written}
+        if "state" not in values:
+            return read(values, Step)
+        step = read(values | {"state": values["state"] | {"units": {}}}, Step)
+        assert step.state
+        for key, unit in values["state"]["units"].items():
+            step.state.units[key] = self._unit(key, unit)
+        return step
+
+    def _unit(self, key: str, written: dict[str, Any]) -> Unit:
+        if key not in self._last or self._last[key][0] != written:
+            sheet = written["sheet"]
+            sheet = self._sheets[sheet] if isinstance(sheet, str) else read(sheet, Sheet)
+            self._last[_text(key)] = written, read(written | {"sheet": sheet}, Unit)
+        return self._last[key][1]

@@ -141,9 +141,10 @@ def load(path: Path) -> Loaded:
             raise FileError(path, f"damaged before its first step{cause}") from error
 
         valid_bytes, validator = file.tell(), SaveValidator(record.setup, record.opening)
+        reader = codec.StepReader(record.setup)
         for line in lines:
             try:
-                _apply(record, line, validator)
+                _apply(record, line, reader, validator)
             except ImpossibleIntentError as error:
                 return Loaded(record, valid_bytes, torn=True, cause=f"After that, {error}.")
             except Exception:
@@ -165,13 +166,13 @@ def _lines(file: BinaryIO, path: Path) -> Iterator[bytes]:
 def _opening(header: Header, line: bytes) -> Record:
     written = json.loads(line)
     setup = codec.read(written["setup"], Setup)
-    start = codec.read_step(written.get("start", {}), setup)
+    start = codec.StepReader(setup).read(written.get("start", {}))
     SaveValidator(setup).check(evolve(start, seats=header.seats), first=True)
     seed = int(header.seed)
     return Record(setup, seed, header.seats, header.started, header.rules, start=start.state)
 
 
-def _apply(record: Record, line: bytes, validator: SaveValidator) -> None:
+def _apply(record: Record, line: bytes, reader: codec.StepReader, validator: SaveValidator) -> None:
     if not line.strip():
         return
     written = json.loads(line)
@@ -182,6 +183,6 @@ def _apply(record: Record, line: bytes, validator: SaveValidator) -> None:
         raise ValueError("a step is missing")
     # A lower number is a line from a second copy of the game, which has since moved to a new file.
     elif written["step"] == len(record.steps):
-        step = codec.read_step(written, record.setup)
+        step = reader.read(written)
         validator.check(step)
         record.steps.append(step)

@@ -77,6 +77,7 @@ class SaveValidator:
         self.units = self._known.keys()
         self._counts = [len(self.units)]  # At first, and after each step.
         self._sheets: set[Sheet] = set()
+        self._checked: dict[str, Unit] = {}  # The last state's units. The next shares most of them.
 
     def check(self, step: Step, first: bool = False) -> None:
         if first:
@@ -103,6 +104,7 @@ class SaveValidator:
     def rewind(self, steps: int) -> None:
         """After an undo to this many steps, forget the units that appeared later."""
         del self._counts[steps + 1 :]
+        self._checked = {}
         while len(self.units) > self._counts[-1]:
             self._known.popitem()
 
@@ -152,21 +154,27 @@ class SaveValidator:
         _require(set(state.unplaced) <= {each.id for each in self.setup.starters if each.formation})
         known = all(is_zone_effect(patch.name) for patch in state.patches)
         _require(known or missing_from(self.setup))  # Such a battle can still be watched.
+        for key, unit in state.units.items():
+            if unit is not self._checked.get(key):
+                self._unit(key, unit)
         for unit in state.units.values():
-            if unit.intent:
-                self._intent(unit.intent, unit)
-        self._references((*state.units.values(), *state.patches))
+            _check_links(unit, state)
+        self._checked = state.units
+        self._references(state.patches)
         if omen := state.omen:
             _require(
                 omen.other in ("", *self.units), all(z in self.setup.field for z in omen.zones)
             )
-        for key, unit in state.units.items():
-            self._sheet(unit.sheet)
-            _require(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)
-            _require(unit.level_size > 0, 0 <= unit.damage <= unit.capacity)
-            _require(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
-            _require(all(map(is_valid_effect, unit.effects)))
-            _check_links(unit, state)
+
+    def _unit(self, key: str, unit: Unit) -> None:
+        if unit.intent:
+            self._intent(unit.intent, unit)
+        self._references([unit])
+        self._sheet(unit.sheet)
+        _require(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)
+        _require(unit.level_size > 0, 0 <= unit.damage <= unit.capacity)
+        _require(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
+        _require(all(map(is_valid_effect, unit.effects)))
 
     def _intent(self, intent: Intent, unit: Unit | None = None) -> None:
         if fault := next(self._intent_faults(intent, unit), None):

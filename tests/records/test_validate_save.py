@@ -107,3 +107,13 @@ def test_a_run_may_be_larger_than_a_unit_file(tmp_path):
 def test_a_run_that_could_not_go_on_is_refused(tmp_path, change, cause):
     with pytest.raises(FileError, match=cause):
         resumed(tmp_path, change)
+
+
+def test_a_unit_is_checked_again_when_it_changes(tmp_path):
+    lines = JSON_LINES.parse(duel())
+    state = JSON_LINES.parse(duel())[2]["state"]
+    lines.append({"step": 1, "state": state})
+    assert not load(tmp_path, lines).torn
+    state["units"]["PA"]["energy"] = -1
+    loaded = load(tmp_path, lines)
+    assert (loaded.torn, len(loaded.record.steps)) == (True, 1)
