@@ -116,21 +116,36 @@ class Adviser:
             drafts = turn.actions[action].drafts(turn.battle, turn.unit)
             yield from (self._propose(draft) for draft in drafts if draft.weapon == weapon)
             return
-        legal, foes = 0, self._foes
-        if turn.actions[action].genre:  # It is slow to judge, and needs a legal shot anyway.
-            foes = self.targets(ATTACK, weapon)[:MAX_JOINT_TARGETS]
-        for foe in foes:
+        legal = 0
+        for foe in self._foes_to_try(action, weapon):
             if proposal := self._attack(action, weapon, foe):
                 yield proposal
                 legal += 0 if proposal.refusal else 1
             if legal == MAX_TARGETS:
                 return
 
+    def _foes_to_try(self, action: str, weapon: str) -> list[str]:
+        if self.turn.actions[action].genre:  # It is slow to judge, and needs a legal shot anyway.
+            return self.targets(ATTACK, weapon)[:MAX_JOINT_TARGETS]
+        return self._foes
+
+    def _draft(self, action: str, weapon: str, foe: str) -> Order | None:
+        """The draft of an attack on one foe. Its drafts differ only in dials, so any will do."""
+        drafts = self.turn.actions[action].drafts_against(self.turn.battle, self.turn.unit, foe)
+        return next((each for each in drafts if each.weapon == weapon), None)
+
+    def is_possible(self, action: str, weapon: str) -> bool:
+        """Whether `best` would be a legal order. It is quicker, since it scores no attack."""
+        if not self._may_pick_a_foe(action):
+            return not self.best(action, weapon).refusal
+        if self.turn.refusal(self.turn.actions[action]):
+            return False
+        drafts = (self._draft(action, weapon, foe) for foe in self._foes_to_try(action, weapon))
+        return any(next(self.turn.plans(draft), None) for draft in drafts if draft)
+
     def _attack(self, action: str, weapon: str, foe: str) -> Proposal | None:
-        """The proposal against one foe. Its drafts differ only in dials, so the first will do."""
         if (action, weapon, foe) not in self._attacks:
-            drafts = self.turn.actions[action].drafts_against(self.turn.battle, self.turn.unit, foe)
-            draft = next((each for each in drafts if each.weapon == weapon), None)
+            draft = self._draft(action, weapon, foe)
             self._attacks[action, weapon, foe] = self._propose(draft) if draft else None
         return self._attacks[action, weapon, foe]
 

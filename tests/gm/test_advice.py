@@ -95,3 +95,13 @@ def test_the_cursor_prefers_cover_to_an_aim_for_a_slight_shot():
     adviser = menu_for(s.turn).adviser
     aim = adviser.best("Aim", "Gun")
     assert adviser.first_choice([aim, adviser.best("Maneuver")]).order.action == "Maneuver"
+
+
+@pytest.mark.parametrize(
+    ("own", "ally", "possible"), [("B2", "B3", True), ("B2", "M8", False), ("M8", "B3", False)]
+)
+def test_a_synchro_attack_is_possible_only_with_both_in_range(own, ally, possible):
+    s = Skirmish(A=at(own, gunner()), B=at(ally, gunner()), x=at("C2", grunt()))
+    adviser = menu_for(s.turn).adviser
+    assert adviser.is_possible("Synchro Attack", "Gun") == possible
+    assert (adviser.best("Synchro Attack", "Gun").refusal is None) == possible

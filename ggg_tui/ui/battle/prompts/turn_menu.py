@@ -1,6 +1,6 @@
 """The menu that opens a Turn: Weapons first, each with the best shot that it has."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from attrs import define, field
@@ -53,6 +53,10 @@ def _title(turn: Turn) -> str:
     if grant and grant.crew:
         return f"{grant.cause}, aboard {unit.name}"
     return f"{grant.cause}: {unit.name}" if grant and grant.cause not in unit.name else unit.name
+
+
+def _label(action: Action) -> str:
+    return action.gear.name if action.gear else action.name
 
 
 class TurnMenu(Prompt):
@@ -130,10 +134,10 @@ class TurnMenu(Prompt):
 
     def _action_item(self, proposal: Proposal) -> Item:
         order, host = proposal.order, self.host
-        gear = self.turn.actions[order.action].gear
-        name, choice = (gear.name, gear.choice) if gear else (order.action, "")
+        action = self.turn.actions[order.action]
+        choice = action.gear.choice if action.gear else ""
         item = Item(
-            name,
+            _label(action),
             lambda: host.open(OrderEditor(host, self.adviser, order)),
             text(f"to {order.to}" if order.to else "", "faint"),
             proposal.refusal,
@@ -167,8 +171,9 @@ class TurnMenu(Prompt):
             items = self._option_items([o for o in self.turn.options if o.menu == title])
             yield items[0] if len(items) == 1 else self._submenu(title, items)
         powers = self._option_items([option for option in self.turn.options if option.genre])
-        if powers := [*powers, *self._power_attacks()]:
-            yield self._submenu("Genre Powers", powers)
+        attacks = self._power_attacks()
+        if powers or attacks:
+            yield self._submenu("Genre Powers", powers, attacks)
         if more := rare + self._option_items(rare_options):
             yield self._submenu("More", more)
         if self.turn.may_pass:
@@ -183,30 +188,43 @@ class TurnMenu(Prompt):
         else:
             yield "Go on without this Action."
 
-    def _power_attacks(self) -> Iterator[Item]:
-        """The lines for Genre Powers that are ordered as attacks."""
-        weapons = self.battle.kit(self.turn.unit).weapons
-        for action in self.turn.actions.values():
-            if action.genre and weapons and not self.turn.may_pass:
-                shots = (self.adviser.best(action.name, weapon) for weapon in weapons)
-                best = max(shots, key=lambda shot: shot.rank)
-                item = self._action_item(best)
-                stars = text("★" * action.genre, "genre")
-                item.note = stars if item.refusal else plan_note(self._plan(best.order), stars)
-                yield item
+    @property
+    def _working_weapons(self) -> list[str]:
+        return list(self.battle.kit(self.turn.unit).weapons)
+
+    def _power_attacks(self) -> list[Action]:
+        """The Genre Powers that are ordered as attacks."""
+        may_attack = self._working_weapons and not self.turn.may_pass
+        return [action for action in self.turn.actions.values() if action.genre and may_attack]
+
+    def _power_attack_item(self, action: Action) -> Item:
+        shots = (self.adviser.best(action.name, weapon) for weapon in self._working_weapons)
+        best = max(shots, key=lambda shot: shot.rank)
+        item = self._action_item(best)
+        stars = text("★" * action.genre, "genre")
+        item.note = stars if item.refusal else plan_note(self._plan(best.order), stars)
+        return item
+
+    def _is_possible(self, attack: Action) -> bool:
+        return any(self.adviser.is_possible(attack.name, each) for each in self._working_weapons)
 
     def _option_items(self, options: list[Option]) -> list[Item]:
         return list(option_items(self, options))
 
-    def _submenu(self, title: str, items: list[Item]) -> Item:
+    def _submenu(self, title: str, items: list[Item], attacks: Sequence[Action] = ()) -> Item:
+        """The line for a submenu. Its `attacks` are slow to score, so that waits until it opens."""
+        lines = [(item.label, not item.refusal) for item in items]
+        lines += [(_label(action), self._is_possible(action)) for action in attacks]
+
         def detail(width: int) -> Iterator[Line]:
             yield ruled(title, width)
-            names = (text(item.label, "faint" if item.refusal else "") for item in items)
-            yield Text(", ").join(names)
+            yield Text(", ").join(text(label, "" if ready else "faint") for label, ready in lines)
 
-        ready = sum(not item.refusal for item in items)
-        submenu = partial(self.open_menu, title, items)
-        note = text(f"{ready} of {len(items)} ▸", "faint")
+        def submenu() -> Prompt:
+            return self.open_menu(title, [*items, *map(self._power_attack_item, attacks)])
+
+        count = sum(1 for _, ready in lines if ready)
+        note = text(f"{count} of {len(lines)} ▸", "faint")
         answers = tuple(answer for item in items for answer in item.answers)
         return Submenu(title, submenu, note, detail=detail, answers=answers)
 
