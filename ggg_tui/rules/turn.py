@@ -309,7 +309,12 @@ class Turn(SeatRequest):
 
     def orders(self, action: Action) -> Iterator[Order]:
         """The legal orders for an Action, leaving optional dials off."""
-        for draft in self.drafts(action):
+        if self.refusal(action):
+            return
+        drafts, grant = self.drafts(action), self.grant
+        if grant and grant.target and action.offensive and not self.intent:
+            drafts = action.drafts_against(self.battle, self.unit, grant.target)
+        for draft in drafts:
             for plan in self.plans(draft):
                 yield plan.order
 
