@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ggg_tui.builder.draft import Draft, Slot
 from ggg_tui.data.build_rules import BOSS_KINDS, BOSS_SWAP_POWERS, BOSS_SWAP_UP
 from ggg_tui.data.entry_file import ACTIVE_DEFENSES
-from ggg_tui.data.gear_file import BUILDS, fixed_choices
+from ggg_tui.data.gear_file import BUILDS, UNIT_CHOICES, fixed_choices
 from ggg_tui.data.library import units
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind, Tier
@@ -89,7 +89,7 @@ def _choices(draft: Draft, entry: Entry) -> list[str]:
             if each.group in ACTIVE_DEFENSES
             for choice in (draft.content.weapon_types if each.choice else [""])
         ]
-    if entry.choice in ("unit", "units"):
+    if entry.choice in UNIT_CHOICES:
         # Commas separate the names here, and a name still matches without its own commas.
         own = sheet.name.replace(",", "")
         others = [each.name.replace(",", "") for each in units(draft.content).values()]

@@ -31,6 +31,7 @@ BERSERK_UP = 10
 MAX_ENTRIES = 400
 MAX_DEPTH = 8  # How deep sets may nest.
 ATTRIBUTE_CHOICES = ("Evasion", "Armor", "Accuracy", "Penetration")
+UNIT_CHOICES = "unit", "units"  # The kinds of choice that name other units.
 BUILDS = ("Agile", "Tough")
 DEFAULT_MINION = ("Minion", "Nega-G Rounds")
 _EQUIPMENT = "Upgrade or Weapon"
@@ -214,7 +215,7 @@ class GearReader:
         least = 2 if kind == "sets" or "each" in entry.numbers else 1
         if len(listed) < least or (kind == "unit" and len(listed) > 1):
             raise ValueError(f"{entry.name} needs {_WANTED.get(kind, f'its {kind}')} in brackets")
-        if kind in ("unit", "units"):
+        if kind in UNIT_CHOICES:
             return ", ".join(listed)
         if kind == "sets":
             return ", ".join(self._set(entry, match(name, self._tables, "set")) for name in listed)

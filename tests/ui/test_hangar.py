@@ -11,6 +11,7 @@ from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.kit.keymap import HOTKEYS
 from ggg_tui.ui.kit.text import text
 from tests.content import CONTENT
+from tests.homebrew import LANCER, brew
 from tests.ui.player import Player
 
 ODD_NAME = "[/] 機体 [b]"
@@ -115,6 +116,17 @@ def test_a_combination_is_bought_with_its_team():
         player.go("Other", "God Combination", "Type the names").type("New Gear, Paladin, Halcyon")
         assert "▸1 ■ God Combination" in player.text
         assert player.bench.draft.sheet.find("God Combination").choices[-1] == "Halcyon"
+
+
+def test_an_area_tries_no_more_purchases_for_there_being_more_units(monkeypatch):
+    tried, why_not = [], Workbench.why_not
+    monkeypatch.setattr(Workbench, "why_not", lambda *given: tried.append(1) or why_not(*given))
+    with Builder() as player:
+        player.go("Arms").press("escape")
+        before = len(tried)
+        brew("units", "lancer.toml", LANCER)
+        player.go("Arms")
+    assert len(tried) == 2 * before > 0
 
 
 def test_a_design_is_renamed_undone_and_removed():

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from ggg_tui.builder.draft import Draft, Slot, entry_of
 from ggg_tui.builder.shop import offers, price_tag, stock
 from ggg_tui.data import codex
-from ggg_tui.data.gear_file import BUILDS
+from ggg_tui.data.gear_file import BUILDS, UNIT_CHOICES
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Area, Label
@@ -17,6 +18,7 @@ from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import text
 
 _HOLD_NO_WEAPONS = ("archetypes", "features", "powers", Area.CORE)
+_MOST_NAMES_TRIED = 8
 _ABOUT = {
     "archetypes": "A PC's first is free, and each further one costs 10 UP.",
     "powers": "The six default Powers come free. The others are picked from at most two Packages.",
@@ -84,7 +86,9 @@ class SlotPage(HangarPage):
         self.host.open(Designer(self.host, name, before))
 
     def _on_sale(self, entry: Entry) -> Item:
-        found = list(offers(self.draft, self.slot, entry))
+        # Any other unit's name would be refused for the same reason, and there may be hundreds.
+        most = _MOST_NAMES_TRIED if entry.choice in UNIT_CHOICES else None
+        found = list(islice(offers(self.draft, self.slot, entry), most))
         refusal = None
         if all(self.bench.why_not(each.draft) for each in found):
             refusal = self.bench.why_not(found[0].draft) if found else "nothing to choose"
@@ -112,7 +116,7 @@ class Choices(HangarPage):
         return self.parent.is_stale()
 
     def items(self) -> Iterator[Item]:
-        if self.entry.choice in ("unit", "units"):
+        if self.entry.choice in UNIT_CHOICES:
             about = "The whole list, with commas between. A God Combination's lead is first."
             yield Item("Type the names", self._type_names, detail=Explained(about))
         for choice, draft in offers(self.draft, self.slot, self.entry):
