@@ -18,7 +18,7 @@ from ggg_tui import __version__
 from ggg_tui.common.caches import local_cache
 from ggg_tui.common.errors import FAILED, USER_ERRORS, as_input_error
 from ggg_tui.common.glyphs import plain_or_escaped
-from ggg_tui.common.memory import loading
+from ggg_tui.common.memory import UNWATCHED, loading, tune_gc
 from ggg_tui.packs import load_content
 from ggg_tui.records.crash_report import input_log
 
@@ -81,6 +81,7 @@ def run_command(
 
 def _run_or_launch(arguments: Sequence[str]) -> int:
     load = local_cache(load_content)  # The command and the app share one, if either needs it.
+    tune_gc(UNWATCHED)  # Until a screen opens.
     result = run_command(arguments, load)
     if isinstance(result, int):
         sys.stdout.flush()  # Here, where a full disk or a closed pipe is caught.

@@ -7,7 +7,6 @@ from attrs import asdict
 
 from ggg_tui.cli import options
 from ggg_tui.cli.output import print_json
-from ggg_tui.common.memory import UNWATCHED, tune_gc
 from ggg_tui.data.content import Content
 from ggg_tui.play.review import review
 from ggg_tui.play.review.report import report
@@ -24,7 +23,6 @@ def run(content: Content, args: Namespace) -> int:
     loaded = save_format.load(path)
     if loaded.notice:
         print(f"{path}: {loaded.notice}", file=sys.stderr)
-    tune_gc(UNWATCHED)
     found = review(content, loaded.record)
     if args.json:
         values = asdict(found, filter=lambda field, _: field.name != "complete")

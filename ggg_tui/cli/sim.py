@@ -10,7 +10,6 @@ from pathlib import Path
 from ggg_tui.cli import lookup, options, output
 from ggg_tui.common import columns
 from ggg_tui.common.errors import FAILED, InputError
-from ggg_tui.common.memory import UNWATCHED, tune_gc
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
@@ -59,7 +58,6 @@ def run(content: Content, args: Namespace) -> int:
         if threat.measured_rating(content, sheet) is None:
             print(f"Rating {sheet.name} over {rating.BATTLES} battles...", file=sys.stderr)
             rating.rate(content, sheet, args.jobs)
-    tune_gc(UNWATCHED)  # For when it plays in this process.
     summary = Summary(output.collect(in_parallel(trial.play, seeds, args.jobs), args.runs))
     for failure in summary.errors:
         print(f"seed {failure.seed}: {failure.error}", file=sys.stderr)

@@ -159,4 +159,4 @@ def stem_for(name: str) -> str:
     encoding = sys.getfilesystemencoding()
     spelt = name.lower().encode(encoding, "ignore").decode(encoding)
     stem = "-".join(re.findall(r"[^\W_]+", spelt))[:MAX_STEM] or "unnamed"
-    return f"{stem}_" if is_reserved(stem) else stem
+    return f"{stem}_" if "-" not in stem and is_reserved(stem) else stem  # The check is slow.

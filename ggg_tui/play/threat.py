@@ -15,6 +15,7 @@ from typing import Any
 
 from attrs import evolve
 
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.floats import float_sum
 from ggg_tui.data import files
 from ggg_tui.data.content import Content, per_content
@@ -46,6 +47,7 @@ def _own_ratings() -> dict[str, float]:
     return {}
 
 
+@process_cache(1024)
 def _digest(sheet: Sheet) -> str:
     silent = evolve(sheet, voice=Voice(), art=None)
     return blake2b(json.dumps(codec.write(silent)).encode(), digest_size=10).hexdigest()
@@ -54,7 +56,8 @@ def _digest(sheet: Sheet) -> str:
 def measured_rating(content: Content, sheet: Sheet) -> float | None:
     if shipped_units(content).get(sheet.name) == sheet:
         return float(shipped_ratings(content)["ratings"].get(sheet.name, 0)) or None
-    return _own_ratings().get(_digest(sheet))
+    own = _own_ratings()
+    return own.get(_digest(sheet)) if own else None
 
 
 def rating(content: Content, sheet: Sheet) -> float:
@@ -64,6 +67,7 @@ def rating(content: Content, sheet: Sheet) -> float:
     return usual_rating(content, sheet.tier) * (0.8 + 0.2 * sheet.arc)
 
 
+@per_content
 def usual_rating(content: Content, tier: Tier) -> float:
     peers = (each for each in shipped_units(content).values() if each.tier is tier)
     return median(filter(None, map(partial(measured_rating, content), peers)))

@@ -47,8 +47,9 @@ class ListedSave:
         """The name that the player gave the save, or else the operation's name."""
         if self.header is None:
             return self.name
-        given = re.escape(default_stem(self.header.operation, self.header.started))
-        return self.header.operation if re.fullmatch(rf"{given}(-\d+)*", self.name) else self.name
+        name, given = self.name, default_stem(self.header.operation, self.header.started)
+        is_default = name.startswith(given) and re.fullmatch(r"(-\d+)*", name.removeprefix(given))
+        return self.header.operation if is_default else name
 
     @property
     def unfinished(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rich.color import ColorSystem
 from textual.pilot import Pilot
+from textual.strip import Strip
 
 from ggg_tui.records.record import Record
 from ggg_tui.ui.app import Game
@@ -17,16 +18,19 @@ WIDTH, HEIGHT = 100, 32
 PAUSE = 3  # Seconds on the first and last pictures.
 
 
-def _painted_lines(screen: ReplayScreen) -> Iterator[tuple[str, str]]:
-    """Each line on the screen: the escape code that moves the cursor there, and its output."""
+def _painted_lines(screen: ReplayScreen) -> Iterator[tuple[str, Strip]]:
+    """Each line on the screen, after the escape code that moves the cursor there."""
     for panel in screen.query(Panel).exclude("#hints").exclude("#error"):
         region = panel.region
         for y, strip in enumerate(panel.render_lines(region.reset_offset) if region else ()):
-            painted = (
-                style.render(words, color_system=ColorSystem.TRUECOLOR) if style else words
-                for words, style, _ in strip.simplify()
-            )
-            yield f"\x1b[{region.y + y + 1};{region.x + 1}H", "".join(painted)
+            yield f"\x1b[{region.y + y + 1};{region.x + 1}H", strip
+
+
+def _output(strip: Strip) -> str:
+    return "".join(
+        style.render(words, color_system=ColorSystem.TRUECOLOR) if style else words
+        for words, style, _ in strip.simplify()
+    )
 
 
 def asciicast(record: Record) -> str:
@@ -34,10 +38,14 @@ def asciicast(record: Record) -> str:
     header = {"version": 2, "width": WIDTH, "height": HEIGHT, "title": record.setup.name}
     lines: list[object] = [header]
     shown: dict[str, str] = {}
+    strips: dict[str, Strip] = {}  # A line that has not been painted again is the same object.
 
     def changes(screen: ReplayScreen) -> str:
         """The output that draws what has changed since the last frame."""
-        changed = {move: line for move, line in _painted_lines(screen) if shown.get(move) != line}
+        painted = dict(_painted_lines(screen))
+        new = {move: _output(s) for move, s in painted.items() if s is not strips.get(move)}
+        strips.update(painted)
+        changed = {move: line for move, line in new.items() if shown.get(move) != line}
         shown.update(changed)
         return "".join(move + line for move, line in changed.items())
 

@@ -32,12 +32,14 @@ class Saves(Chooser):
         self._showcases = showcases()
         self._saves: list[ListedSave] = []
         self._point_at: Path | None = None  # A save to put the cursor on at the next reload.
+        self._built_for = 0  # The width that the lines have.
 
     def on_screen_resume(self) -> None:
         self._reload()
 
     def on_resize(self) -> None:
-        self._build_items()
+        if self.size.width != self._built_for:
+            self._build_items()
 
     def _reload(self) -> None:
         self._saves = [*list_saves(), *self._showcases]
@@ -48,6 +50,7 @@ class Saves(Chooser):
         self._build_items()
 
     def _build_items(self) -> None:
+        self._built_for = self.size.width
         self.menu.title = Text(" ") + self._columns("Battle", "Players", *_FIXED_WIDTHS)
         self.menu.items = [self._item(save) for save in self._saves]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ggg_tui.common.errors import InputError
+from ggg_tui.data.library import units
 from ggg_tui.gm import PLAYERS
 from ggg_tui.play.lobby import MAX_SEAT_NAME, Lobby, LobbySeat, Mode, cost, points
 from ggg_tui.rules.setup import side_name
@@ -24,7 +25,7 @@ class SeatEditor(Chooser):
         super().__init__()
         self.lobby = lobby
         self.seat = seat
-        self._names = listed_names(lobby.content)
+        self._names = listed_names(units(lobby.content))
         self._sheets = [] if seat is lobby.gm else lobby.draftable()
         self._sheets += [sheet for sheet in dict.fromkeys(seat.units) if sheet not in self._sheets]
 

@@ -37,9 +37,9 @@ from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.menus.variants import Names, variants_item
 
 
-def listed_names(content: Content) -> dict[Sheet, str]:
+def listed_names(listed: dict[str, Sheet]) -> dict[Sheet, str]:
     """Each unit's name in a menu, which adds its file's name if another unit has the same."""
-    return {sheet: name for name, sheet in reversed(units(content).items())}
+    return {sheet: name for name, sheet in reversed(listed.items())}
 
 
 def unit_item(
@@ -83,9 +83,13 @@ class SquadChoice(Chooser, RatedScreen):
             Side.SQUAD: list(operation.squad),
             Side.ENEMY: [posting.sheet for posting in operation.enemies],
         }
-        self._names = listed_names(operation.content)
+        listed = units(operation.content)
+        self._names = listed_names(listed)
         fielded = (*operation.squad, *(self.forces[Side.ENEMY] if both_sides else ()))
-        self._sheets = list(dict.fromkeys((*fielded, *units(operation.content).values())))
+        self._notes = {
+            sheet: f"{tier_name(sheet.tier)} {rating(operation.content, sheet):.1f}"
+            for sheet in (*fielded, *listed.values())
+        }
 
     @property
     def _chosen(self) -> Operation:
@@ -116,9 +120,8 @@ class SquadChoice(Chooser, RatedScreen):
             side = text(f"the {self.side}", self.side)
             yield Item("Choosing for", self._switch_side, side, detail=self._summary)
         force = self.forces[self.side]
-        for sheet in self._sheets:
+        for sheet, note in self._notes.items():
             name = self._names.get(sheet, sheet.name)
-            note = f"{tier_name(sheet.tier)} {rating(self.content, sheet):.1f}"
             yield unit_item(self.content, sheet, name, note, self.side, force, self._add)
 
     def commands(self) -> Commands:
