@@ -6,7 +6,6 @@ A repaint is timed to the last byte that comes before a silence.
 """
 
 import os
-import shutil
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,19 +14,16 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from unittest.mock import Mock
 
-from attrs import evolve
-
 from ggg_tui.common.caches import clear_battle_caches
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.paths import shipped
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.save_file import SaveFile
-from ggg_tui.rules.setup import Side
 from ggg_tui.rules.turn import Turn
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
+from tests.benchmarks.inputs import copy_showcases, up_to_a_turn
 from tests.benchmarks.seek import long_battle
 from tests.content import CONTENT
 from tests.season.campaigning import begun
@@ -97,14 +93,7 @@ def repaints(terminal, keys):
 
 
 def _saved_in(record, round):
-    """Save the record up to a squad's Turn in that Round, with a person in the squad's seat."""
-
-    def is_there(state):
-        return state and state.round == round and state.actor and state.actor.side is Side.SQUAD
-
-    place = next(place for place, step in enumerate(record.steps) if is_there(step.state))
-    cut = evolve(record, first_seats=solo_seats(), steps=record.steps[: place + 1])
-    (save := SaveFile(saves_folder(), cut)).flush()
+    (save := SaveFile(saves_folder(), up_to_a_turn(record, round))).flush()
     Match.resume(CONTENT, save.path).run()
     return str(save.path)
 
@@ -170,10 +159,8 @@ def _menu_time(path):
 
 
 def saves():
-    saves_folder().mkdir()
-    showcases, times = sorted(shipped("saves").glob("*.jsonl")), []
-    for number in range(1000):
-        shutil.copy(showcases[number % len(showcases)], saves_folder() / f"battle-{number}.jsonl")
+    copy_showcases(1000)
+    times = []
     for _ in range(5):
         with Terminal(*GGG) as terminal:
             terminal.expect("quit").until_quiet(2)

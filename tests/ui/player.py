@@ -96,13 +96,16 @@ class Player:
         return self.settle()
 
     def choose(self, label):
-        """Point at the next line of the menu that has these words, and press Enter."""
+        return self.point_at(label).press("enter")
+
+    def point_at(self, label):
+        """Move the cursor to the next line of the menu that has these words."""
         menu = (getattr(self.screen, "prompts", None) or [self.screen])[-1].menu
         for place in (*range(menu.cursor, len(menu.items)), *range(menu.cursor)):
             if label in menu._rows(place, 80)[0].plain:
                 menu.cursor = place
                 self.run(self.screen.redraw)
-                return self.press("enter")
+                return self
         raise AssertionError(f"no {label!r} in\n{self.text}")
 
     def run(self, reader):
