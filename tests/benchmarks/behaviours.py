@@ -38,22 +38,22 @@ ESCORTS = ((), ("Rotarum X1",))
 # its Attributes in turn: those of its body against that squad, alone or escorted, plus those of its
 # Archetype. They are fitted so that the plain Boss wins a little under half of its battles.
 BODY_POINTS = (
-    ((11, 10), (7, 5), (6, 0)),
-    ((29, 25), (27, 26), (25, 23)),
-    ((7, 6), (13, 10), (10, 8)),
-    ((8, 5), (11, 11), (7, -3)),
+    ((10, 9), (7, 4), (2, -2)),
+    ((29, 25), (30, 29), (26, 22)),
+    ((6, 4), (16, 12), (9, 7)),
+    ((9, 7), (14, 9), (6, -2)),
 )
 ARCHETYPE_POINTS = {
     "Adaptive Field": -2,
     "All Become One": 3,
-    "Payback": -6,
-    "Afterimages": 0,
+    "Payback": -7,
+    "Afterimages": 1,
     "Hypersonic Striker": 2,
     "Bloodlust": 0,
-    "Nanoskin Shell": -3,
-    "G-Charge Field": -4,
-    "Juggernaut": -7,
-    "Bullet Hell": -8,
+    "Nanoskin Shell": -4,
+    "G-Charge Field": -2,
+    "Juggernaut": -8,
+    "Bullet Hell": -9,
 }
 ATTRIBUTES = "evasion", "accuracy", "threshold", "armor", "penetration", "energy"
 
@@ -136,7 +136,8 @@ if __name__ == "__main__":
     if unknown := set(args.archetypes) - set(ARCHETYPE_POINTS if args.even else BOSS_BEHAVIOURS):
         parser.error(f"no such Archetype, or none fitted for --even: {', '.join(sorted(unknown))}")
     tune_gc(UNWATCHED)
-    seeds = range(args.seed, args.seed + args.battles)
+    # Like battles are played together, which keeps their matchups in the caches.
+    seeds = sorted(range(args.seed, args.seed + args.battles), key=lambda seed: seed % 24)
     print(f"{'':20}Wins with, without, gain    Margin gain")
     for name in args.archetypes or (ARCHETYPE_POINTS if args.even else BOSS_BEHAVIOURS):
         job = partial(both, name, args.against, args.intents, args.even)
