@@ -143,15 +143,28 @@ def test_hypersonic_striker_moves_as_it_keeps_its_word(level, energy):
     assert (plan.order.action, bool(plan.order.to), plan.route.energy) == ("Attack", True, energy)
 
 
-@pytest.mark.parametrize(("level", "eats"), [(2, False), (4, True)])
-def test_all_become_one_eats_a_minion_in_its_last_level_to_summon_another(level, eats):
+@pytest.mark.parametrize(
+    ("level", "genre", "uses"),
+    [(2, 1, []), (2, 2, [MINIONS]), (4, 1, [MINIONS, "All Become One"])],
+)
+def test_all_become_one_keeps_a_genre_point_for_a_meal_on_each_turn_of_level_4(level, genre, uses):
     sheet = gunner(tier="boss", archetypes=["All Become One"], powers=[MINIONS], bonus=TOUGH)
-    x = at("E5", sheet, genre=1, damage=20 * (level - 1) + 10, deepest=level - 1)
+    x = at("E5", sheet, genre=genre, damage=20 * (level - 1) + 10, deepest=level - 1)
     s = Skirmish(x=x, A=at("H5", PLAIN))
     while (made := next_order(s)) and s.turn.unit is not s.x:
         s.referee.answer(made)  # The minion acts before it is eaten.
     used = [event.name for event in s.happened(Used) if event.name in (MINIONS, "All Become One")]
-    assert used == ([MINIONS, "All Become One", MINIONS] if eats else [MINIONS])
+    assert (used, s.x.genre) == (uses, 1)
+
+
+@pytest.mark.parametrize(
+    ("level", "dent", "bonus", "action"),
+    [(2, 10, 0, "Attack"), (4, 4, 0, "Attack"), (4, 10, 0, "Micromanage"), (4, 10, 20, "Attack")],
+)
+def test_payback_repairs_when_undoing_that_costs_more_than_its_attack(level, dent, bonus, action):
+    sheet = gunner(tier="boss", archetypes=["Payback"], bonus=TOUGH | {"penetration": bonus})
+    x = at("E5", sturdy(sheet), genre=0, damage=20 * (level - 1) + dent, deepest=level - 1)
+    assert declared(x=x, A=at("H5", HEAVY)).action == action
 
 
 def test_a_boss_leaves_a_sidekick_alone_for_its_owner():

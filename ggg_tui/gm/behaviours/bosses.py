@@ -7,6 +7,8 @@ The `tactics` in the Archetype's rules entry tell the player all this, so keep t
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ggg_tui.abilities import boss_archetypes
 from ggg_tui.abilities.boss_archetypes import open_type, payback_share
 from ggg_tui.abilities.choices import adjacent_allies
@@ -28,17 +30,18 @@ from ggg_tui.gm.behaviours.boss_targets import (
     why_first,
 )
 from ggg_tui.gm.option_search import ScoredOption
+from ggg_tui.gm.scored_orders import ScoredOrder, scored, with_best_move
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.gm.values import USUAL_REPAIR, value_left
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER
+from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER, MICROMANAGE, MULTIPLE, mean_picks
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Purpose
-from ggg_tui.rules.orders import ENGAGE
+from ggg_tui.rules.orders import ENGAGE, Order
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.turn import Turn
@@ -176,10 +179,19 @@ class AllBecomeOne(BossBehaviour, archetype="All Become One"):
     MINION_BONUS = 0.05  # Score for launching a minion that it could consume later.
     PRESSED_ROUNDS = 3  # It consumes a minion if its foes could destroy it in so many Rounds.
 
+    def _can_eat_for_genre(self, survey: Survey) -> bool:
+        """Whether a minion that it summoned now would give the Genre Point back in this Turn."""
+        unit = survey.unit
+        eaten = boss_archetypes.AllBecomeOne.used_in_round.of(survey.battle.state.round).get(unit)
+        return unit.level == LEVELS and not eaten
+
     def adjust_option(self, survey: Survey, scored: ScoredOption) -> ScoredOption:
         option, unit = scored.option, survey.unit
-        if option.purpose is Purpose.COMMAND and option.zone and unit.level > 1:
-            return scored._replace(gain=scored.gain + self.MINION_BONUS)
+        if option.purpose is Purpose.COMMAND and option.zone:
+            if 0 < option.genre == unit.genre and not self._can_eat_for_genre(survey):
+                return scored._replace(gain=0)  # In Level 4 that point buys a meal on every Turn.
+            if unit.level > 1:
+                return scored._replace(gain=scored.gain + self.MINION_BONUS)
         if option.name != self.archetype:
             return scored
         minion = survey.battle[option.target]
@@ -335,7 +347,7 @@ class NanoskinShell(BossBehaviour, archetype="Nanoskin Shell"):
 
 
 class Payback(BossBehaviour, archetype="Payback"):
-    """Stands in the open, and finishes the foes that have worn themselves down on it."""
+    """Stands in the open, repairs to be hit again, and finishes the foes that this wears down."""
 
     targets = (HARDEST_HITTER, HARDEST_HITTER, WEAKEST, WEAKEST)
     level_values = (0, 0.15, 0.35, 0.6)
@@ -348,6 +360,25 @@ class Payback(BossBehaviour, archetype="Payback"):
             return cost
         # Each point that it repairs will be paid for again.
         return cost * (1 + payback_share(unit, battle.rulebook.entries[self.archetype]))
+
+    def extra_orders(self, turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
+        """From Level 3 a Micromanage, scored as the Damage that its foes will take to undo it."""
+        battle, unit = survey.battle, survey.unit
+        if unit.level < 3 or unit.damage_in_level < USUAL_REPAIR:
+            return
+        incoming = survey.incoming_damage(unit.zone)
+        if incoming and (plan := with_best_move(turn, survey, Order(MICROMANAGE), rushing=False)):
+            repair = MULTIPLE * mean_picks(battle.systems(unit))
+            returned = repair * payback_share(unit, battle.rulebook.entries[self.archetype])
+            rounds = min(1, repair / incoming)  # For which the repair keeps it alive and firing.
+            foe = max(survey.foes, key=lambda each: each.priority * each.value_per_damage)
+            damage = returned + rounds * foe.my_attacks.best_damage
+            score = damage * foe.priority * foe.value_per_damage
+            yield scored(survey, plan, score, "making repairs")
+
+    def reason_once_known(self, survey: Survey, plan: Plan) -> str:
+        repairs = plan.order.action == MICROMANAGE and survey.unit.level >= 3
+        return "each point that it repairs must be paid for again" if repairs else ""
 
 
 class HypersonicStriker(BossBehaviour, archetype="Hypersonic Striker"):
