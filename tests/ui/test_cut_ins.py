@@ -130,7 +130,7 @@ def test_a_boss_changes_shape():
 def played(operation, seed):
     setup = find_operation(CONTENT, operation).to_setup().with_intents(open=True)
     seats = [evolve(seat, ai="recruit") for seat in solo_seats()]
-    first_wave = tuple(each for each in setup.starters if not each.cue.waits)  # At most eight.
+    first_wave = tuple(each for each in setup.starters if not each.cue.waits)[:8]
     return Match.begin(CONTENT, evolve(setup, starters=first_wave), seats, seed, None)
 
 
