@@ -7,6 +7,7 @@ from ggg_tui.rules.events import Foiled
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import PASS
 from tests.gm.choices import choice, decision, shot_at, sturdy
+from tests.missions import mission, task
 from tests.skirmish import Skirmish, at, gunner, mecha
 
 GUN = gunner(tier="grunt")  # Its Gun, in its Arms, has Range 0-5.
@@ -143,3 +144,13 @@ def test_it_keeps_out_of_a_duel_that_would_hold_it_under_later_blasts(blast, eng
     fighter = squad("C5", sturdy(mecha(arms=["Radiant Fist"])))
     s = declaring("", "", A=fighter, x=at("D5", sturdy(GUN)), y=at("H5", far))
     assert (choice(s).action == "Engage") is engages
+
+
+@pytest.mark.parametrize("job", [task("destroy", "x"), task("defend", rounds=5)])
+def test_it_minds_declared_attacks_no_less_when_it_must_lose_nobody(job):
+    def weight(*objectives):
+        s = declaring("A", mission=mission(*objectives), A=squad("C5"), x=at("H5", BIG_GUN))
+        return LEVELS["veteran"].survey(s.battle, s.A).declared_weight
+
+    assert weight(job, task("protect")) >= weight(job)
+    assert weight(job, task("protect")) > weight(task("destroy", "x"))
