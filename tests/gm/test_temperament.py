@@ -103,3 +103,8 @@ def test_a_rival_hunts_the_nemesis_that_its_file_names(tempered, name, target):
     x = at("E5", tempered(f'nemesis = "{name}"', "rival"), genre=0)
     s = Skirmish(x=x, A=at("H4", gunner(name="Alpha")), B=at("H6", gunner(name="Beta")))
     assert choice(s).target == target
+
+
+def test_a_rival_obeys_its_file_even_when_it_is_about_to_win(tempered):
+    x = at("E5", tempered("flee = 25", "rival"), damage=29)
+    assert choice(Skirmish(x=x, A=at("H5", gunner(), damage=31))) == "x/Live Another Day"

@@ -1,15 +1,13 @@
 """The Behaviour of a unit whose file gives it a temperament, and fleeing, which Rivals share."""
 
-from ggg_tui.common.caches import battle_cache
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.chance import Position, chance_for
 from ggg_tui.gm.option_search import ScoredOption
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.options import Purpose
-from ggg_tui.rules.sheet import Temperament, Tier
+from ggg_tui.rules.sheet import Temperament
 from ggg_tui.rules.state import Unit
 
 USUAL = Temperament()
@@ -21,15 +19,6 @@ SAVE_POINT_AT = 3  # Multiple of its `flee_percent` at which it saves its last G
 SAVED_POINT_FACTOR = 4.0  # Factor on the price of that Point, which it needs to escape.
 FLEE_DISTANCE_BONUS = 0.1  # Score for each Zone between a fleeing unit and the nearest foe.
 FLEE_ACTION_BONUS = 1.0  # Score for a Disengage, or the Maneuver that lets it leave with no Point.
-LIKELY_WIN = 0.6  # The chance to win from which a Rival stays, if its side needs it.
-
-
-@battle_cache(1)  # It is asked for each Zone.
-def _would_give_up_a_win(survey: Survey) -> bool:
-    """Whether the unit's side is likely to win with it, and to lose without it."""
-    unit, position = survey.unit, Position(survey.battle)
-    without = chance_for(unit.side, position.after({unit.id: unit.capacity}))
-    return chance_for(unit.side, position.chance) >= LIKELY_WIN and without < 0.5
 
 
 def _nearest_foe(survey: Survey, zone: Zone) -> int:
@@ -45,8 +34,7 @@ class FleeingBehaviour(Behaviour):
 
     def wants_to_flee(self, survey: Survey) -> bool:
         unit = survey.unit
-        is_low = 100 * unit.left <= self.flee_percent(unit) * unit.capacity
-        return is_low and not (unit.sheet.tier is Tier.RIVAL and _would_give_up_a_win(survey))
+        return 100 * unit.left <= self.flee_percent(unit) * unit.capacity
 
     def genre_price_factor(self, unit: Unit) -> float:
         flees_soon = 100 * unit.left <= SAVE_POINT_AT * self.flee_percent(unit) * unit.capacity
