@@ -175,8 +175,8 @@ def _is_spoilt(each: Coming, before: Coming) -> bool:
 
 
 def _chances(label: str, least: float, most: float) -> Text:
-    low, high = percent(least), percent(most)
-    figure = high if low == high else f"{low.removesuffix('%')}-{high}"
+    is_exact = percent(least) == percent(most)
+    figure = percent(most) if is_exact else f"{100 * least:.0f}-{most:.0%}"  # Not "0->99%".
     return Text.assemble(f"{label} ", (figure, "alarm" if most >= 0.5 else "strong"))
 
 
