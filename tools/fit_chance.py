@@ -32,7 +32,7 @@ from tools.chance_battles import CONTENT, load
 # Where the fit starts, and where a weight stays if the battles say little about it.
 GUESS = Weights(
     toughness=(0.2, 0.3, 0.2, 0.6, 2, 0.4, 0.4),
-    fire=(0.15, 0.15, 0.03, 0.4, 2, 0.3, 0.05, 0.1),
+    fire=(0.15, 0.15, 0.03, 0.2, 0.15, 0.4, 2, 0.3, 0.05, 0.1),
     tempo=(0.2, 1.5, 0.2),
     edge=(1, 1.5),
     task=(0.5,) * len(NAMES["task"]),

@@ -84,10 +84,14 @@ def is_on_a_declaring_side(setup: Setup, unit: Unit) -> bool:
     return setup.open_intents and (setup.versus or unit.side is Side.ENEMY)
 
 
+def is_declaring_kind(setup: Setup, unit: Unit) -> bool:
+    """Whether the unit declares its Turns whenever it is fighting. PCs and Rivals never do."""
+    return is_on_a_declaring_side(setup, unit) and unit.sheet.tier in (Tier.GRUNT, Tier.BOSS)
+
+
 def declares(battle: Battle, unit: Unit) -> bool:
-    """Whether the unit is asked to declare its Turns. PCs and Rivals never are."""
-    by_tier = unit.sheet.tier in (Tier.GRUNT, Tier.BOSS)
-    return is_on_a_declaring_side(battle.setup, unit) and by_tier and unit.fighting
+    """Whether the unit is asked to declare its Turns."""
+    return is_declaring_kind(battle.setup, unit) and unit.fighting
 
 
 def declare(battle: Battle, units: Iterable[Unit]) -> Flow[None]:

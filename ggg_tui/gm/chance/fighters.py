@@ -15,6 +15,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import earns_genre, last_stand
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.intents import is_declaring_kind
 from ggg_tui.rules.setup import Cue, Setup, Side
 from ggg_tui.rules.sheet import LEVELS
 from ggg_tui.rules.state import Body, Fate, Phase, State, Unit
@@ -42,7 +43,7 @@ class Fighter:
         self.unit, self.profile = unit, profile_of(battle, unit)
         self.in_squad, self.damage = unit.side is _SQUAD, unit.damage
         self.strength = strength(self.profile, len(unit.maimed), own, foes, battle.state.tension)
-        self.tempo = _NO_TEMPO
+        self.tempo, self._declares = _NO_TEMPO, is_declaring_kind(battle.setup, unit)
         self._shares, self._side_capacity = shares, own.capacity
         is_own = bool(shares[0]) and not (unit.allied or unit.owner)
         self.keeps_side = is_own and (unit.fate is None or will_come(battle, unit))
@@ -100,8 +101,13 @@ class Fighter:
             self._defense_energy,
             self._boosts,
         )
-        free, area = fire * rated.free_share, fire * rated.area_share
-        fires: Sequence[float] = fire, free, area, 1, boss, genre, self._energy, rated.unseen
+        area = fire * rated.area_share
+        # A declared attack can be answered, and one on Zones most easily of all.
+        if self._declares:
+            damages = 0.0, 0.0, 0.0, max(0, fire - area), area
+        else:
+            damages = fire, fire * rated.free_share, area * rated.others_in_area, 0, 0
+        fires: Sequence[float] = (*damages, 1, boss, genre, self._energy, rated.unseen)
         share, fire_share = self._shares
         if share != 1 or fire_share != 1:
             toughness, fires = [share * n for n in toughness], [fire_share * n for n in fires]

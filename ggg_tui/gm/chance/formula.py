@@ -25,7 +25,18 @@ ESCAPED_ODDS = 200  # The odds of a win once one of the squad is safely out.
 # The names of the weights, by table. Those of the first three are the parts of a `Fighter`.
 NAMES = {
     "toughness": ("threshold", "defenses", "boss", "healing", "genre", "defense_energy", "boosts"),
-    "fire": ("damage", "free_damage", "area_damage", "unit", "boss", "genre", "energy", "unseen"),
+    "fire": (
+        "damage",
+        "free_damage",
+        "area_damage",
+        "declared_damage",
+        "declared_area_damage",
+        "unit",
+        "boss",
+        "genre",
+        "energy",
+        "unseen",
+    ),
     "tempo": ("in_range", "initiative", "near_range"),
     "edge": ("against_gm", "open_intents"),  # Neither side has an edge in a versus battle.
     "task": tuple(task.name.lower() for task in TASKS),

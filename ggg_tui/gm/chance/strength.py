@@ -193,8 +193,8 @@ class Strength(dict[int, tuple[float, float]]):
         self._worths = [worths[each] for each in levels]
         # A Boss has the mean fire of its Levels, so that hurting it never makes it look stronger.
         fires = zip(*[_fires(each, foes, tension) for each in worths], strict=True)
-        *by_maims, self.free_share, area_share = [float_sum(each) / len(each) for each in fires]
-        self.area_share = area_share * min(MAX_AREA_FOES, foes.size - 1)
+        *by_maims, self.free_share, self.area_share = [float_sum(f) / len(f) for f in fires]
+        self.others_in_area = min(MAX_AREA_FOES, foes.size - 1)
         self._fires = [by_maims[max(0, level - maims)] for level in range(self.levels)]
 
     def __missing__(self, damage: int) -> tuple[float, float]:
