@@ -29,7 +29,15 @@ from ggg_tui.rules.state import Effect
 MAX_GEAR = 2000  # A Combined Unit has that of several.
 MAX_STATISTIC = MAX_ATTRIBUTE + 50  # A rule set or a Combination adds to what a file gives.
 MAX_WEAPON_NUMBER = 500  # A rule set may design a Weapon with a Penetration of 384.
-_CARRIED = (*ARCHETYPES, *EQUIPMENT, *POWERS, Kind.FEATURE, Kind.CIRCUMSTANCE, Kind.OPTIONAL)
+_CARRIED = (
+    *ARCHETYPES,
+    *EQUIPMENT,
+    *POWERS,
+    Kind.FEATURE,
+    Kind.CIRCUMSTANCE,
+    Kind.OPTIONAL,
+    Kind.PROTOTYPE,
+)
 
 
 def _is_count(choice: str) -> bool:

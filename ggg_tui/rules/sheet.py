@@ -81,6 +81,7 @@ class Kind(StrEnum):
     TERRAIN = "terrain"
     CONDITION = "condition"
     CIRCUMSTANCE = "circumstance"
+    PROTOTYPE = "prototype"  # A House rule: a device that a whole squad has in a Season.
     TERM = "term"
     SKILL = "skill"
     MIRACLE = "miracle"

@@ -152,7 +152,7 @@ def _next_episode(run: Run, terms: Terms, result: Result) -> None:
             member.rest(Span.ARC)
     for_scenes, for_battle = _xp_earned(run, terms, result)
     bonus, run.boons = run.boons.get("xp", 0), {}
-    effects.apply(scene, terms.reward if won else {"ambush": 1}, run.living[0], frozenset())
+    effects.apply(scene, terms.reward if won else {"ambush": 1}, run.living[0])
     bonus += run.boons.pop("xp", 0)
     for message in scene.told:
         run.tell(*message)

@@ -13,7 +13,7 @@ from ggg_tui.season import new_run
 from ggg_tui.season.campaign import campaign_by_key, ready_squads
 from ggg_tui.season.errands import INFIRMARY, Errand
 from ggg_tui.season.run import BattleResult, Stage
-from ggg_tui.season.season import STORY, Season
+from ggg_tui.season.season import REWARD, STORY, Season
 from ggg_tui.season.season_rules import season_rules
 
 
@@ -25,6 +25,8 @@ def step(season: Season, *, keeps_checkpoints: bool = True) -> Match | None:
     run = season.run
     if season.prompt:
         season.answer(season.prompt.best)
+    elif run.rewards:
+        season.open(REWARD)
     elif run.stage is Stage.HANGAR:
         season.spend_for_all()
         for rules in season_rules(run.variants):

@@ -15,7 +15,7 @@ from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season import enemies
 from ggg_tui.season.aftermath import LEAST_XP, must_win
 from ggg_tui.season.crew import Member
-from ggg_tui.season.effects import ALARM_ROUND, INITIATIVE
+from ggg_tui.season.effects.boons import ALARM_ROUND, INITIATIVE
 from ggg_tui.season.refit import unspent
 from ggg_tui.season.run import Run
 

@@ -10,6 +10,7 @@ from ggg_tui.data.pilot import Theme, themes_of
 from ggg_tui.rules.counts import Counts
 from ggg_tui.season import effects
 from ggg_tui.season.crew import Member
+from ggg_tui.season.effects.boons import add_boon
 from ggg_tui.season.on_foot import match_actions
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.foot_match import FootMatch
@@ -176,7 +177,7 @@ def _conclude(scene: Scene, choice: Choice, team: Sequence[Member], *, won: bool
     for member in team:
         if theme := _unpaid_theme(run, member, choice):
             _THEME_PAID.of(theme).add(member)
-            effects.add_boon(member.boons, "genre", 1)
+            add_boon(member.boons, "genre", 1)
             scene.say(f"{member.name} plays to {theme}: +1 Genre Point.", "genre")
             run.themed = True
     effects.apply(scene, choice.gain if won else choice.loss, first, choice.tags)

@@ -17,6 +17,7 @@ from ggg_tui.season.held_packs import Held, held_campaign
 EPISODES_AN_ARC = 3
 LENGTHS = (6, 12)
 STANDING, MOST_STANDING = 4, 5
+STARTING_SCRAP = 10
 
 
 class Stage(StrEnum):
@@ -82,6 +83,14 @@ class StoryLine:
     tone: str = ""
 
 
+@frozen
+class Reward:
+    """A choice that the run is owed. `rewards.REWARDS` knows each kind."""
+
+    kind: str
+    names: tuple[str, ...] = ()  # What there is to choose from, if the kind settles that early.
+
+
 @define
 class Rival:
     """A recurring enemy."""
@@ -110,6 +119,9 @@ class Run:
     episode: int = 1
     stage: Stage = Stage.HANGAR
     standing: int = STANDING
+    scrap: int = STARTING_SCRAP
+    rank: int = 0
+    rewards: list[Reward] = field(factory=list)
     agenda: list[str] = field(factory=list)  # The titles of the Scenes to come in this Episode.
     seen: list[str] = field(factory=list)
     dice: int = 0  # How many have been rolled in this Intermission.

@@ -36,11 +36,12 @@ from ggg_tui.season.folders import (
     run_folders,
     seasons_folder,
 )
+from ggg_tui.season.rewards import REWARDS
 from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
 from ggg_tui.season.scripts import cast, scripts
 from ggg_tui.season.season_rules import season_rules
 
-FORMAT = 4  # docs/save-format.md says what the earlier formats lack.
+FORMAT = 5  # docs/save-format.md says what the earlier formats lack.
 MAX_UNITS = 20  # Of the crew, the fallen included, and of the Rivals.
 MAX_BOON, MAX_RATING, MAX_XP = 50, 10, 500
 
@@ -201,6 +202,7 @@ def _checks(run: Run) -> Iterator[object]:
     yield 1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING
     yield 0 < run.founders <= MAX_UNITS and 0 < run.founding <= MAX_RATING * run.founders
     yield max(len(run.crew), len(run.rivals)) <= MAX_UNITS
+    yield run.scrap >= 0 and all(each.kind in REWARDS for each in run.rewards)
     yield run.living or run.stage is Stage.OVER
     yield all(each.is_valid(run) for each in season_rules(run.variants))
     yield 0 <= run.terms.xp <= MAX_BOON if run.terms else run.stage is not Stage.BATTLE

@@ -25,6 +25,7 @@ TAGS += ("animal", "charm", "game", "show", "lore", "weapons", "fright", "lies",
 TAGS += ("officials", "street", "height", "machine", "unseen")
 TAGS += ("poison", "vacuum", "heat", "cold", "hunger")
 MOST_LISTED, MOST_EFFECT = 6, 10  # A choice's foes or Tests, and the size of a gain or loss.
+MOST_SCRAP = 50
 MAX_PARAGRAPH = 800  # Characters, with the longest names filled in.
 _SURPRISE = {"ours": 1, "theirs": -1}
 _SCENE_KEYS = ("title", "words", "campaign", "tags", "choice")
@@ -122,7 +123,7 @@ def read_scripts(pack: Pack, file: NamedFile) -> list[Script]:
     keys = {
         name.lower(): campaign_key(each) for each in known for name in (each.name, each.path.stem)
     }
-    found = [_script(content, table, keys) for table in top.tables("scene", _SCENE_KEYS)]
+    found = [_script(pack, table, keys) for table in top.tables("scene", _SCENE_KEYS)]
     _check_distinct(top, "scene", "title", [script.title for script in found])
     top.raise_problems(file.path)
     return found
@@ -152,10 +153,10 @@ def _words(table: Table, key: str, *names: str) -> str:
     return words
 
 
-def _script(content: Content, table: Table, campaigns: dict[str, str]) -> Script:
+def _script(pack: Pack, table: Table, campaigns: dict[str, str]) -> Script:
     table.require("title", "words", "choice")
     tags = frozenset(table.some_of("tags", TAGS, "tag"))
-    choices = tuple(_choice(content, each, tags) for each in table.tables("choice", _CHOICE_KEYS))
+    choices = tuple(_choice(pack, each, tags) for each in table.tables("choice", _CHOICE_KEYS))
     _check_distinct(table, "choice", "label", [choice.label for choice in choices])
     if choices and all(choice.only for choice in choices):
         table.note("choice", "needs one without `only`, that any squad can take")
@@ -163,7 +164,8 @@ def _script(content: Content, table: Table, campaigns: dict[str, str]) -> Script
     return Script(table.name("title"), _words(table, "words", "base"), choices, campaign)
 
 
-def _choice(content: Content, table: Table, shared: frozenset[str]) -> Choice:
+def _choice(pack: Pack, table: Table, shared: frozenset[str]) -> Choice:
+    content = pack.content
     tags = shared.union(table.some_of("tags", TAGS, "tag"))
     tests, foes = named_tests(content), table.some_of("foes", cast(content)["foe"], "foe")
     steps = [tests[name] for name in table.some_of("test", tests, "Specialty, Skill or Attribute")]
@@ -178,9 +180,9 @@ def _choice(content: Content, table: Table, shared: frozenset[str]) -> Choice:
     return Choice(
         label=table.name("label"),
         won=_words(table, "won", "pilot", "other", "base"),
-        gain=_effects(table, "gain"),
+        gain=read_effects(pack, table, "gain"),
         lost=_words(table, "lost", "pilot", "other", "base"),
-        loss=_effects(table, "loss"),
+        loss=read_effects(pack, table, "loss"),
         tests=tuple(evolve(step, tags=tags, **terms) for step in steps),
         tags=tags,
         themes=table.some_of("themes", content.of_kind(Kind.THEME), "Theme"),
@@ -206,6 +208,13 @@ def _check_keys(choice: Table) -> None:
         choice.require("test")
 
 
-def _effects(table: Table, key: str) -> Effects:
+def read_effects(pack: Pack, table: Table, key: str) -> Effects:
     listed = table.table(key, EFFECTS)
-    return {name: listed.number(name, 1, MOST_EFFECT) for name in listed.values}
+    return {name: _effect_value(pack, listed, name) for name in listed.values}
+
+
+def _effect_value(pack: Pack, table: Table, key: str) -> int | str:
+    effect = EFFECTS[key]
+    if not effect.named_words or (effect.words and not isinstance(table.values[key], str)):
+        return table.number(key, 1, MOST_SCRAP if key in ("scrap", "bill") else MOST_EFFECT)
+    return table.one_of(key, list(effect.names(pack)), key) if effect.names else table.name(key)

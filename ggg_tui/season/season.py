@@ -22,13 +22,14 @@ from ggg_tui.season.offers import Offer, offers
 from ggg_tui.season.on_foot import favours
 from ggg_tui.season.prompts import Flow, Option, Prompt, ask
 from ggg_tui.season.refit import Refit, spend_for
+from ggg_tui.season.rewards import REWARDS
 from ggg_tui.season.run import Run, Stage
 from ggg_tui.season.run_file import OvertakenError, RunFile, run_values
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import scripts
 from ggg_tui.season.season_rules import season_rules
 
-STORY = "story"
+STORY, REWARD = "story", "reward"
 GO_ON, LEAVE = "Go on", "Leave"
 
 
@@ -65,7 +66,7 @@ class Season(Saver):
         """Open a saved run. If its Scene has changed, go on from the last answer that fits."""
         file, saved = RunFile.open(content, folder)
         season = cls(saved.run, file)
-        if saved.activity in (STORY, *season.errands) and saved.run.stage is not Stage.OVER:
+        if saved.activity in (STORY, REWARD, *season.errands) and saved.run.stage is not Stage.OVER:
             season._open(saved.activity)
             for path in saved.answers:
                 if not season._try_answer(path):
@@ -125,7 +126,7 @@ class Season(Saver):
         return {each.name: each for each in (INFIRMARY, STORES, *added)}
 
     def open(self, activity: str) -> None:
-        """Start the next Scene, if `activity` is `STORY`, or else the errand of that name."""
+        """Start the next Scene for `STORY`, the next reward for `REWARD`, or else an errand."""
         self._open(activity)
         self.save()
 
@@ -133,7 +134,8 @@ class Season(Saver):
         if self.file:
             self._checkpoint = run_values(self.run)
         self._activity, self._answers, self.scene = activity, [], Scene(self.run, activity)
-        self._flow = self._story(self.scene) if activity == STORY else self._errand(self.scene)
+        flow = {STORY: self._story, REWARD: self._reward}.get(activity, self._errand)
+        self._flow = flow(self.scene)
         self._advance(None)
 
     def answer(self, path: prompts.AnswerPath) -> None:
@@ -170,6 +172,11 @@ class Season(Saver):
         scene.close()
         yield from ask("", [Option(GO_ON)], GO_ON)
         run.stage = Stage.INTERMISSION if run.agenda else Stage.CHOICE
+
+    def _reward(self, scene: Scene) -> Flow[None]:
+        reward = self.run.rewards.pop(0)
+        scene.title, choose = REWARDS[reward.kind]
+        yield from choose(scene, reward)
 
     def _errand(self, scene: Scene) -> Flow[None]:
         errand = self.errands[scene.title]

@@ -8,8 +8,9 @@ from ggg_tui.data import unsaved
 from ggg_tui.season.crew import Member
 from ggg_tui.season.errands import Errand
 from ggg_tui.season.refit import got_no_new_gear, has_yet_to_spend, unspent
+from ggg_tui.season.rewards import REWARDS
 from ggg_tui.season.run import Stage
-from ggg_tui.season.season import STORY, Season
+from ggg_tui.season.season import REWARD, STORY, Season
 from ggg_tui.ui.kit.leaving import leave
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.page import Page
@@ -98,6 +99,9 @@ class SeasonHub(SeasonScreen):
         season, run, push = self.season, self.run, self.app.push_screen
         if season.scene:
             label, act = f"Back to {season.scene.title}", self.opens(SceneScreen, season)
+        elif run.rewards and run.stage is not Stage.OVER:
+            label = REWARDS[run.rewards[0].kind][0]
+            act = partial(self._open_scene, partial(season.open, REWARD))
         elif run.stage is Stage.HANGAR:
             label, act = f"Begin Episode {run.episode}", self._begin
         elif run.stage is Stage.INTERMISSION:

@@ -1,0 +1,72 @@
+"""`Effect`, and the functions that describe, value and apply a table of effects."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from ggg_tui.common.floats import float_sum
+from ggg_tui.data.pack import Pack
+from ggg_tui.season.crew import Member
+from ggg_tui.season.prompts import Message
+from ggg_tui.season.run import Run
+from ggg_tui.season.scene import Scene
+
+Effects = Mapping[str, int | str]  # Each effect has a number or, if it allows one, a name.
+
+
+class Gain(NamedTuple):
+    """One effect as it is applied."""
+
+    scene: Scene
+    member: Member  # The pilot who tried.
+    effect: str
+    n: int  # 1 if a name was given.
+    name: str
+    tags: frozenset[str]
+
+    @property
+    def run(self) -> Run:
+        return self.scene.run
+
+
+class Effect(NamedTuple):
+    """A kind of gain or loss."""
+
+    words: str  # It may use {n}, {ally} and {standing}.
+    worth: float  # The value of one point to the autopilot.
+    apply: Callable[[Gain], None]
+    personal: bool = False  # It falls on the pilot who tried.
+    lasts: bool = False  # It outlasts the next battle.
+    reports: bool = False  # `apply` says what happened, in place of `words`.
+    named_words: str = ""  # Its words when it is given a {name}. With none, it takes only numbers.
+    names: Callable[[Pack], Iterable[str]] | None = None  # Those allowed, if not all are.
+
+
+EFFECTS: dict[str, Effect] = {}
+
+
+def _number_and_name(value: int | str) -> tuple[int, str]:
+    return (1, value) if isinstance(value, str) else (value, "")
+
+
+def described(effects: Effects, run: Run) -> Iterator[Message]:
+    setting = run.setting
+    for key, value in effects.items():
+        effect, (n, name) = EFFECTS[key], _number_and_name(value)
+        if words := effect.named_words if name else effect.words:
+            words = words.format(n=n, name=name, ally=setting.ally, standing=setting.standing)
+            yield Message(words, "good" if effect.worth > 0 else "bad")
+
+
+def worth(effects: Effects) -> float:
+    return float_sum(EFFECTS[key].worth * _number_and_name(n)[0] for key, n in effects.items())
+
+
+def apply(
+    scene: Scene, effects: Effects, member: Member, tags: frozenset[str] = frozenset()
+) -> None:
+    """Apply and report each effect."""
+    for key, value in effects.items():
+        effect = EFFECTS[key]
+        for words, tone in () if effect.reports else described({key: value}, scene.run):
+            scene.say(f"{member.name}: {words}." if effect.personal else f"{words}.", tone)
+        effect.apply(Gain(scene, member, key, *_number_and_name(value), tags))

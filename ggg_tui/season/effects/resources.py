@@ -1,0 +1,30 @@
+"""The effects on the squad's standing and its Scrap."""
+
+from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
+from ggg_tui.season.run import MOST_STANDING
+
+SCRAP_WORTH = 0.12  # The value of 1 Scrap to the autopilot.
+
+
+def _raise_standing(gain: Gain) -> None:
+    gain.run.standing = min(MOST_STANDING, gain.run.standing + gain.n)
+
+
+def _lower_standing(gain: Gain) -> None:
+    gain.run.standing = max(1, gain.run.standing - gain.n)
+
+
+def _earn(gain: Gain) -> None:
+    gain.run.scrap += gain.n
+
+
+def _pay(gain: Gain) -> None:
+    gain.run.scrap = max(0, gain.run.scrap - gain.n)
+
+
+EFFECTS.update(
+    standing=Effect("+{n} {standing}", 1.5, _raise_standing),
+    disgrace=Effect("-{n} {standing}, but never the last", -1.5, _lower_standing),
+    scrap=Effect("+{n} Scrap", SCRAP_WORTH, _earn),
+    bill=Effect("-{n} Scrap", -SCRAP_WORTH, _pay),
+)

@@ -1,0 +1,10 @@
+"""The choices that a run is owed, such as salvage after a win."""
+
+from collections.abc import Callable
+
+from ggg_tui.season.prompts import Flow
+from ggg_tui.season.run import Reward
+from ggg_tui.season.scene import Scene
+
+# For each kind of reward: the title of its Scene, and the flow that lets the player choose.
+REWARDS: dict[str, tuple[str, Callable[[Scene, Reward], Flow[None]]]] = {}
