@@ -27,11 +27,12 @@ from ggg_tui.play.generator import skirmish_tables
 from ggg_tui.play.landscapes import LANDSCAPE_KEYS, read_landscape
 from ggg_tui.rules.sheet import Kind, Sheet, Tier
 
-FORMAT = 1
+FORMAT = 2
 REQUIRED = ("name", "home", "base", "ally", "standing", "collapse", "squads", "grunts", "finales")
 KEYS: tuple[str, ...] = (*REQUIRED, "format", "order", "difficulty", "blurb", "rivals", "features")
 KEYS += ("ruthless", "missions", "strength", "open_intents_factor", "landscapes")
 ARCS = 4
+EARLIER_ARCS, LAST_ARCS = (1, 2, 3), (2, 4)  # Those that another may follow; a Season's last.
 LEAST_SQUAD, MOST_SQUAD, MOST_RIVALS = 2, 4, 20
 LEAST_MISSIONS = 3  # One for each Risk.
 _MISSPELT = 0.85  # How like a unit's name another must be to be taken for a typo.
@@ -46,6 +47,7 @@ class Finale:
     boss: str
     threat: float  # The Boss's rating, against a squad that has grown as much as it has.
     victory: str = ""  # The closing words. Only a finale that ends a Season has them.
+    arcs: tuple[int, ...] = ()  # The Arcs that it may end.
 
 
 @frozen(eq=False)
@@ -141,7 +143,7 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
     content = pack.content
     top = Table(file.values(), KEYS, [])
     top.require(*REQUIRED)
-    top.number("format", 1, FORMAT)
+    version = top.number("format", 1, FORMAT, 1)
     names = _UnitNames(pack)
     features = [name for name in content.named(Kind.FEATURE) if not content.entries[name].choice]
     landscapes = [read_landscape(each) for each in top.tables("landscapes", LANDSCAPE_KEYS)]
@@ -168,7 +170,7 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         strength=top.decimals("strength", ARCS, 0.5, 3),
         open_intents_factor=top.decimal("open_intents_factor", 0.5, 3, 1),
         landscapes=landscapes or list(skirmish_tables(content)["landscape"].values()),
-        finales=_finales(top, names),
+        finales=_finales(top, names, version),
     )
     if len(campaign.rivals) > MOST_RIVALS:
         top.note("rivals", f"has more than the limit of {MOST_RIVALS}")
@@ -231,15 +233,39 @@ def _missions(content: Content, top: Table) -> tuple[str, ...]:
     return missions or known
 
 
-def _finales(top: Table, names: _UnitNames) -> list[Finale]:
-    finales = []
+def _finales(top: Table, names: _UnitNames, version: int) -> list[Finale]:
+    finales: list[Finale] = []
     for table in top.tables("finales", fields_dict(Finale)):
         table.require("title", "words", "boss")
         boss = names.unit(table, "boss", table.name("boss"), Tier.BOSS)
         threat = table.decimal("threat", 0.1, 10, 2)
-        title, words = table.name("title"), table.prose("words")
-        finales.append(Finale(title, words, boss, threat, table.line("victory")))
-    endings = [each for each in finales if each.victory]
-    if finales and (not endings or len(finales) - len(endings) < ARCS - 1):
-        top.note("finales", f"needs {ARCS - 1} that end an Arc, and one with a `victory`")
+        title, words, victory = table.name("title"), table.prose("words"), table.line("victory")
+        arcs = _arcs(table, LAST_ARCS if victory else EARLIER_ARCS)
+        if version == 1 and "arcs" in table:
+            table.note("arcs", "needs `format = 2` at the top of the file")
+        elif version == 1 and not victory:
+            arcs = (1 + sum(not each.victory for each in finales),)
+        elif version > 1 and any(each.title == title for each in finales):
+            table.note("title", "is the title of another finale")
+        finales.append(Finale(title, words, boss, threat, victory, arcs))
+    if finales:
+        _check_every_arc_ends(top, finales, version)
     return finales
+
+
+def _arcs(table: Table, possible: tuple[int, ...]) -> tuple[int, ...]:
+    arcs = table.values.get("arcs", list(possible))
+    if isinstance(arcs, list) and arcs and all(type(n) is int and n in possible for n in arcs):
+        return tuple(arcs)
+    table.note("arcs", f"must be a list of one or more of {', '.join(map(str, possible))}")
+    return possible
+
+
+def _check_every_arc_ends(top: Table, finales: list[Finale], version: int) -> None:
+    ended = {(arc, bool(each.victory)) for each in finales for arc in each.arcs}
+    missing = [f"Arc {arc}" for arc in EARLIER_ARCS if (arc, False) not in ended]
+    missing += [f"a Season of {arc} Arcs" for arc in LAST_ARCS if (arc, True) not in ended]
+    if missing and version == 1:
+        top.note("finales", f"needs {ARCS - 1} that end an Arc, and one with a `victory`")
+    elif missing:
+        top.note("finales", f"none can end {' or '.join(missing)}")

@@ -9,8 +9,8 @@ from ggg_tui.data.content import Content, per_content
 from ggg_tui.gm.behaviours.temperament import MAX_AGGRESSION
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.season.campaign import Campaign
-from ggg_tui.season.run import Rival, Run
+from ggg_tui.season.campaign import Campaign, Finale
+from ggg_tui.season.run import EPISODES_AN_ARC, Rival, Run
 
 ESCAPE_XP = 5  # For each time that a Rival has got away.
 
@@ -39,6 +39,15 @@ def threat(content: Content, campaign: Campaign, name: str, tier: Tier) -> float
     """A unit's threat rating in Arc 1. It serves for every Arc, since both sides grow."""
     file = campaign.units.get(name)
     return rating(content, file.build.sheet if file else in_arc(content, campaign, name, tier, 1))
+
+
+def possible_finales(run: Run) -> list[Finale]:
+    """The finales that may end the present Arc. A Boss is met twice only if no other is left."""
+    finales, last = run.setting.finales, run.arc * EPISODES_AN_ARC == run.episodes
+    fitting = [each for each in finales if bool(each.victory) == last and run.arc in each.arcs]
+    fought = {each.terms.name for each in run.battles if each.episode % EPISODES_AN_ARC == 0}
+    met = {each.boss for each in finales if each.title in fought}
+    return [each for each in fitting if each.boss not in met] or fitting
 
 
 def first_rivals(content: Content, campaign: Campaign) -> list[Rival]:
