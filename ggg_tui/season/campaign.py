@@ -31,6 +31,7 @@ FORMAT = 2
 REQUIRED = ("name", "home", "base", "ally", "standing", "collapse", "squads", "grunts", "finales")
 KEYS: tuple[str, ...] = (*REQUIRED, "format", "order", "difficulty", "blurb", "rivals", "features")
 KEYS += ("ruthless", "missions", "strength", "open_intents_factor", "landscapes")
+KEYS += ("ranks", "locked_squads")  # `ranks.py` and `squads.py` read these.
 ARCS = 4
 EARLIER_ARCS, LAST_ARCS = (1, 2, 3), (2, 4)  # Those that another may follow; a Season's last.
 LEAST_SQUAD, MOST_SQUAD, MOST_RIVALS = 2, 4, 20

@@ -121,6 +121,12 @@ class Run:
     standing: int = STANDING
     scrap: int = STARTING_SCRAP
     rank: int = 0
+    squad: str = ""  # The name of its ready squad, if it began with one.
+    hardships: dict[str, int] = field(factory=dict)  # Read them through `season.hardships`.
+    every_battle: dict[str, int] = field(factory=dict)  # The effects that its rank and squad renew.
+    deeds: dict[str, int] = field(factory=dict)  # The best that any battle has shown, for feats.
+    met: dict[str, list[str]] = field(factory=dict)  # The names of enemies and the like, by kind.
+    simulated: bool = False
     rewards: list[Reward] = field(factory=list)
     agenda: list[str] = field(factory=list)  # The titles of the Scenes to come in this Episode.
     seen: list[str] = field(factory=list)
