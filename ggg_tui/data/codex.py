@@ -13,7 +13,8 @@ from ggg_tui.data.rule_sets import installed
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
 
-GLOSSARY = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME, Kind.OPTIONAL)
+GLOSSARY: tuple[Kind, ...] = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME)
+GLOSSARY += (Kind.OPTIONAL, Kind.PROTOTYPE)
 _THEME = "Playing to it in a Scene earns a Genre Point, once an Episode."
 _NOTES_BY_GROUP = {
     "miracle": "Each use does the pilot 1 Damage, and 1 more for every 5 of the result.",
@@ -82,6 +83,8 @@ def heading(entry: Entry) -> str:
         cost = rule_set.price(entry) if rule_set else ""
         group = "" if entry.group == "common" else entry.group
         return ", ".join(filter(None, (f"{category(entry)} {group}".strip(), entry.section, cost)))
+    if entry.kind is Kind.PROTOTYPE:
+        return f"{'Great ' if entry.price else ''}Prototype, {entry.group}, House rule"
     personal = entry.kind in ON_FOOT
     cost = f"{entry.cost} {'PP' if personal else 'UP'}" if entry.cost else ""
     cost = "1 to 5 PP" if entry.choice == "rank" else cost
@@ -112,6 +115,8 @@ def _tactics(entry: Entry) -> Iterator[str]:
 
 
 def _notes(content: Content, entry: Entry) -> Iterator[str]:
+    if entry.price:
+        yield f"Its price: {entry.price}"
     if entry.excludes:
         yield f"Not with {', '.join(entry.excludes)}."
     if rule_set := installed().get(entry.variant):

@@ -78,17 +78,24 @@ class Content:
     @per_content
     def shipped(self, kind: Kind) -> dict[str, Entry]:
         """The entries of one kind, without the abilities that installed packages add."""
-        if kind is not Kind.OPTIONAL:
-            return read_entries(self.base / "rules" / f"{kind}.toml", kind)
-        paths = {name: each.folder / "entries.toml" for name, each in self.rule_sets.items()}
-        paths["shared"] = self.base / "rules" / f"{kind}.toml"
         found: dict[str, Entry] = {}
-        for owner, path in sorted(paths.items()):
+        for owner, path in self.entry_files(kind):
             entries = read_entries(path, kind, owner)
             if taken := sorted(entries.keys() & found.keys()):
-                raise FileError(path, f"{taken[0]}: {found[taken[0]].variant} has this entry too")
+                first = found[taken[0]].variant or found[taken[0]].group
+                raise FileError(path, f"{taken[0]}: {first} has this entry too")
             found |= entries
         return found
+
+    def entry_files(self, kind: Kind) -> list[tuple[str, Path]]:
+        """The shipped files of one kind of entry, each after the rule set that owns it, if any."""
+        if kind is Kind.PROTOTYPE:
+            return [("", path) for path in sorted((self.base / "rules" / kind).glob("*.toml"))]
+        path = self.base / "rules" / f"{kind}.toml"
+        if kind is not Kind.OPTIONAL:
+            return [("", path)]
+        paths = {name: each.folder / "entries.toml" for name, each in self.rule_sets.items()}
+        return sorted((paths | {"shared": path}).items())
 
     @cached_property
     def rule_sets(self) -> dict[str, RuleSet]:

@@ -20,12 +20,14 @@ WEAPON_SCHEMA = {
 }
 _SCHEMA = {
     "text": str,
+    "price?": str,
+    "worth?": float,
     "numbers?": dict,
     "implied?": [(tuple(Tier), "Tier")],
     "weapon?": WEAPON_SCHEMA,
     "attributes?": {f"{name}?": int for name in fields_dict(Attributes)},
     **dict.fromkeys(("page?", "cost?"), int),
-    **dict.fromkeys(("levels?", "tactics?", "excludes?"), [str]),  # noqa: RUF024
+    **dict.fromkeys(("levels?", "tactics?", "excludes?", "needs?"), [str]),  # noqa: RUF024
     **dict.fromkeys(("group?", "area?", "preset?", "choice?", "section?", "advice?"), str),
 }
 _LINE_COUNTS = {"levels": LEVELS - 1, "tactics": LEVELS}
@@ -57,11 +59,11 @@ def _with_tuples(table: dict[str, Any]) -> dict[str, Any]:
 def _entry(name: str, kind: Kind, variant: str, written: dict[str, Any]) -> Entry:
     values = _with_tuples(written)
     numbers = values["numbers"] = _with_tuples(values.get("numbers", {}))
-    values["text"] = values["text"].format_map(numbers)
+    values["templates"] = values["text"], values.get("price", "")
+    for key in values.keys() & {"text", "price", "advice"}:
+        values[key] = values[key].format_map(numbers)
     for key in _LINE_COUNTS.keys() & values.keys():
         values[key] = tuple(line.format_map(numbers) for line in values[key])
-    if "advice" in values:
-        values["advice"] = values["advice"].format_map(numbers)
     if "implied" in values:
         values["implied"] = tuple(map(Tier, values["implied"]))
     if "weapon" in values:

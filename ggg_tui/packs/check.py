@@ -81,10 +81,10 @@ def base_errors(content: Content) -> list[FileError]:
     """The mistakes in all of the base pack's files."""
     reads: list[Callable[[], object]] = [partial(content.of_kind, kind) for kind in Kind]
     reads += (partial(read, content) for read in (*_BASE_READERS, _check_rated_units))
-    reads += (partial(_check_entries, content, content.base / "rules" / f"{k}.toml") for k in Kind)
+    paths = (path for kind in Kind for _, path in content.entry_files(kind))
+    reads += (partial(_check_entries, content, path) for path in paths)
     reads += (partial(tutorial.check_mission, content, path) for path in mission_files(content))
     for rule_set in content.rule_sets.values():
-        reads.append(partial(_check_entries, content, rule_set.folder / "entries.toml"))
         reads += (partial(read, content) for read in rule_set.readers)
     for kind, read in (READERS | {EXTRAS: READERS[UNITS]}).items():
         reads += (partial(read, base_pack(content), file) for file in shipped_files(content, kind))
@@ -102,7 +102,9 @@ def _check_entries(content: Content, path: Path) -> None:
     keyword = (*content.named(Kind.KEYWORD), *content.optional), "keyword"
     weapon = {"type": (content.weapon_types, "Weapon Type"), "keywords?": [keyword], "*": object}
     entry = [each.name for each in content.every_entry], "entry"
-    read_checked(path, {"*": {"weapon?": weapon, "excludes?": [entry], "*": object}})
+    need = [name for each in content.every_entry for name in (each.name, each.group)], "entry"
+    names = {"weapon?": weapon, "excludes?": [entry], "needs?": [need]}
+    read_checked(path, {"*": names | {"*": object}})
 
 
 def base_warnings(content: Content) -> Iterator[str]:

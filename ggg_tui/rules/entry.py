@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
-from attrs import field
+from attrs import evolve, field
 
 from ggg_tui.common.classes import frozen
-from ggg_tui.rules.sheet import Attributes, Kind, Tier, Weapon
+from ggg_tui.rules.sheet import Attributes, Gear, Kind, Tier, Weapon
+
+TEXT, PRICE = "text", "price"  # The keys of a copy's own words, in `Gear.terms`.
 
 
 @frozen
@@ -31,8 +33,19 @@ class Entry:
     variant: str = ""  # The optional rule set that it belongs to.
     section: str = ""  # Its heading there, within its group.
     excludes: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()  # A Prototype is offered only to a squad that has one of these.
+    price: str = ""  # The drawback of a great Prototype.
+    worth: float = 1.0  # A Prototype's strength, where a usual one's is 1.
+    templates: tuple[str, str] = ("", "")  # `text` and `price`, before their numbers are filled in.
 
     def number(self, name: str) -> int:
         value = self.numbers[name]
         assert isinstance(value, int)
         return value
+
+    def copied(self, gear: Gear) -> "Entry":
+        """The entry with the numbers that this gear holds, and a copy's own name and words."""
+        numbers = {name: dict(gear.numbers).get(name, n) for name, n in self.numbers.items()}
+        text, price = (template.format_map(numbers) for template in self.templates)
+        text, price = (*gear.terms_of(TEXT), text)[0], (*gear.terms_of(PRICE), price)[0]
+        return evolve(self, name=gear.name, numbers=numbers, text=text, price=price)

@@ -89,6 +89,11 @@ def _adapted(
     return [adapted for each in abilities if (adapted := each.adapted_to(environment, lost))]
 
 
+def _has_own_rule(gear: Gear) -> bool:
+    """Whether gear restates its entry. A rule set's designs give their numbers other meanings."""
+    return bool(gear.numbers or gear.terms) and gear.kind is not Kind.OPTIONAL and not gear.weapon
+
+
 class _WorkingGear(NamedTuple):
     """The part of a kit that comes from the sheet."""
 
@@ -112,12 +117,20 @@ class Rulebook:
     def number(self, entry: str, name: str) -> int:
         return self.entries[entry].number(name)
 
+    def entry_of(self, gear: Gear) -> Entry:
+        """The entry that some gear follows, with any name, numbers and words of the gear's own."""
+        entry = self.entries[gear.copy_of or gear.name]
+        return entry.copied(gear) if _has_own_rule(gear) else entry
+
     def _abilities(self, gear: Gear) -> tuple[Ability, ...]:
         """The abilities that one line of a sheet brings. Some lines have none."""
-        names = [gear.copy_of or gear.name]
+        names, known = [gear.copy_of or gear.name], Ability.registry
         if weapon := gear.weapon:
             names = [weapon.type, *weapon.keywords, *([] if weapon.custom else names)]
-        known = Ability.registry
+        elif _has_own_rule(gear) and names[0] in known:
+            ability = known[names[0]](self.entry_of(gear), gear)
+            vars(ability)["name"] = gear.name
+            return (ability,)
         return tuple(known[name](self.entries[name], gear) for name in names if name in known)
 
     def _weapon_kit(self, gear: Gear, second: Gear | None = None) -> Kit:

@@ -12,7 +12,7 @@ from ggg_tui.records.record import Seat
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.setup import SEASON, Cue, Readiness, Setup, Side, Starter
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.season import enemies
+from ggg_tui.season import enemies, prototypes
 from ggg_tui.season.aftermath import LEAST_XP, must_win
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import ALARM_ROUND, INITIATIVE
@@ -79,7 +79,7 @@ def _squad_starter(run: Run, starter: Starter, member: Member | None) -> Starter
         initiative=initiative,
         up=None if run.finale == SEASON else unspent(member)[0] + LEAST_XP,
     )
-    sheet = starter.sheet
+    sheet = evolve(starter.sheet, gear=starter.sheet.gear + prototypes.gear(run))
     if must_win(run):  # There is no other day to live for.
         sheet = _never_fleeing(sheet)
     return evolve(starter, sheet=sheet, seat=_seat(run, member.player), readiness=readiness)

@@ -128,6 +128,7 @@ class Run:
     met: dict[str, list[str]] = field(factory=dict)  # The names of enemies and the like, by kind.
     simulated: bool = False
     rewards: list[Reward] = field(factory=list)
+    prototypes: list[str] = field(factory=list)
     agenda: list[str] = field(factory=list)  # The titles of the Scenes to come in this Episode.
     seen: list[str] = field(factory=list)
     dice: int = 0  # How many have been rolled in this Intermission.

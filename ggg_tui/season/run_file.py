@@ -22,7 +22,7 @@ from ggg_tui.records import codec, save_format
 from ggg_tui.records.folder import continued, now, save_paths, saves_in
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.rules.sheet import LAYERS, Tier
-from ggg_tui.season import hardships, morgue, prompts
+from ggg_tui.season import hardships, morgue, prompts, prototypes
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
 from ggg_tui.season.folders import (
@@ -204,6 +204,7 @@ def _checks(run: Run) -> Iterator[object]:
     yield max(len(run.crew), len(run.rivals)) <= MAX_UNITS
     yield run.scrap >= 0 and all(each.kind in REWARDS for each in run.rewards)
     yield hardships.are_valid(run)
+    yield prototypes.is_valid(run)
     yield run.living or run.stage is Stage.OVER
     yield all(each.is_valid(run) for each in season_rules(run.variants))
     yield 0 <= run.terms.xp <= MAX_BOON if run.terms else run.stage is not Stage.BATTLE
