@@ -20,6 +20,7 @@ UNITS, OPERATIONS, SCENES, CAMPAIGNS = "units", "operations", "scenes", "campaig
 VOICES, ART = "voices", "art"
 KINDS = UNITS, OPERATIONS, SCENES, CAMPAIGNS, VOICES, ART
 EXTRAS = "extras"  # The base pack's convoys, guns and the like, which no list shows.
+ENEMIES = "enemies"  # The base pack's units that only campaigns use. No list shows them either.
 MAX_PACKS, MAX_FILES, MAX_BYTES = 50, 500, 2 * 1024 * 1024
 _KEYS = ("format", "name", "description", "author", "version", "base")
 _HINTS_BY_SUFFIX = {

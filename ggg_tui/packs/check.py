@@ -17,6 +17,7 @@ from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import (
     ART,
     CAMPAIGNS,
+    ENEMIES,
     EXTRAS,
     KINDS,
     MANIFEST,
@@ -38,6 +39,7 @@ from ggg_tui.gm.chance.formula import check_weights
 from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Kind
+from ggg_tui.season.answers import shipped_answers
 from ggg_tui.season.campaign import read_campaign
 from ggg_tui.season.scripts import cast, read_scripts
 
@@ -62,6 +64,7 @@ _BASE_READERS: tuple[Callable[[Content], object], ...] = (
     custom_weapons.weapon_tables,
     check_recipes,
     backstory_parts,
+    shipped_answers,
     generator.skirmish_tables,
     threat.shipped_ratings,
     check_weights,
@@ -86,7 +89,7 @@ def base_errors(content: Content) -> list[FileError]:
     reads += (partial(tutorial.check_mission, content, path) for path in mission_files(content))
     for rule_set in content.rule_sets.values():
         reads += (partial(read, content) for read in rule_set.readers)
-    for kind, read in (READERS | {EXTRAS: READERS[UNITS]}).items():
+    for kind, read in (READERS | dict.fromkeys((EXTRAS, ENEMIES), READERS[UNITS])).items():
         reads += (partial(read, base_pack(content), file) for file in shipped_files(content, kind))
     return _errors(reads)
 

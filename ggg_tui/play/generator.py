@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ggg_tui.builder.recipes import XP_PER_ARC, random_build
 from ggg_tui.common.errors import InputError
@@ -16,6 +16,7 @@ from ggg_tui.data.library import shipped_unit
 from ggg_tui.data.operation import MAX_SIDE, Operation, PlacedUnit
 from ggg_tui.data.operation_file import is_maimable
 from ggg_tui.data.reading import Table
+from ggg_tui.play.circumstances import CIRCUMSTANCES, Materials
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.landscapes import HEIGHT, LANDSCAPE_KEYS, WIDTH, generate_field, read_landscape
 from ggg_tui.play.threat import LATE_WEIGHT, rating
@@ -27,6 +28,7 @@ from ggg_tui.rules.sheet import MAIMABLE, Sheet, Tier
 DIFFICULTIES = {"easy": 0.6, "fair": 0.9, "hard": 1.2, "brutal": 1.6}
 MISSIONS = "rout", "leader", "base", "defend", "escort", "reach", "maim", "decoy"
 ATTEMPTS = 40
+MOOK = "Drone"
 DEPLOY = tuple(Zone(x, y) for y in range(1, HEIGHT - 1) for x in range(3))
 WEST = tuple(Zone(0, y) for y in range(HEIGHT))
 EAST = tuple(Zone(WIDTH - 1, y) for y in range(2, HEIGHT - 2))
@@ -34,9 +36,11 @@ EAST = tuple(Zone(WIDTH - 1, y) for y in range(2, HEIGHT - 2))
 
 @per_content
 def skirmish_tables(content: Content) -> dict[str, Any]:
-    """The missions and landscapes that generated operations are made of."""
+    """The missions, landscapes and Circumstances that generated operations are made of."""
     mission = {"titles": [str], "words": str, "strength": float}
     schema = {"landscape": dict, "mission": dict.fromkeys(MISSIONS, mission)}
+    circumstance = {"words": str, "missions": [(MISSIONS, "mission")], "strength": float}
+    schema["circumstance"] = dict.fromkeys(CIRCUMSTANCES, circumstance)
     values = content.read("skirmish.toml", schema)
     table = Table(values["landscape"], None, [], "landscape.")
     found = {name: read_landscape(table.table(name, LANDSCAPE_KEYS)) for name in table.values}
@@ -62,6 +66,9 @@ class Plan:
     landscape: Mapping[str, Any]
     force: Force
     allies: tuple[Sheet, ...] = ()
+    circumstance: str = ""  # The planner pays for it, by its `strength`.
+    mook: Sheet | None = None  # For a Mook Screen, in place of the Drone.
+    briefings: Mapping[str, str] = field(factory=dict)  # By mission, in place of the usual words.
 
 
 def skirmish(
@@ -179,17 +186,27 @@ class _OperationMaker:
         mission, landscape = skirmish_tables(self.content)["mission"][kind], self.plan.landscape
         occupied = (each.zone for each in (*self.enemies, *self.allies))
         goal_zones = (zone for objective in objectives for zone in objective.zones)
-        field = generate_field(rng, landscape, [*DEPLOY, *occupied, *goal_zones])
+        ground = generate_field(rng, landscape, [*DEPLOY, *occupied, *goal_zones])
         words = {"place": rng.one_of(landscape["places"]), "leader": self.enemies[0].call_sign}
-        return Operation(
+        briefing = self.plan.briefings.get(kind, mission["words"])
+        for key, value in words.items():
+            briefing = briefing.replace(f"{{{key}}}", value)
+        operation = Operation(
             self.content,
             rng.one_of(mission["titles"]).format(**words),
-            field,
+            ground,
             tuple(squad),
             DEPLOY,
             enemies=tuple(self.enemies),
             goal=default_goal(objectives, self.enemies),
-            briefing=f"{mission['words'].format(**words)}\n\n{landscape['words']}",
+            briefing=f"{briefing}\n\n{landscape['words']}",
             allies=tuple(self.allies),
             objectives=tuple(objectives),
         )
+        return self._with_circumstance(operation) if self.plan.circumstance else operation
+
+    def _with_circumstance(self, operation: Operation) -> Operation:
+        name, mook = self.plan.circumstance, self.plan.mook or shipped_unit(self.content, MOOK)
+        words = skirmish_tables(self.content)["circumstance"][name]["words"]
+        operation = CIRCUMSTANCES[name](operation, Materials(self.rng, mook))
+        return evolve(operation, briefing=f"{operation.briefing} {words}")

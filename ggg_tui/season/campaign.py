@@ -14,6 +14,7 @@ from ggg_tui.data.name_index import NameIndex, find
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import (
     CAMPAIGNS,
+    ENEMIES,
     Pack,
     base_pack,
     shipped_files,
@@ -23,14 +24,17 @@ from ggg_tui.data.pack import (
 from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import FileError, Table
 from ggg_tui.data.unit_file import Build
-from ggg_tui.play.generator import skirmish_tables
+from ggg_tui.play.circumstances import CIRCUMSTANCES
+from ggg_tui.play.generator import MISSIONS, skirmish_tables
 from ggg_tui.play.landscapes import LANDSCAPE_KEYS, read_landscape
 from ggg_tui.rules.sheet import Kind, Sheet, Tier
+from ggg_tui.season.answers import Answer, read_answers
 
 FORMAT = 2
 REQUIRED = ("name", "home", "base", "ally", "standing", "collapse", "squads", "grunts", "finales")
 KEYS: tuple[str, ...] = (*REQUIRED, "format", "order", "difficulty", "blurb", "rivals", "features")
 KEYS += ("ruthless", "missions", "strength", "open_intents_factor", "landscapes")
+KEYS += ("threats", "mook", "circumstances", "briefings", "answers")
 KEYS += ("ranks", "locked_squads")  # `ranks.py` and `squads.py` read these.
 ARCS = 4
 EARLIER_ARCS, LAST_ARCS = (1, 2, 3), (2, 4)  # Those that another may follow; a Season's last.
@@ -71,9 +75,14 @@ class Campaign:
     squads: dict[str, list[str]]
     grunts: list[str]
     rivals: list[str]
+    mook: str
+    threats: dict[str, float]  # Of those Grunts and Rivals that it rates itself.
+    answers: list[Answer]  # Tried before the shipped ones.
     features: tuple[str, ...]  # For the enemies that are built from recipes.
     ruthless: tuple[str, ...]  # The Tiers that shoot at Cores.
     missions: tuple[str, ...]
+    circumstances: tuple[str, ...]
+    briefings: dict[str, str]  # By mission, in place of a skirmish's words.
     strength: list[float]  # The enemy's, as a share of the squad's, in each Arc.
     open_intents_factor: float  # On that strength, since declared attacks can be foiled.
     landscapes: list[dict[str, Any]]
@@ -145,9 +154,12 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
     top = Table(file.values(), KEYS, [])
     top.require(*REQUIRED)
     version = top.number("format", 1, FORMAT, 1)
-    names = _UnitNames(pack)
+    names = _UnitNames(pack, version)
     features = [name for name in content.named(Kind.FEATURE) if not content.entries[name].choice]
     landscapes = [read_landscape(each) for each in top.tables("landscapes", LANDSCAPE_KEYS)]
+    grunts, rivals = names.units(top, "grunts", Tier.GRUNT), names.units(top, "rivals", Tier.RIVAL)
+    threats, briefings = top.table("threats", [*grunts, *rivals]), top.table("briefings", MISSIONS)
+    circumstances = top.some_of("circumstances", CIRCUMSTANCES, "Circumstance")
     campaign = Campaign(
         key=campaign_key(file),
         pack=pack,
@@ -163,11 +175,16 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         standing=top.name("standing"),
         collapse=top.line("collapse"),
         squads=_squads(top.table("squads", None), names),
-        grunts=names.units(top, "grunts", Tier.GRUNT),
-        rivals=names.units(top, "rivals", Tier.RIVAL),
+        grunts=grunts,
+        rivals=rivals,
+        mook=names.mook(top),
+        threats={name: threats.decimal(name, 0.1, 10, 1) for name in threats.values},
+        answers=read_answers(content, top),
         features=top.some_of("features", features, "Feature"),
         ruthless=top.some_of("ruthless", Tier, "Tier"),
         missions=_missions(content, top),
+        circumstances=circumstances if "circumstances" in top else tuple(CIRCUMSTANCES),
+        briefings={mission: briefings.line(mission) for mission in briefings.values},
         strength=top.decimals("strength", ARCS, 0.5, 3),
         open_intents_factor=top.decimal("open_intents_factor", 0.5, 3, 1),
         landscapes=landscapes or list(skirmish_tables(content)["landscape"].values()),
@@ -182,8 +199,10 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
 class _UnitNames:
     """Looks up the units that a campaign names, and remembers their files."""
 
-    def __init__(self, pack: Pack) -> None:
-        self.files = {fold(file.name): file for file in pack.units.files}
+    def __init__(self, pack: Pack, version: int) -> None:
+        # Format 1 came before the campaigns' own units, so there their names are free for recipes.
+        enemies = shipped_files(pack.content, ENEMIES) if version > 1 else []
+        self.files = {fold(file.name): file for file in (*enemies, *pack.units.files)}
         self.index = pack.units
         self.used: dict[str, NamedFile] = {}
 
@@ -203,6 +222,16 @@ class _UnitNames:
 
     def units(self, table: Table, key: str, tier: Tier) -> list[str]:
         return [self.unit(table, key, name, tier) for name in table.nonblank_names(key)]
+
+    def mook(self, top: Table) -> str:
+        """The unit of a Mook Screen, or "" for the usual one."""
+        if not (written := top.name("mook")):
+            return ""
+        name = self.unit(top, "mook", written, Tier.GRUNT)
+        with suppress(FileError):
+            if name in self.used and self.used[name].unit.pilot:
+                top.note("mook", f"{name} has a pilot")
+        return name
 
     def pilot(self, table: Table, key: str, name: str) -> str:
         """The usual spelling of a squad member's name. It must have a file, and be fit to start."""

@@ -37,6 +37,8 @@ def in_arc(content: Content, campaign: Campaign, name: str, tier: Tier, arc: int
 @per_content
 def threat(content: Content, campaign: Campaign, name: str, tier: Tier) -> float:
     """A unit's threat rating in Arc 1. It serves for every Arc, since both sides grow."""
+    if name in campaign.threats:
+        return campaign.threats[name]
     file = campaign.units.get(name)
     return rating(content, file.build.sheet if file else in_arc(content, campaign, name, tier, 1))
 
