@@ -30,6 +30,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.battle(parser)
     add("--season", metavar="CAMPAIGN", help="Play whole Seasons on the autopilot.")
     options.episodes(parser)
+    choices = "How a Season's autopilot picks stops, answers and loot. Default: best."
+    add("--choices", choices=("best", "random"), default="best", help=choices)
     options.intents(parser, "hidden, but open with --season")
     add("-n", dest="runs", metavar="N", type=games, default=100, help="How many. Default: 100.")
     options.level(parser, "--squad-ai")

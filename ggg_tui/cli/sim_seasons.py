@@ -24,7 +24,15 @@ def sim_seasons(
     length, crew = season_lookup.length(args.episodes), season_lookup.crew(content, args.squad)
     open_intents = args.intents != "hidden"
     trial = SeasonTrial(
-        content, campaign.key, length, crew, *levels, args.save_dir, rules, open_intents
+        content,
+        campaign.key,
+        length,
+        crew,
+        *levels,
+        args.save_dir,
+        rules,
+        open_intents,
+        args.choices,
     )
     runs = output.collect(in_parallel(trial.play, seeds, args.jobs), len(seeds))
     errors, ended = [run for run in runs if run.error], [run for run in runs if not run.error]
@@ -52,7 +60,7 @@ def _as_json(runs: list[SeasonResult]) -> dict[str, object]:
     return {
         "wins": {"squad": won, "enemy": len(runs) - won, "draw": 0},
         "rounds": median_and_max([each.rounds for run in runs for each in run.battles]),
-        "lost_in": dict(sorted(Counter(len(run.battles) for run in runs if not run.won).items())),
+        "lost_in": dict(sorted(Counter(run.last_episode for run in runs if not run.won).items())),
         "deaths": _mean_deaths(runs),
         "intents": _intents(runs),
     }

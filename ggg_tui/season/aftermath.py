@@ -11,8 +11,9 @@ from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate, State, Unit
 from ggg_tui.season import effects, new_run, refit
 from ggg_tui.season.crew import Member
+from ggg_tui.season.effects.boons import add_boon
 from ggg_tui.season.morgue import BONUS_POINTS
-from ggg_tui.season.offers import finale
+from ggg_tui.season.route_maker import make_route
 from ggg_tui.season.run import BattleResult, Result, Run, Stage, Terms
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season_rules import season_rules
@@ -129,7 +130,7 @@ def _end_if_over(run: Run, result: Result) -> bool:
     if not run.living:
         run.end("Nobody came home.")
     elif run.episode == run.episodes:
-        last = finale(run)
+        last = run.boss_battle
         won = result is Result.VICTORY
         run.end(last.victory if won else f"{last.boss} could not be stopped.", won=won)
     elif not run.standing:
@@ -137,27 +138,40 @@ def _end_if_over(run: Run, result: Result) -> bool:
     return run.stage is Stage.OVER
 
 
-def _xp_earned(run: Run, terms: Terms, result: Result) -> tuple[int, int]:
-    """The XP for the Intermission and for the Operation, by the Individual Method (p. 109)."""
-    for_scenes = 1 + sum((run.themed, not run.setbacks))
-    return for_scenes, terms.xp if result is Result.VICTORY else 1
+def pass_lull(run: Run) -> None:
+    """End an Episode that had no operation. What was gained for a battle waits for the next."""
+    bonus, kept = run.boons.pop("xp", 0), [(member, member.boons) for member in run.living]
+    run.tell("The Episode passes with no battle, and the enemy uses the time.", "notice")
+    add_boon(run.boons, "blockade", 1)
+    _rest(run)
+    for member, boons in kept:
+        member.boons = boons
+    _end_episode(run, 0, bonus)
 
 
-def _next_episode(run: Run, terms: Terms, result: Result) -> None:
-    scene, won = Scene(run), result is Result.VICTORY
-    scene.close()
+def _rest(run: Run) -> None:
+    Scene(run).close()
     for member in run.living:
         member.rest(Span.EPISODE)
         if run.ends_an_arc:
             member.rest(Span.ARC)
-    for_scenes, for_battle = _xp_earned(run, terms, result)
+
+
+def _next_episode(run: Run, terms: Terms, result: Result) -> None:
+    scene, won = Scene(run), result is Result.VICTORY
+    _rest(run)
     bonus, run.boons = run.boons.get("xp", 0), {}
     effects.apply(scene, terms.reward if won else {"ambush": 1}, run.living[0])
-    bonus += run.boons.pop("xp", 0)
     for message in scene.told:
         run.tell(*message)
-    xp = for_scenes + for_battle + bonus
-    sources = f"{for_scenes} for the Intermission, {for_battle} for the Operation"
+    _end_episode(run, terms.xp if won else 1, bonus + run.boons.pop("xp", 0))
+
+
+def _end_episode(run: Run, for_battle: int, bonus: int) -> None:
+    """Award XP by the Individual Method (p. 109), and go on to the next Episode."""
+    for_scenes = 1 + sum((run.themed, not run.setbacks))
+    xp, sources = for_scenes + for_battle + bonus, f"{for_scenes} for the Intermission"
+    sources += f", {for_battle} for the Operation" if for_battle else ""
     sources += f", and {bonus} as a bonus" if bonus else ""
     run.tell(f"{xp} XP: {sources}.", "good")
     arc = run.arc + 1 if run.ends_an_arc else run.arc
@@ -166,7 +180,9 @@ def _next_episode(run: Run, terms: Terms, result: Result) -> None:
         member.draft = draft.with_value(("xp",), draft.build.xp + xp).with_value(("arc",), arc)
         member.owned = member.values
     run.episode, run.stage, run.terms = run.episode + 1, Stage.HANGAR, None
-    run.dice, run.themed, run.setbacks = 0, False, 0
+    run.dice, run.themed, run.setbacks, run.stops_made = 0, False, 0, 0
+    if run.opens_an_arc:
+        run.route = make_route(run)
     for rules in season_rules(run.variants):
         rules.episode_ends(run)
     if run.boons.pop("recruit", 0):

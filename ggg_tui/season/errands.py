@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from attrs import frozen
 
 from ggg_tui.season.on_foot import healing, stores
-from ggg_tui.season.prompts import Option
+from ggg_tui.season.prompts import Flow, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
+
+LEAVE = "Leave"
 
 
 @frozen
@@ -21,8 +23,17 @@ class Errand:
     notice: str = ""  # Shown beside its name when there is something to do.
 
 
-INFIRMARY = Errand(
-    "Infirmary",
+def visit(errand: Errand, scene: Scene) -> Flow[None]:
+    """Offer an errand's options until the player leaves."""
+    scene.title = errand.name
+    scene.say(errand.about)
+    leave = Option(LEAVE, lambda: LEAVE, worth=0.3)
+    while (yield from ask(errand.name, [*errand.options(scene), leave], LEAVE)) != LEAVE:
+        pass
+
+
+FIRST_AID = Errand(
+    "First Aid",
     healing.treatments,
     "First Aid heals a Layer of Plot Armor now. Left alone, a second Layer heals after the "
     "Episode, and a third after the Arc.",

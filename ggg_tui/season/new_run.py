@@ -22,6 +22,7 @@ from ggg_tui.season.campaign import LEAST_SQUAD, MOST_SQUAD, campaign_by_key, wh
 from ggg_tui.season.crew import Member
 from ggg_tui.season.enemies import first_rivals
 from ggg_tui.season.held_packs import hold
+from ggg_tui.season.route_maker import make_route
 from ggg_tui.season.run import Run
 from ggg_tui.season.scripts import scene_files
 
@@ -72,6 +73,7 @@ def create(
     scenes = scene_files([setting.pack] if daily else usable_packs(content), campaign)
     run.held = hold([setting.file, *setting.units.values(), *scenes])
     run.rivals = first_rivals(content, run.setting)
+    run.route = make_route(run)
     usual = usual_rating(content, Tier.PC)
     for place, draft in enumerate(squad):
         # A weak build is soon mended in the hangar, so half of the difference is ignored.

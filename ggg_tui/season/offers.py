@@ -14,73 +14,65 @@ from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import Force, Plan, make_operation, skirmish_tables
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season import enemies
-from ggg_tui.season.campaign import Finale
+from ggg_tui.season.effects.map_changes import BLOCKADE_PERCENT
+from ggg_tui.season.hardships import factor, hardship
 from ggg_tui.season.refit import battle_sheet
-from ggg_tui.season.run import MOST_STANDING, Risk, Rival, Run, Terms
+from ggg_tui.season.route import BATTLES, Stop, StopKind
+from ggg_tui.season.run import Risk, Rival, Run, Terms
+from ggg_tui.season.travel import open_stops
 
 STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.15}
 FINALE_XP = 3
-HUNT_STRENGTH = (
-    1.2  # The enemy's strength in a hunt for a Rival, which ends as soon as the Rival runs.
-)
+HUNT_STRENGTH = 1.2  # A hunt ends as soon as its Rival runs, so the enemy is stronger.
 USUAL_SQUAD, TEAMWORK = 3, 0.35  # A larger squad is more than the sum of its ratings.
 ATTEMPTS = 12
-_REWARDS: dict[Risk, list[dict[str, int]]] = {
-    Risk.LOW: [{}],
-    Risk.MEDIUM: [{"intel": 1}, {"ally": 1}, {"sabotage": 3}, {"surprise": 1, "cover": 1}],
-    Risk.HIGH: [{"standing": 1}, {"morale": 1, "intel": 1}, {"xp": 2}],
-}
 
 
 class Offer(NamedTuple):
     terms: Terms
     operation: Operation
+    stop: Stop
 
 
 def offers(run: Run) -> list[Offer]:
-    """The operations on offer, safest first: two of the three risks, or all with intelligence."""
-    rng = Rng(run.seed, "offers", run.episode)
-    kept = rng.shuffled(list(Risk))[: 3 if run.boons.get("intel") else 2]
-    # Dealt before any is left out, so that intelligence adds one and changes none.
-    missions = dict(zip(Risk, dict.fromkeys(rng.shuffled(run.setting.missions)), strict=False))
-    hunted = rng.one_of(list(Risk))
-    return [
-        _Planner(run, risk, missions[risk], hunt=risk is hunted).offer()
-        for risk in Risk
-        if risk in kept
-    ]
+    """This Episode's battles that the squad can reach, the safest first."""
+    stops = sorted(open_stops(run, run.battle_column), key=lambda stop: stop.risk.rank)
+    return [offer_at(run, stop) for stop in stops if stop.kind in BATTLES]
 
 
-def finale(run: Run) -> Finale:
-    """The Boss battle that ends the present Arc."""
-    rng, last = Rng(run.seed, "finales"), run.episode == run.episodes
-    fitting = [each for each in run.setting.finales if bool(each.victory) == last]
-    if last:
-        earlier = {each.boss for each in run.setting.finales[: run.arc - 1]}
-        return rng.one_of([each for each in fitting if each.boss not in earlier] or fitting)
-    return fitting[run.arc - 1]
+def offer_at(run: Run, stop: Stop) -> Offer:
+    """The operation at a stop of the map, for the squad as it is now."""
+    return _Planner(run, stop).offer()
+
+
+def xp_at(stop: Stop) -> int:
+    """The XP for a victory at this stop."""
+    return FINALE_XP if stop.kind is StopKind.BOSS else stop.risk.rank
+
+
+def rival_at(run: Run, stop: Stop) -> Rival | None:
+    """The Rival who would be met at a stop. One that is due joins any but the safer Boss battle."""
+    episode, at_large = run.route.episode_of(stop), [each for each in run.rivals if not each.gone]
+    due = next((each for each in at_large if 0 < each.due <= episode), None)
+    if stop.kind is StopKind.HUNT:
+        return due or min(at_large, key=lambda each: each.due, default=None)
+    return None if stop.kind is StopKind.BOSS and stop.risk is Risk.LOW else due
 
 
 class _Planner:
-    """Makes the operation that an Episode offers at one risk."""
+    """Makes the operation at one stop."""
 
-    def __init__(self, run: Run, risk: Risk, mission: str, *, hunt: bool) -> None:
-        self.run, self.risk, self.setting, self.content = run, risk, run.setting, run.content
-        self.finale = finale(run) if run.ends_an_arc else None
-        at_large = [each for each in run.rivals if not each.gone]
-        due = next((each for each in at_large if 0 < each.due <= run.episode), None)
-        self.rival: Rival | None = due if not self.finale or risk is Risk.HIGH else None
-        self.mission = "leader" if self.finale else mission
-        if hunt and not self.finale and (unmet := [each for each in at_large if not each.due]):
-            self.rival, self.mission = due or unmet[0], "leader"
-        elif hunt and due and not self.finale:
-            self.mission = "leader"
+    def __init__(self, run: Run, stop: Stop) -> None:
+        self.run, self.setting, self.content = run, run.setting, run.content
+        self.stop, self.risk, self.rival = stop, stop.risk, rival_at(run, stop)
+        self.finale = run.boss_battle if stop.kind is StopKind.BOSS else None
+        self.mission = "rout" if stop.kind is StopKind.HUNT and not self.rival else stop.mission
 
     def offer(self) -> Offer:
         """The first fair operation drawn, or else the last. The campaign's own enemies go first."""
         run, squad = self.run, [battle_sheet(member) for member in self.run.living]
         for attempt in range(2 * ATTEMPTS):
-            rng = Rng(run.seed, "operation", run.episode, self.risk, attempt)
+            rng = Rng(run.seed, "operation", run.arc, self.stop.place, attempt)
             plan = self._plan(rng, from_recipes=attempt >= ATTEMPTS)
             operation = make_operation(self.content, rng, plan, squad)
             if why_unfair(self.content, operation.to_setup()) is None:
@@ -89,19 +81,18 @@ class _Planner:
             ground = operation.briefing.rpartition("\n\n")[2]
             words = f"{self.finale.words}\n\n{ground}"
             operation = evolve(operation, name=self.finale.title, briefing=words)
-        xp = FINALE_XP if self.finale else self.risk.rank
+        xp = max(0, xp_at(self.stop) + hardship(run, "victory_xp"))
         rival = self.rival.name if self.rival else ""
-        return Offer(Terms(operation.name, self.risk, xp, self._reward(), rival), operation)
+        terms = Terms(operation.name, self.risk, xp, self._reward(), rival)
+        return Offer(terms, operation, self.stop)
 
     def _reward(self) -> dict[str, int]:
-        run = self.run
-        if run.episode == run.episodes:
-            return {}
-        if len(run.living) < run.founders and self.risk is not Risk.LOW:
-            return {"recruit": 1}
-        full = run.standing == MOST_STANDING
-        useful = [each for each in _REWARDS[self.risk] if not (full and "standing" in each)]
-        return dict(Rng(run.seed, "reward", run.episode, self.risk).one_of(useful))
+        run, reward = self.run, dict(self.stop.reward)
+        if "scrap" in reward:
+            reward["scrap"] = round(reward["scrap"] * factor(run, "pay"))
+        if reward and len(run.living) < run.founders and self.risk is not Risk.LOW:
+            reward["recruit"] = 1
+        return reward
 
     def _unit(self, name: str, tier: Tier) -> Sheet:
         return enemies.in_arc(self.content, self.setting, name, tier, self.run.arc)
@@ -112,6 +103,9 @@ class _Planner:
     def _plan(self, rng: Rng, *, from_recipes: bool) -> Plan:
         run, setting = self.run, self.setting
         share = setting.strength[run.arc - 1] * STRENGTH[self.risk]
+        if run.route.episode_of(self.stop) == run.episode:
+            share *= 1 + run.boons.get("blockade", 0) * BLOCKADE_PERCENT / 100
+        share *= factor(run, "escorts" if self.finale else "enemies")
         if run.open_intents:
             share *= setting.open_intents_factor
         # A death thins the enemy by only half as much as it thins the squad.

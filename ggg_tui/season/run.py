@@ -10,11 +10,13 @@ from attrs import define, field, frozen
 from ggg_tui.builder.draft import Values
 from ggg_tui.data.content import Content
 from ggg_tui.rules.setup import ARC, SEASON
-from ggg_tui.season.campaign import Campaign
+from ggg_tui.season.campaign import Campaign, Finale
 from ggg_tui.season.crew import Member
 from ggg_tui.season.held_packs import Held, held_campaign
+from ggg_tui.season.route import COLUMNS_AN_EPISODE, STOPS_AN_EPISODE, Route
+from ggg_tui.season.route import EPISODES_AN_ARC as EPISODES_AN_ARC
+from ggg_tui.season.route import Risk as Risk
 
-EPISODES_AN_ARC = 3
 LENGTHS = (6, 12)
 STANDING, MOST_STANDING = 4, 5
 STARTING_SCRAP = 10
@@ -28,16 +30,6 @@ class Stage(StrEnum):
     CHOICE = "choice"
     BATTLE = "battle"
     OVER = "over"
-
-
-class Risk(StrEnum):
-    LOW = "low"
-    MEDIUM = "medium"
-    HIGH = "high"
-
-    @property
-    def rank(self) -> int:
-        return list(Risk).index(self) + 1
 
 
 class Result(StrEnum):
@@ -129,7 +121,9 @@ class Run:
     simulated: bool = False
     rewards: list[Reward] = field(factory=list)
     prototypes: list[str] = field(factory=list)
-    agenda: list[str] = field(factory=list)  # The titles of the Scenes to come in this Episode.
+    route: Route = field(factory=Route)
+    stops_made: int = 0  # In this Episode.
+    agenda: list[str] = field(factory=list)  # The titles of the Scenes to play before going on.
     seen: list[str] = field(factory=list)
     dice: int = 0  # How many have been rolled in this Intermission.
     themed: bool = False  # Whether a Theme has been played in this Episode.
@@ -156,6 +150,27 @@ class Run:
     @property
     def arc(self) -> int:
         return (self.episode - 1) // EPISODES_AN_ARC + 1
+
+    @property
+    def last_arc(self) -> int:
+        return self.episodes // EPISODES_AN_ARC
+
+    @property
+    def column(self) -> int:
+        """The map's column that the squad is at, or is about to choose from."""
+        if self.stage in (Stage.HANGAR, Stage.INTERMISSION):
+            return self.battle_column - STOPS_AN_EPISODE + self.stops_made
+        return self.battle_column
+
+    @property
+    def battle_column(self) -> int:
+        """The map's column with this Episode's operations."""
+        return (self.episode - 1) % EPISODES_AN_ARC * COLUMNS_AN_EPISODE + STOPS_AN_EPISODE
+
+    @property
+    def boss_battle(self) -> Finale:
+        """The battle that ends this Arc."""
+        return next(each for each in self.setting.finales if each.title == self.route.finale)
 
     @property
     def opens_an_arc(self) -> bool:

@@ -18,6 +18,7 @@ from ggg_tui.data import files
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import FileError, read_text
 from ggg_tui.data.rule_sets import NOT_INSTALLED, installed
+from ggg_tui.play.generator import skirmish_tables
 from ggg_tui.records import codec, save_format
 from ggg_tui.records.folder import continued, now, save_paths, saves_in
 from ggg_tui.records.save_file import OVERTAKEN
@@ -25,6 +26,7 @@ from ggg_tui.rules.sheet import LAYERS, Tier
 from ggg_tui.season import hardships, morgue, prompts, prototypes
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
+from ggg_tui.season.errands import FIRST_AID
 from ggg_tui.season.folders import (
     MAX_BYTES,
     RUN_FILE,
@@ -37,11 +39,22 @@ from ggg_tui.season.folders import (
     seasons_folder,
 )
 from ggg_tui.season.rewards import REWARDS
+from ggg_tui.season.route import (
+    BATTLES,
+    COLUMNS,
+    COLUMNS_AN_EPISODE,
+    MOST_LANES,
+    SERVICES,
+    STOPS_AN_EPISODE,
+    StopKind,
+)
+from ggg_tui.season.route_maker import make_route
 from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
 from ggg_tui.season.scripts import cast, scripts
 from ggg_tui.season.season_rules import season_rules
 
 FORMAT = 5  # docs/save-format.md says what the earlier formats lack.
+FORMAT_WITH_MAP = 5
 MAX_UNITS = 20  # Of the crew, the fallen included, and of the Rivals.
 MAX_BOON, MAX_RATING, MAX_XP = 50, 10, 500
 
@@ -189,9 +202,46 @@ def _read(content: Content, values: dict[str, Any]) -> SavedRun:
     for member in run.crew:
         member.content = content
     answers = codec.read(values["answers"], tuple[prompts.AnswerPath, ...])
+    activity = codec.read(values["doing"], str)
+    if values["format"] < FORMAT_WITH_MAP:
+        _add_map(run)
+        activity = FIRST_AID.name if activity == "Infirmary" else activity
     if not all(_checks(run)):
         raise ValueError
-    return SavedRun(run, codec.read(values["doing"], str), answers)
+    return SavedRun(run, activity, answers)
+
+
+def _add_map(run: Run) -> None:
+    """Give a map to a run that was saved with none. Its Episode's own Scenes come first."""
+    run.route = make_route(run)
+    if run.stage is Stage.INTERMISSION:
+        run.agenda = run.agenda[:STOPS_AN_EPISODE]
+        run.stops_made = STOPS_AN_EPISODE - len(run.agenda)
+        run.stage = run.stage if run.agenda else Stage.CHOICE
+    if run.terms and any(each.title == run.terms.name for each in run.setting.finales):
+        run.route.finale = run.terms.name
+
+
+def _route_checks(run: Run) -> Iterator[object]:
+    route, missions = run.route, skirmish_tables(run.content)["mission"]
+    places = {stop.place for stop in route.stops}
+    yield route.arc == run.arc and run.boss_battle and 0 <= route.shortcuts <= MAX_BOON
+    yield 0 <= run.stops_made <= STOPS_AN_EPISODE and len(places) == len(route.stops)
+    yield run.stage is not Stage.INTERMISSION or run.stops_made < STOPS_AN_EPISODE
+    yield {column for column, _ in places} == set(range(COLUMNS)) and places >= {*route.visited}
+    yield all(column <= run.column for column, _ in route.visited)
+    for stop in route.stops:
+        is_last, fights = stop.column == COLUMNS - 1, stop.kind in BATTLES
+        ends_episode = stop.column % COLUMNS_AN_EPISODE == STOPS_AN_EPISODE
+        yield 0 <= stop.lane < MOST_LANES and is_last == (stop.kind is StopKind.BOSS)
+        yield ends_episode == (fights or stop.kind is StopKind.LULL)
+        yield is_last or 0 < len(route.after(stop)) == len(stop.leads_to)
+        yield stop.mission in missions if fights else stop.hides in (None, *SERVICES)
+        yield _are_effects(stop.reward)
+
+
+def _are_effects(boons: dict[str, int]) -> bool:
+    return all(name in EFFECTS and 0 <= n <= MAX_BOON for name, n in boons.items())
 
 
 def _checks(run: Run) -> Iterator[object]:
@@ -208,8 +258,10 @@ def _checks(run: Run) -> Iterator[object]:
     yield run.living or run.stage is Stage.OVER
     yield all(each.is_valid(run) for each in season_rules(run.variants))
     yield 0 <= run.terms.xp <= MAX_BOON if run.terms else run.stage is not Stage.BATTLE
-    for boons in run.boons, run.every_battle, run.terms.reward if run.terms else {}:
-        yield all(name in EFFECTS and 0 <= n <= MAX_BOON for name, n in boons.items())
+    yield all(
+        map(_are_effects, (run.boons, run.every_battle, run.terms.reward if run.terms else {}))
+    )
+    yield from _route_checks(run)
     for rival in run.rivals:
         rival.values = (draft := Draft.normalized(run.content, rival.values)).values
         yield draft.sheet.name == rival.name and 0 <= rival.escapes <= run.episodes

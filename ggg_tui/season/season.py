@@ -13,24 +13,32 @@ from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
 from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season import aftermath, battle_setup, intermission, prompts
+from ggg_tui.season import aftermath, battle_setup, intermission, prompts, travel
 from ggg_tui.season.crew import Member
-from ggg_tui.season.errands import INFIRMARY, STORES, Errand
+from ggg_tui.season.errands import FIRST_AID, STORES, Errand, visit
 from ggg_tui.season.folders import MORGUE, is_locked
 from ggg_tui.season.morgue import morgue
-from ggg_tui.season.offers import Offer, offers
+from ggg_tui.season.offers import Offer, offer_at, offers
 from ggg_tui.season.on_foot import favours
 from ggg_tui.season.prompts import Flow, Option, Prompt, ask
 from ggg_tui.season.refit import Refit, spend_for
 from ggg_tui.season.rewards import REWARDS
+from ggg_tui.season.route import STOPS_AN_EPISODE, Stop
 from ggg_tui.season.run import Run, Stage
 from ggg_tui.season.run_file import OvertakenError, RunFile, run_values
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scripts import scripts
 from ggg_tui.season.season_rules import season_rules
+from ggg_tui.season.stops import STOPS, draw_for
 
-STORY, REWARD = "story", "reward"
-GO_ON, LEAVE = "Go on", "Leave"
+STORY, STOP, REWARD = "story", "stop", "reward"  # The activities that are no errand.
+GO_ON = "Go on"
+
+
+def _pause(scene: Scene) -> Flow[None]:
+    """End a Scene, and wait until the player has read it."""
+    scene.close()
+    yield from ask("", [Option(GO_ON)], GO_ON)
 
 
 def _without_forks(match: Match) -> Match:
@@ -66,7 +74,10 @@ class Season(Saver):
         """Open a saved run. If its Scene has changed, go on from the last answer that fits."""
         file, saved = RunFile.open(content, folder)
         season = cls(saved.run, file)
-        if saved.activity in (STORY, REWARD, *season.errands) and saved.run.stage is not Stage.OVER:
+        if (
+            saved.activity in (STORY, STOP, REWARD, *season.errands)
+            and saved.run.stage is not Stage.OVER
+        ):
             season._open(saved.activity)
             for path in saved.answers:
                 if not season._try_answer(path):
@@ -113,9 +124,39 @@ class Season(Saver):
         self.save()
 
     def begin_episode(self) -> None:
+        self.run.stage = Stage.INTERMISSION
+        self.save()
+
+    # The map.
+
+    @property
+    def due(self) -> str:
+        """The activity that must be played before the squad goes on, or ""."""
         run = self.run
-        run.stage, run.agenda = Stage.INTERMISSION, intermission.draw_agenda(run)
-        self.open(STORY)
+        if run.rewards and run.stage not in (Stage.BATTLE, Stage.OVER):
+            return REWARD
+        owes = run.stage is Stage.INTERMISSION and favours.debt_due(run)
+        return STORY if owes or run.agenda else ""
+
+    def go(self, stop: Stop) -> None:
+        """Go to one of the next stops that is no battle, and begin what happens there."""
+        run = self.run
+        travel.enter(run, stop)
+        kind = travel.known_kind(run, stop)
+        if STOPS[kind].play:
+            self.open(STOP)
+        else:
+            run.agenda = [draw_for(run, kind)]
+            self.open(STORY)
+
+    def _leave_stop(self) -> None:
+        run = self.run
+        if run.stage is Stage.CHOICE:
+            aftermath.pass_lull(run)
+            return
+        run.stops_made += 1
+        if run.stops_made >= STOPS_AN_EPISODE:
+            run.stage = Stage.CHOICE
 
     # Scenes.
 
@@ -123,10 +164,10 @@ class Season(Saver):
     def errands(self) -> dict[str, Errand]:
         """The errands of this run by name, with those of its rule sets last."""
         added = (errand for rules in season_rules(self.run.variants) for errand in rules.errands)
-        return {each.name: each for each in (INFIRMARY, STORES, *added)}
+        return {each.name: each for each in (FIRST_AID, STORES, *added)}
 
     def open(self, activity: str) -> None:
-        """Start the next Scene for `STORY`, the next reward for `REWARD`, or else an errand."""
+        """Start `STORY`, `STOP`, `REWARD` or the errand of that name."""
         self._open(activity)
         self.save()
 
@@ -134,8 +175,8 @@ class Season(Saver):
         if self.file:
             self._checkpoint = run_values(self.run)
         self._activity, self._answers, self.scene = activity, [], Scene(self.run, activity)
-        flow = {STORY: self._story, REWARD: self._reward}.get(activity, self._errand)
-        self._flow = flow(self.scene)
+        flows = {STORY: self._story, STOP: self._stop, REWARD: self._reward}
+        self._flow = flows.get(activity, self._errand)(self.scene)
         self._advance(None)
 
     def answer(self, path: prompts.AnswerPath) -> None:
@@ -161,17 +202,24 @@ class Season(Saver):
 
     def _story(self, scene: Scene) -> Flow[None]:
         run = self.run
-        if owed := favours.debt_due(run):
+        if run.stage is Stage.INTERMISSION and (owed := favours.debt_due(run)):
             scene.title = "A Favour"
             yield from favours.favour(scene, *owed)
+            yield from _pause(scene)
         elif run.agenda:
             scene.title = run.agenda[0]
             if script := scripts(run.content, run.held).get(scene.title):
                 yield from intermission.play(scene, script)
             run.seen.append(run.agenda.pop(0))
-        scene.close()
-        yield from ask("", [Option(GO_ON)], GO_ON)
-        run.stage = Stage.INTERMISSION if run.agenda else Stage.CHOICE
+            yield from _pause(scene)
+            self._leave_stop()
+
+    def _stop(self, scene: Scene) -> Flow[None]:
+        here = self.run.route.here
+        if play := here and STOPS[travel.known_kind(self.run, here)].play:
+            yield from play(scene)
+            scene.close()
+            self._leave_stop()
 
     def _reward(self, scene: Scene) -> Flow[None]:
         reward = self.run.rewards.pop(0)
@@ -179,11 +227,7 @@ class Season(Saver):
         yield from choose(scene, reward)
 
     def _errand(self, scene: Scene) -> Flow[None]:
-        errand = self.errands[scene.title]
-        scene.say(errand.about)
-        leave = Option(LEAVE, lambda: LEAVE, worth=0.3)
-        while (yield from ask(scene.title, [*errand.options(scene), leave], LEAVE)) != LEAVE:
-            pass
+        yield from visit(self.errands[scene.title], scene)
         scene.close()
 
     # Battles.
@@ -195,6 +239,7 @@ class Season(Saver):
         return battle_setup.build_setup(self.run, offer.operation)
 
     def accept(self, offer: Offer) -> Match:
+        travel.enter(self.run, offer.stop)
         self.run.stage, self.run.terms = Stage.BATTLE, offer.terms
         self.save()
         return self._begin_battle(offer)
@@ -207,7 +252,10 @@ class Season(Saver):
             self.save()  # Which moves it to a folder that the battle can be saved in.
         if path := self.file and self.file.battle(run.episode, run.terms.name):
             return _without_forks(Match.resume(self.run.content, path))
-        found = self.offers()
+        here = run.route.here
+        if here and here.column == run.column:
+            return self.accept(offer_at(run, here))
+        found = self.offers()  # The run was saved with no map.
         return self.accept(next((o for o in found if o.terms.risk is run.terms.risk), found[0]))
 
     def _begin_battle(self, offer: Offer) -> Match:

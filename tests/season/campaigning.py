@@ -6,8 +6,10 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Ending, Outcome, Phase
 from ggg_tui.rules.turn import Turn
 from ggg_tui.season import new_run
+from ggg_tui.season.route import StopKind
 from ggg_tui.season.run import Stage
-from ggg_tui.season.season import Season
+from ggg_tui.season.season import STORY, Season
+from ggg_tui.season.travel import next_stops
 from tests.content import CONTENT
 
 SQUAD = ("Kagutsuchi", "Queen Minerva", "Penderecki")
@@ -22,8 +24,20 @@ def begun(campaign="hiryu", seed=1, folder=None, squad=SQUAD, **keys):
 
 def start_battle(season, place=0):
     """Straight into a battle, with no Intermission."""
-    season.run.stage = Stage.CHOICE
+    season.run.stage, season.run.route.visited = Stage.CHOICE, []
     return season.accept(season.offers()[place])
+
+
+def in_a_scene(season, title=None):
+    """Begin the Episode, and go to a Scene: the one with this title, or the one that is drawn."""
+    season.run.rewards = []
+    season.begin_episode()
+    if title:
+        season.run.agenda = [title]
+        season.open(STORY)
+    else:
+        season.go(next(s for s in next_stops(season.run) if s.kind is StopKind.SCENE))
+    return season
 
 
 def at_the_first_turn(season):

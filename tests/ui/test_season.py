@@ -16,8 +16,9 @@ from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.season.hub import SeasonHub
 from ggg_tui.ui.season.new_season import NewSeason, SeasonOptions
-from ggg_tui.ui.season.operations import OfferMenu, SeasonBattle, SeasonBriefing, stakes
+from ggg_tui.ui.season.operations import SeasonBattle, SeasonBriefing, stakes
 from ggg_tui.ui.season.refit import RefitHangar
+from ggg_tui.ui.season.route_map import RouteMap
 from ggg_tui.ui.season.scene import SceneScreen
 from tests.content import CONTENT
 from tests.season.campaigning import SQUAD, at_episode, begun, decide
@@ -90,7 +91,7 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
     assert kinds == {
         SeasonHub,
         SceneScreen,
-        OfferMenu,
+        RouteMap,
         SeasonBriefing,
         SeasonBattle,
         Debrief,

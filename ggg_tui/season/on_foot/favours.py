@@ -4,7 +4,6 @@ from attrs import evolve
 
 from ggg_tui.season import effects
 from ggg_tui.season.crew import Member
-from ggg_tui.season.intermission import SCENES
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.test_options import option_for, own_alternatives
 from ggg_tui.season.prompts import Flow, Message, Option, ask
@@ -17,9 +16,9 @@ FAVOUR_DNS = (5, 10, 12, 15)  # By Debt.
 
 
 def debt_due(run: Run) -> tuple[Member, str] | None:
-    """A pilot and the Asset that they owe, if this Episode's Scenes have not yet begun."""
+    """A pilot and the Asset that they owe, if the squad has made no stop in this Episode."""
     owed = ((member, asset) for member in run.living for asset in member.debts)
-    return next(owed, None) if len(run.agenda) == SCENES else None
+    return next(owed, None) if run.stops_made == 0 else None
 
 
 def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:

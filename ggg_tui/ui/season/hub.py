@@ -10,7 +10,7 @@ from ggg_tui.season.errands import Errand
 from ggg_tui.season.refit import got_no_new_gear, has_yet_to_spend, unspent
 from ggg_tui.season.rewards import REWARDS
 from ggg_tui.season.run import Stage
-from ggg_tui.season.season import REWARD, STORY, Season
+from ggg_tui.season.season import REWARD, Season
 from ggg_tui.ui.kit.leaving import leave
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.page import Page
@@ -20,9 +20,10 @@ from ggg_tui.ui.kit.text import text
 from ggg_tui.ui.season import hub_details
 from ggg_tui.ui.season.ending import best_runs, ending, story
 from ggg_tui.ui.season.input_log import restart_season_log
-from ggg_tui.ui.season.operations import OfferMenu, SeasonBattle
+from ggg_tui.ui.season.operations import SeasonBattle
 from ggg_tui.ui.season.refit import RefitHangar
 from ggg_tui.ui.season.replays import Replays
+from ggg_tui.ui.season.route_map import RouteMap
 from ggg_tui.ui.season.scene import SceneScreen
 from ggg_tui.ui.season.screen import SeasonScreen
 
@@ -49,7 +50,7 @@ class SeasonHub(SeasonScreen):
 
     @property
     def _progress(self) -> object:
-        return self.run.stage, self.run.episode, len(self.run.agenda)
+        return self.run.stage, self.run.episode, self.run.column, self.season.due
 
     def on_mount(self) -> None:
         restart_season_log(self.game, self.season)
@@ -81,6 +82,8 @@ class SeasonHub(SeasonScreen):
         else:
             yield from self._hangar_items() if run.stage is Stage.HANGAR else ()
             yield from map(self._errand_item, self.season.errands.values())
+            about = Explained("The Arc's stops and operations, and its Boss.")
+            yield Item("The map", self.opens(RouteMap, self.season), detail=about)
             sheets = self.opens(Page, "The squad", partial(hub_details.sheets, run))
             yield Item("The squad", sheets, detail=partial(hub_details.squad_notes, run))
             if run.story:
@@ -99,15 +102,14 @@ class SeasonHub(SeasonScreen):
         season, run, push = self.season, self.run, self.app.push_screen
         if season.scene:
             label, act = f"Back to {season.scene.title}", self.opens(SceneScreen, season)
-        elif run.rewards and run.stage is not Stage.OVER:
-            label = REWARDS[run.rewards[0].kind][0]
-            act = partial(self._open_scene, partial(season.open, REWARD))
+        elif season.due:
+            label = REWARDS[run.rewards[0].kind][0] if season.due == REWARD else "The next Scene"
+            act = partial(self._open_scene, partial(season.open, season.due))
         elif run.stage is Stage.HANGAR:
             label, act = f"Begin Episode {run.episode}", self._begin
-        elif run.stage is Stage.INTERMISSION:
-            label, act = "The next Scene", partial(self._open_scene, partial(season.open, STORY))
-        elif run.stage is Stage.CHOICE:
-            label, act = "Choose an operation", self.opens(OfferMenu, season)
+        elif run.stage in (Stage.INTERMISSION, Stage.CHOICE):
+            label = "Choose an operation" if run.stage is Stage.CHOICE else "Choose the next stop"
+            act = self.opens(RouteMap, season)
         elif run.stage is Stage.BATTLE:
             label, act = "Back to the battle", lambda: push(SeasonBattle(season, season.battle()))
         else:
@@ -117,7 +119,7 @@ class SeasonHub(SeasonScreen):
 
     def _begin(self) -> None:
         """Begin the Episode. That closes the hangar, so ask first if a Gear was forgotten."""
-        run, begin = self.run, partial(self._open_scene, self.season.begin_episode)
+        run, begin = self.run, self._set_out
         crew = run.living if run.battles else []
         if bare := [each for each in crew if run.opens_an_arc and got_no_new_gear(each)]:
             heading = "Begin with no new gear or Powers?"
@@ -132,6 +134,10 @@ class SeasonHub(SeasonScreen):
             begin()
             return
         self.app.push_screen(Question(heading, words, "begin", begin))
+
+    def _set_out(self) -> None:
+        self.season.begin_episode()
+        self._next_item().act()
 
     def _open_scene(self, begin: Callable[[], None]) -> None:
         begin()

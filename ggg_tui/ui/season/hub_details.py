@@ -7,7 +7,6 @@ from rich.text import Text
 from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.season import effects, morgue
 from ggg_tui.season.crew import Member
-from ggg_tui.season.offers import finale
 from ggg_tui.season.on_foot import favours
 from ggg_tui.season.refit import purchases, unspent
 from ggg_tui.season.run import Run, Stage
@@ -17,7 +16,7 @@ from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.season.screen import name_with_player, styled
 
 _INTRODUCTION = (
-    "Each Episode is two Scenes, a battle and the hangar. Lost battles wear down your {}. "
+    "Each Episode is two stops, a battle and the hangar. Lost battles wear down your {}. "
     "A pilot whose Core is destroyed is gone for good."
 )
 
@@ -36,8 +35,9 @@ def news(run: Run, width: int) -> Iterator[Line]:
         yield from _next_battle(run, width)
     if run.stage is Stage.OVER:
         yield text(f"\n{run.ending}", "strong")
-    elif run.ends_an_arc:
-        yield text(f"\nThis Episode ends with a Boss: {finale(run).boss}.", "notice")
+    else:
+        span = "Episode" if run.ends_an_arc else "Arc"
+        yield text(f"\nThis {span} ends with a Boss: {run.boss_battle.boss}.", "notice")
 
 
 def _purchase_lines(run: Run) -> Iterator[Line]:

@@ -1,35 +1,21 @@
-"""The screens that choose an Episode's operation, brief it and fight it."""
+"""The screens that brief an Episode's operation and fight it."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
 
-from rich.text import Text
-
-from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.finishing import Finish
 from ggg_tui.play.match import Match
 from ggg_tui.records.crash_report import Input
 from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season.aftermath import must_win, standing_cost
-from ggg_tui.season.effects import described
-from ggg_tui.season.morgue import points
 from ggg_tui.season.offers import Offer
-from ggg_tui.season.run import Result, Risk, Run, Terms
+from ggg_tui.season.run import Result, Run
 from ggg_tui.season.season import Season
-from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.debrief import Debrief
-from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.battle.screen import BattleScreen
-from ggg_tui.ui.kit.menu import Item
-from ggg_tui.ui.kit.text import Line, ruled, text
-from ggg_tui.ui.menus.briefing import Briefing, forces, opening_view
-from ggg_tui.ui.menus.rated import RatedScreen
+from ggg_tui.ui.menus.briefing import Briefing
 from ggg_tui.ui.season.input_log import restart_season_log
-from ggg_tui.ui.season.screen import SeasonScreen, offer_to_catch_up, styled
-
-_MIN_HEIGHT_FOR_MAP = 42
-_TONES = {Risk.LOW: "good", Risk.MEDIUM: "notice", Risk.HIGH: "alarm"}
+from ggg_tui.ui.season.screen import offer_to_catch_up
 
 
 def stakes(run: Run) -> str:
@@ -52,54 +38,6 @@ def withdrawals(run: Run) -> dict[Finish, str]:
     costs = {finish: standing_cost(run, result) for finish, result in results.items()}
     name = run.setting.standing
     return {each: f"costs {cost} {name}" for each, cost in costs.items() if cost < run.standing}
-
-
-def _reward(run: Run, terms: Terms) -> Iterator[Line]:
-    label = ("Reward ", "faint")
-    if run.episode == run.episodes:
-        yield Text.assemble(label, (f"{points(terms.risk)} more to your score", "good"))
-        return
-    later = dict(terms.reward)
-    xp = (f"{terms.xp + later.pop('xp', 0)} XP", "good")
-    yield Text.assemble(label, xp, (", and next Episode:" if later else "", "faint"))
-    yield from (Text(" " * 7) + line for line in styled(described(later, run)))
-
-
-class OfferMenu(SeasonScreen, RatedScreen):
-    heading = "Where will you fight?"
-    menu_title = "Operations"
-    verb = "briefing"
-
-    def __init__(self, season: Season) -> None:
-        super().__init__(season)
-        self._offers = [(offer, season.setup_for(offer)) for offer in season.offers()]
-
-    def items(self) -> Iterator[Item]:
-        self.menu.footer = stakes(self.run)
-        for offer, setup in self._offers:
-            risk = text(offer.terms.risk.title(), _TONES[offer.terms.risk])
-            brief = self.opens(SeasonBriefing, self.season, offer, setup)
-            yield Item(offer.terms.name, brief, risk, detail=partial(self._detail, offer, setup))
-
-    def encounters(self) -> Iterator[Encounter]:
-        _, current = self._offers[self.menu.cursor]
-        yield Encounter(self.content, current)
-        yield from (Encounter(self.content, setup) for _, setup in self._offers)
-
-    def _detail(self, offer: Offer, setup: Setup, width: int) -> Iterator[Line]:
-        terms, run = offer.terms, self.run
-        yield ruled(f"{terms.risk.title()} risk", width)
-        yield from objectives(opening_view(self.content, setup).battle)
-        yield from forces(setup)
-        yield self.odds_line(Encounter(self.content, setup))
-        yield from _reward(run, terms)
-        if any(each.allied and each.name == run.setting.base for each in setup.starters):
-            yield text(f"If {run.setting.home} falls, the battle is lost.", "notice")
-        for rival in run.rivals:
-            nemesis = rival.values.get("temperament", {}).get("nemesis")
-            if nemesis and rival.name == terms.rival:
-                yield text(f"{rival.name} is back, stronger, and wants {nemesis}.", "notice")
-        yield from minimap(setup) if self.size.height >= _MIN_HEIGHT_FOR_MAP else ()
 
 
 class SeasonBriefing(Briefing):

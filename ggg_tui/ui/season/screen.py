@@ -37,11 +37,14 @@ def styled(lines: Iterable[Message | StoryLine]) -> Iterator[Text]:
 
 
 def episode_track(run: Run) -> Text:
-    """A mark for each Episode. Those with a Boss are squares."""
+    """A mark for each Episode. Those with a Boss are squares, and a lull is a dot."""
+    results = {each.episode: each.result for each in run.battles}
 
     def mark(episode: int) -> Text:
-        if episode <= len(run.battles):
-            return text(*_MARKS[run.battles[episode - 1].result])
+        if episode in results:
+            return text(*_MARKS[results[episode]])
+        if episode < run.episode:
+            return text("·", "faint")
         now = episode == run.episode and not run.ending
         hollow, filled = "□■" if episode % EPISODES_AN_ARC == 0 else "○●"
         return text(filled, "key") if now else text(hollow, "faint")
@@ -133,11 +136,15 @@ class SeasonScreen(Chooser):
 
     @property
     def squad_rows(self) -> int:
-        return CARD_ROWS if self._shows_cards else 1 + (len(self.run.living) + 1) // 2
+        return CARD_ROWS if self._shows_cards else self.brief_squad_rows
+
+    @property
+    def brief_squad_rows(self) -> int:
+        return 1 + (len(self.run.living) + 1) // 2
 
     def squad(self, width: int, height: int) -> Iterator[Line]:
         crew = self.run.living
-        if self._shows_cards:
+        if height >= CARD_ROWS:
             card_width = (width + 2) // max(2, len(crew)) - 2
             cards = (_card(self.run, member, card_width) for member in crew)
             for parts in zip_longest(*cards, fillvalue=Text()):
