@@ -1,6 +1,6 @@
 """Plays out the orders and options of seeded battles, and holds each to its consequences.
 
-    python -m tests.consequence_soak [BATTLES] [--first SEED]
+    python -m tests.consequence_soak [BATTLES] [--first SEED] [--prototypes]
 
 Each is played on a copy of the battle, with random choices: once with nobody reacting, and once
 more for each enemy reaction that was on offer.
@@ -43,6 +43,7 @@ from ggg_tui.rules.threats import best_attack
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.views import view
 from ggg_tui.rules.windows import Reaction, use_option
+from tests.abilities.prototypes.fitting import with_prototypes
 from tests.content import CONTENT
 from tests.invariants import machines
 from tests.soak import advance_biased, random_setup
@@ -62,9 +63,10 @@ def battle_setup(seed):
     return evolve(setup, starters=tuple(evolve(each, secret=False) for each in setup.starters))
 
 
-def decisions(seed):
+def decisions(seed, prototypes=False):
     """Each Turn of a battle, on a copy, with the answer that was given."""
-    match = Match.begin(CONTENT, battle_setup(seed), machines(), seed)
+    setup = with_prototypes(battle_setup(seed), seed) if prototypes else battle_setup(seed)
+    match = Match.begin(CONTENT, setup, machines(), seed)
     for _ in range(MOST_ANSWERS):
         asked = match.decision
         turn = asked.within(match.battle.fork()) if isinstance(asked, Turn) else None
@@ -293,11 +295,11 @@ def check_answer(turn, answer, seed):
     return checked
 
 
-def check(seeds, failures=None):
+def check(seeds, failures=None, prototypes=False):
     """Counts what was checked. A failure is raised, or added to `failures` if that is given."""
     checked = Counter()
     for seed in seeds:
-        for nth, (turn, answer) in enumerate(decisions(seed)):
+        for nth, (turn, answer) in enumerate(decisions(seed, prototypes)):
             try:
                 checked.update(["answers", *check_answer(turn, answer, f"{seed}/{nth}")])
             except Exception:
@@ -311,8 +313,9 @@ def main(arguments=None):
     parser = ArgumentParser(prog="python -m tests.consequence_soak")
     parser.add_argument("battles", type=int, nargs="?", default=2000)
     parser.add_argument("--first", type=int, default=0, metavar="SEED")
+    parser.add_argument("--prototypes", action="store_true", help="Give each squad some.")
     args, failures = parser.parse_args(arguments), []
-    checked = check(range(args.first, args.first + args.battles), failures)
+    checked = check(range(args.first, args.first + args.battles), failures, args.prototypes)
     for failure in failures:
         lines = failure.splitlines()
         print(lines[0], lines[-1], sep="\n  ")

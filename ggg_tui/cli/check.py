@@ -23,6 +23,7 @@ from ggg_tui.data.pack import (
     KINDS,
     MANIFEST,
     OPERATIONS,
+    PROTOTYPES,
     SCENES,
     UNITS,
     VOICES,
@@ -39,7 +40,7 @@ from ggg_tui.data.reading import read_text
 from ggg_tui.data.rule_sets import used_by
 from ggg_tui.data.unit_file import Build
 from ggg_tui.data.voice_file import read_voices
-from ggg_tui.rules.sheet import LAYERS
+from ggg_tui.rules.sheet import LAYERS, Kind
 
 Report = dict[str, Any]
 _CAMPAIGN_KEYS = {"squads", "grunts", "finales", "collapse", "standing"}  # Campaigns only.
@@ -134,6 +135,8 @@ def _kind_of_file(values: dict[str, Any], path: Path) -> str:
         return VOICES
     if keys & {"figure", "part"} and not keys & {"name", "chassis"}:
         return ART
+    if Kind.PROTOTYPE in keys and "chassis" not in keys:
+        return PROTOTYPES
     if is_operation(values):
         return OPERATIONS
     return folder if folder in KINDS and "chassis" not in keys else UNITS
@@ -156,6 +159,11 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
             "kind": VOICES,
             VOICES: len(read_voices(content, file.values(), str(path))),
         }
+    if kind == PROTOTYPES:
+        from ggg_tui.data.entry_copies import read_copies
+
+        copies = read_copies(base_pack(content), file, Kind.PROTOTYPE)
+        return report | {"kind": PROTOTYPES, PROTOTYPES: len(copies)}
     if kind == OPERATIONS:
         from ggg_tui.play.fairness import warnings_for
 

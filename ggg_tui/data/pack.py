@@ -17,8 +17,8 @@ from ggg_tui.data.reading import MAX_NAME, FileError, Table, parse_toml, read_te
 FORMAT = 1
 MANIFEST = "pack.toml"
 UNITS, OPERATIONS, SCENES, CAMPAIGNS = "units", "operations", "scenes", "campaigns"
-VOICES, ART = "voices", "art"
-KINDS = UNITS, OPERATIONS, SCENES, CAMPAIGNS, VOICES, ART
+VOICES, ART, PROTOTYPES = "voices", "art", "prototypes"
+KINDS = UNITS, OPERATIONS, SCENES, CAMPAIGNS, VOICES, ART, PROTOTYPES
 EXTRAS = "extras"  # The base pack's convoys, guns and the like, which no list shows.
 ENEMIES = "enemies"  # The base pack's units that only campaigns use. No list shows them either.
 MAX_PACKS, MAX_FILES, MAX_BYTES = 50, 500, 2 * 1024 * 1024

@@ -94,6 +94,7 @@ def is_valid_gear(gear: Gear) -> bool:
         gear.kind in _CARRIED
         and all(_CHOICES[name](gear.choice) for name in names if name in _CHOICES)
         and all(0 <= number <= MAX_STATISTIC for _, number in gear.numbers)
+        and (gear.kind is not Kind.PROTOTYPE or all(number for _, number in gear.numbers))
         and all(each.is_valid_gear(gear) for each in rule_sets.every())
     )
 

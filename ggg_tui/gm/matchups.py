@@ -16,6 +16,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import aim_bonus
 from ggg_tui.rules.consequence_kinds import THRESHOLD, Cost, Harm, SideEffect, When
 from ggg_tui.rules.consequences import of_attack
+from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Numbers, Profile, Stat, add_up
@@ -69,8 +70,12 @@ def _damage(numbers: Numbers, tension: int, advantage: int, added: tuple[Modifie
 
 
 @battle_cache(1 << 12)
-def _bands(gear: Gear, attacker: UnitProfile, target: UnitProfile) -> tuple[RangeBand, ...]:
-    return tuple(_find_bands(model_battle(attacker, target), gear))
+def _bands(
+    gear: Gear, attacker: UnitProfile, target: UnitProfile, tension: int = 1
+) -> tuple[RangeBand, ...]:
+    battle = model_battle(attacker, target)
+    battle.state.tension = tension
+    return tuple(_find_bands(battle, gear))
 
 
 def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
@@ -103,7 +108,11 @@ def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
 
     @local_cache
     def numbers_at(use: Use, distance: int) -> Numbers:
-        return Attack(battle, use, unit, target, distance).profile().numbers()
+        numbers = Attack(battle, use, unit, target, distance).profile().numbers()
+        if battle.state.tension > 1 and not numbers.no_tension:
+            times, rest = divmod(numbers.tension, battle.state.tension)
+            return numbers._replace(tension=times, accuracy=numbers.accuracy + rest)
+        return numbers
 
     kit = battle.rulebook.weapon_kit(gear)
     added = (action for each in kit[Ability.added_actions] for action in each.added_actions())
@@ -166,7 +175,8 @@ class Shot(NamedTuple):
 @battle_cache(1 << 13)
 def _shots(gear: Gear, attacker: UnitProfile, target: UnitProfile, tension: int) -> list[Shot]:
     shots = []
-    for band in _bands(gear, attacker, target):
+    varies = Flag.READS_TENSION in attacker.flags or Flag.READS_TENSION in target.flags
+    for band in _bands(gear, attacker, target, max(1, tension) if varies else 1):
         damage = band.damage(tension)
         cost = DAMAGE_PER_ENERGY * band.energy + band.self_damage + band.recoil * damage.mean
         rate = 1 if band.ready else UNREADY_RATE

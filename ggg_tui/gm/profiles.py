@@ -49,6 +49,7 @@ class ProfileKey(NamedTuple):
     level: int
     energy: int
     unusable_weapons: tuple[str, ...]
+    owners_gear: tuple[Gear, ...] = ()  # For a piece: its owner's Prototypes.
 
 
 class AttackerProfile:
@@ -80,6 +81,13 @@ class UnitProfile:
         """The abilities that its matchups allow for."""
         return frozenset(each.name for each in self._model.kit(self._model["a"]).abilities)
 
+    @cached_property
+    def flags(self) -> frozenset[Flag]:
+        """The flags of its Prototypes, and of its owner's."""
+        key = self.key
+        gear = (*_sheet_facts(key.rulebook, key.sheet).prototypes, *key.owners_gear)
+        return _flags_of(key.rulebook, gear)
+
     def _reduced(self, hooks: tuple[Hook, ...], energy: int) -> UnitProfile:
         """This profile with only what these hooks could read, so that more units share it."""
         key = self.key
@@ -93,7 +101,7 @@ class UnitProfile:
                 unlocked=tuple(lock for lock in key.unlocked if lock in locks),
                 effects=tuple(effects),
                 level=key.level if _sheet_facts(key.rulebook, key.sheet).has_boss_levels else 1,
-                energy=energy,
+                energy=key.energy if Flag.READS_ENERGY in self.flags else energy,
                 unusable_weapons=(),
             )
         )
@@ -177,6 +185,7 @@ def profile_of(battle: Battle, unit: Unit) -> UnitProfile:
         unit.level,
         battle.energy_source(unit).energy,
         unusable,
+        _sheet_facts(battle.rulebook, battle[unit.owner].sheet).prototypes if unit.owner else (),
     )
 
 
@@ -200,18 +209,26 @@ class _SheetFacts(NamedTuple):
     useful_energy: int  # More Energy than this changes no Weapon.
     filled_areas: frozenset[Area]
     has_boss_levels: bool
+    prototypes: tuple[Gear, ...]
 
 
 @battle_cache(256)
 def _sheet_facts(rulebook: Rulebook, sheet: Sheet) -> _SheetFacts:
     weapons = [(gear, gear.weapon) for gear in sheet.gear if gear.weapon]
     uses_spare = any(_uses_spare_energy(rulebook.weapon_kit(gear)) for gear, _ in weapons)
+    prototypes = tuple(g for g in sheet.gear if g.kind is Kind.PROTOTYPE and not g.weapon)
+    uses_spare = uses_spare or Flag.READS_ENERGY in _flags_of(rulebook, prototypes)
     dearest = max((weapon.energy for _, weapon in weapons), default=0)
     return _SheetFacts(
         sheet.attributes.energy if uses_spare else dearest,
         frozenset(gear.area for gear in sheet.gear),
         sheet.has_boss_levels,
+        prototypes,
     )
+
+
+def _flags_of(rulebook: Rulebook, gear: tuple[Gear, ...]) -> frozenset[Flag]:
+    return frozenset(flag for item in gear for a in rulebook.abilities(item) for flag in a.flags)
 
 
 def _uses_spare_energy(weapon: Kit) -> bool:
@@ -242,9 +259,10 @@ def _has_any_hook(kind: type[Ability], hooks: tuple[Hook, ...]) -> bool:
 def model_battle(attacker: UnitProfile, target: UnitProfile) -> Battle:
     """A battle on two open Zones, between models of the attacker, "a", and the target, "b"."""
     units = [attacker.model_unit("a", Side.SQUAD, 0), target.model_unit("b", Side.ENEMY, 1)]
-    for piece in [unit for unit in units if unit.owner]:
-        blank = Sheet("", "", Attributes(threshold=1))
-        units.append(Unit(piece.owner, "", blank, piece.side, "", piece.zone, piece.energy))
-        units[-1].fate = Fate.STOWED
+    for piece, profile in zip(tuple(units), (attacker, target), strict=True):
+        if piece.owner:
+            blank = Sheet("", "", Attributes(threshold=1), profile.key.owners_gear)
+            units.append(Unit(piece.owner, "", blank, piece.side, "", piece.zone, piece.energy))
+            units[-1].fate = Fate.STOWED
     setup = Setup("", Field(("..",), attacker.key.environment), ())
     return Battle(setup, attacker.key.rulebook, State({unit.id: unit for unit in units}))

@@ -12,6 +12,7 @@ from ggg_tui.common.names import fold, printable
 from ggg_tui.data import custom_weapons, library
 from ggg_tui.data.art import gallery_in
 from ggg_tui.data.content import Content
+from ggg_tui.data.entry_copies import read_copies
 from ggg_tui.data.missions import mission_files
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import (
@@ -23,6 +24,7 @@ from ggg_tui.data.pack import (
     MANIFEST,
     MAX_FILES,
     OPERATIONS,
+    PROTOTYPES,
     SCENES,
     UNITS,
     VOICES,
@@ -51,11 +53,13 @@ READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
     SCENES: read_scripts,
     VOICES: voices_in,
     ART: gallery_in,
+    PROTOTYPES: lambda pack, file: read_copies(pack, file, Kind.PROTOTYPE),
 }
 _COUNTERS: dict[str, Callable[[Pack, NamedFile], int]] = {
     SCENES: lambda pack, file: len(read_scripts(pack, file)),
     VOICES: lambda pack, file: len(voices_in(pack, file)),
     ART: lambda pack, file: gallery_in(pack, file).size,
+    PROTOTYPES: lambda pack, file: len(read_copies(pack, file, Kind.PROTOTYPE)),
 }
 _MISTAKEN_SUFFIXES = ("", ".txt", ".tml", ".tom", ".rtf")
 # The readers of the files that only the base pack has.

@@ -45,7 +45,8 @@ class Entry:
 
     def copied(self, gear: Gear) -> "Entry":
         """The entry with the numbers that this gear holds, and a copy's own name and words."""
-        numbers = {name: dict(gear.numbers).get(name, n) for name, n in self.numbers.items()}
+        own = {name: n for name, n in gear.numbers if isinstance(self.numbers.get(name), int)}
+        numbers = {**self.numbers, **own}
         text, price = (template.format_map(numbers) for template in self.templates)
         text, price = (*gear.terms_of(TEXT), text)[0], (*gear.terms_of(PRICE), price)[0]
         return evolve(self, name=gear.name, numbers=numbers, text=text, price=price)

@@ -27,6 +27,8 @@ class Flag(StrEnum):
     NO_ROLL = auto()
     OWN_MAIMS = auto()  # An ability, and not its lost Levels, decides which Areas it loses.
     PILOTLESS = auto()  # It has no pilot unless its file gives one.
+    READS_ENERGY = auto()  # Its modifiers depend on the Energy held, which the AI must allow for.
+    READS_TENSION = auto()  # The same for Tension, unless they are in proportion to it.
     SLOW_GROUND = auto()  # Extra Movement out of this Zone costs Energy.
     SUPPLIED = auto()  # Micromanage gives both of its benefits.
     UNSHARED = auto()  # It cannot lend itself to the attack of another Weapon.

@@ -91,7 +91,8 @@ def _adapted(
 
 def _has_own_rule(gear: Gear) -> bool:
     """Whether gear restates its entry. A rule set's designs give their numbers other meanings."""
-    return bool(gear.numbers or gear.terms) and gear.kind is not Kind.OPTIONAL and not gear.weapon
+    restates = gear.numbers or gear.terms or (gear.copy_of and gear.kind is Kind.PROTOTYPE)
+    return bool(restates) and gear.kind is not Kind.OPTIONAL
 
 
 class _WorkingGear(NamedTuple):

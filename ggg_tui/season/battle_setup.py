@@ -79,7 +79,7 @@ def _squad_starter(run: Run, starter: Starter, member: Member | None) -> Starter
         initiative=initiative,
         up=None if run.finale == SEASON else unspent(member)[0] + LEAST_XP,
     )
-    sheet = evolve(starter.sheet, gear=starter.sheet.gear + prototypes.gear(run))
+    sheet = evolve(starter.sheet, gear=starter.sheet.gear + prototypes.gear(run, member))
     if must_win(run):  # There is no other day to live for.
         sheet = _never_fleeing(sheet)
     return evolve(starter, sheet=sheet, seat=_seat(run, member.player), readiness=readiness)

@@ -1,17 +1,24 @@
 """The Prototypes that a run can find: which are offered, and what each is worth to its squad."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
 
 from ggg_tui.common.floats import float_sum
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.entry_copies import as_gear
+from ggg_tui.data.entry_copies import as_gear, read_copies
+from ggg_tui.data.pack import PROTOTYPES
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import Gear, Kind, Sheet, is_reserve
-from ggg_tui.season.held_packs import Held
+from ggg_tui.rules.sheet import Gear, Kind, is_reserve
+from ggg_tui.season.crew import Member
+from ggg_tui.season.held_packs import Held, files_of_kind
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
 
+USUAL, GREAT = "prototype", "great prototype"  # The kinds of reward.
+LINES = ("Beams", "Duels", "Maims", "Energy", "Tension", "Foiling", "Remotes", "Teamwork")
+POWERED = "Energy"  # In `needs`: a Weapon that costs Energy.
 WORTH = 4.0  # To the autopilot, of a usual Prototype that the whole squad can use.
 LINE_WORTH = 0.4  # More, for each one of its line that is held.
 LEANING = 1.0  # Each one held adds this to the weight of its line in an offer, which starts at 1.
@@ -19,7 +26,14 @@ LEANING = 1.0  # Each one held adds this to the weight of its line in an offer, 
 
 @per_content
 def _catalogue(content: Content, held: Held) -> dict[str, Gear]:
-    return {name: as_gear(each) for name, each in content.of_kind(Kind.PROTOTYPE).items()}
+    found = {name: as_gear(each) for name, each in content.of_kind(Kind.PROTOTYPE).items()}
+    for pack, file in files_of_kind(content, held, PROTOTYPES):
+        for copy in read_copies(pack, file, Kind.PROTOTYPE):
+            name = copy.name
+            while name in found:
+                name = f"{pack.id}'s {name}"
+            found[name] = evolve(copy, name=name)
+    return found
 
 
 def catalogue(run: Run) -> dict[str, Gear]:
@@ -32,41 +46,47 @@ def entry(run: Run, name: str) -> Entry:
     return run.content.rulebook.entry_of(catalogue(run)[name])
 
 
-def lines(content: Content) -> list[str]:
-    return sorted({each.group for each in content.of_kind(Kind.PROTOTYPE).values()})
-
-
 def held_lines(run: Run) -> list[str]:
     """The line of each Prototype that the squad has."""
     return [entry(run, name).group for name in run.prototypes]
 
 
-def gear(run: Run) -> tuple[Gear, ...]:
-    """What each of the squad's Gears adds to its sheet in a battle."""
-    return tuple(catalogue(run)[name] for name in run.prototypes)
+def gear(run: Run, member: Member | None = None) -> tuple[Gear, ...]:
+    """The squad's Prototypes, or one member's. A Weapon goes to the Gear with the most Energy."""
+    held = tuple(catalogue(run)[name] for name in run.prototypes)
+    if member is None or member is max(run.living, key=_energy):
+        return held
+    return tuple(item for item in held if not item.weapon)
+
+
+def _energy(member: Member) -> int:
+    return member.draft.sheet.attributes.energy
 
 
 def _original(item: Gear) -> str:
     return item.copy_of or item.name
 
 
-def _features(content: Content, sheet: Sheet) -> Iterator[str]:
-    """The names on a sheet that can meet a Prototype's `needs`."""
-    for item in sheet.gear:
+def _features(content: Content, carried: Iterable[Gear]) -> Iterator[str]:
+    """The names by which some gear meets a Prototype's `needs`."""
+    for item in carried:
         if not is_reserve(item.lock):
-            yield item.name
+            yield _original(item)
             if item.weapon:
                 yield from (item.weapon.type, *item.weapon.keywords)
-            elif known := content.entries.get(item.name):
+                yield from [POWERED] if item.weapon.energy else ()
+            elif item.kind is not Kind.PROTOTYPE and (known := content.entries.get(item.name)):
                 yield known.group
 
 
 def users(run: Run, name: str) -> list[str]:
-    """The names of the squad's Gears that can use a Prototype."""
-    sheets, needs = [member.draft.sheet for member in run.living], set(entry(run, name).needs)
-    if needs and needs.isdisjoint(map(_original, gear(run))):
-        sheets = [each for each in sheets if not needs.isdisjoint(_features(run.content, each))]
-    return [sheet.name for sheet in sheets]
+    """The names of the squad's Gears that have what a Prototype needs."""
+    needs, able = set(entry(run, name).needs), []
+    for member in run.living:
+        sheet = member.draft.sheet
+        if not needs or needs & set(_features(run.content, sheet.gear + gear(run, member))):
+            able.append(sheet.name)
+    return able
 
 
 def offer(run: Run, rng: Rng, count: int, line: str = "", great: bool = False) -> list[str]:
@@ -105,7 +125,9 @@ def details(run: Run, name: str) -> tuple[Message, ...]:
     if rule.price:
         told.append(Message(f"Its price: {rule.price}", "bad"))
     if len(able) < len(run.living):
-        told.append(Message(f"Of use to {', '.join(able) or 'nobody'}, as things stand.", "notice"))
+        told.append(
+            Message(f"It works with the gear of {' and '.join(able) or 'nobody'}.", "notice")
+        )
     if kin := [each for each in run.prototypes if entry(run, each).group == rule.group]:
         told.append(Message(f"Of this line you have {', '.join(kin)}.", "good"))
     return tuple(told)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ggg_tui.rules.attack import Attack
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 
 
@@ -13,3 +13,8 @@ class BurningGlass(Ability, name="Burning Glass"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.use.weapon.type == "Beam" and attack.range >= self.range:
             yield self.gives(Stat.ARMOR_HALVED)
+
+
+class Scorched(Condition, name="Scorched"):
+    def defending(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.FULL_SURPLUS)

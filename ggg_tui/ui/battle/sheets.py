@@ -35,6 +35,7 @@ _SECTIONS = {
     "Archetypes and Features": (*ARCHETYPES, Kind.FEATURE, Kind.CIRCUMSTANCE),
     "Weapons and Upgrades": EQUIPMENT,
     "Genre Powers": POWERS,
+    "Prototypes (House rules)": (Kind.PROTOTYPE,),
     "Optional rules": (Kind.OPTIONAL,),
 }
 
@@ -61,10 +62,12 @@ def gear_rules(content: Content, gear: Gear) -> Iterator[Line]:
     """The numbers and rules of a Weapon, an Upgrade or a Power."""
     yield from [codex.weapon_numbers(gear.weapon)] if gear.weapon else ()
     yield from (text(line, "strong") for line in design_lines(content, gear))
+    known = (gear.copy_of or gear.name) in content.rulebook.entries
+    own = codex.explanation(content, content.rulebook.entry_of(gear)) if known else []
     if gear.weapon is None:
-        yield from rule(content, gear.copy_of or gear.name)
+        yield from own
         return
-    yield from () if gear.weapon.custom else rule(content, gear.copy_of or gear.name)[1:]
+    yield from () if gear.weapon.custom else own[1:]
     for name in dict.fromkeys((gear.weapon.type, *gear.weapon.keywords)):
         yield from (Text.assemble((f"{name}: ", "faint"), line) for line in rule(content, name))
 
