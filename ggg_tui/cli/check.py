@@ -127,7 +127,7 @@ def _find_campaigns_or_packs(content: Content, name: str, hints: list[str]) -> l
 def _kind_of_file(values: dict[str, Any], path: Path) -> str:
     """What a file is meant to be, by its keys, or else by its folder."""
     keys, folder = set(map(fold, values)), path.absolute().parent.name
-    if "chassis" not in keys and keys & {"scene", "scenes", "choice"}:
+    if "chassis" not in keys and keys & {"scene", "scenes", "choice", "battle", "ending"}:
         return SCENES
     if "chassis" not in keys and keys & _CAMPAIGN_KEYS and not keys & {"map", "enemy"}:
         return CAMPAIGNS
@@ -172,13 +172,13 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
         grade = difficulty.grade_of(operation, rate=rate)
         return report | {"kind": "operation", "warnings": warnings, "difficulty": grade}
     from ggg_tui.season.campaign import read_campaign
-    from ggg_tui.season.scripts import read_scripts
+    from ggg_tui.season.flag_check import check_scenes
 
     pack = pack_in_folder(content, path.parent) or base_pack(content)
     if kind == CAMPAIGNS:
         read_campaign(pack, file)
         return report | {"kind": "campaign"}
-    scripts = read_scripts(pack, file)
+    scripts = check_scenes(pack, file)
     name = scripts[0].title if len(scripts) == 1 else file.name
     return report | {"kind": "scenes", "name": name, SCENES: len(scripts)}
 

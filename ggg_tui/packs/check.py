@@ -43,6 +43,7 @@ from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.answers import shipped_answers
 from ggg_tui.season.campaign import read_campaign
+from ggg_tui.season.flag_check import check_scenes
 from ggg_tui.season.scripts import cast, read_scripts
 
 # The reader for each kind of file that any pack may hold.
@@ -50,7 +51,7 @@ READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
     UNITS: lambda _, file: file.unit,
     OPERATIONS: library.pack_operation,
     CAMPAIGNS: read_campaign,
-    SCENES: read_scripts,
+    SCENES: check_scenes,
     VOICES: voices_in,
     ART: gallery_in,
     PROTOTYPES: lambda pack, file: read_copies(pack, file, Kind.PROTOTYPE),

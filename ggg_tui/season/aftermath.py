@@ -9,7 +9,7 @@ from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side, Starter
 from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate, State, Unit
-from ggg_tui.season import effects, new_run, refit
+from ggg_tui.season import effects, new_run, refit, story
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import add_boon
 from ggg_tui.season.morgue import BONUS_POINTS
@@ -135,6 +135,8 @@ def _end_if_over(run: Run, result: Result) -> bool:
         run.end(last.victory if won else f"{last.boss} could not be stopped.", won=won)
     elif not run.standing:
         run.end(run.setting.collapse)
+    if run.stage is Stage.OVER:
+        story.add_endings(run)
     return run.stage is Stage.OVER
 
 
@@ -183,6 +185,7 @@ def _end_episode(run: Run, for_battle: int, bonus: int) -> None:
     run.dice, run.themed, run.setbacks, run.stops_made = 0, False, 0, 0
     if run.opens_an_arc:
         run.route = make_route(run)
+        story.change_boss(run)
     for rules in season_rules(run.variants):
         rules.episode_ends(run)
     if run.boons.pop("recruit", 0):

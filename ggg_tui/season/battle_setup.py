@@ -12,7 +12,7 @@ from ggg_tui.records.record import Seat
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.setup import SEASON, Cue, Readiness, Setup, Side, Starter
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.season import enemies, prototypes
+from ggg_tui.season import enemies, prototypes, story
 from ggg_tui.season.aftermath import LEAST_XP, must_win
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import ALARM_ROUND, INITIATIVE
@@ -32,6 +32,7 @@ def _seat(run: Run, player: str) -> str:
 
 
 def build_setup(run: Run, operation: Operation) -> Setup:
+    run, operation = story.changed(run, operation)
     setup = _with_reinforcements(run, operation).basic_setup()
     crew = dict(zip((starter.id for starter in setup.starters), run.living, strict=False))
     starters = tuple(

@@ -1,4 +1,4 @@
-"""Draws an Intermission's written Scenes, and plays them."""
+"""Plays a written Scene."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,18 +8,22 @@ from attrs import evolve
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.pilot import Theme, themes_of
 from ggg_tui.rules.counts import Counts
-from ggg_tui.season import effects
+from ggg_tui.season import effects, needs, story, story_units
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import add_boon
+from ggg_tui.season.hardships import hardship
 from ggg_tui.season.on_foot import match_actions
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.foot_match import FootMatch
+from ggg_tui.season.on_foot.mecha_attack import MechaAttack, worst_attack
 from ggg_tui.season.on_foot.test_options import CHOSEN, all_attempts, option_for, plain_attempt
 from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.scripts import Choice, Script, foes, scripts
+from ggg_tui.season.scene_types import Choice, Script
+from ggg_tui.season.scripts import foes, scripts
 from ggg_tui.season.spans import Span
+from ggg_tui.season.stakes import expected_worth, stakes_of
 
 SCENES = 2  # In each Intermission.
 THEME_REWARD = {"genre": 1}
@@ -36,9 +40,16 @@ def draw_agenda(run: Run) -> list[str]:
 
 
 def play(scene: Scene, script: Script) -> Flow[None]:
-    scene.say(script.words.format(base=scene.run.setting.home))
-    offered = (_choice_option(scene, choice) for choice in script.choices)
-    yield from ask("What do you do?", filter(None, offered))
+    run = scene.run
+    scene.say(story.fill(run, script.words))
+    for recall in script.recalls:
+        if recall.when.holds(run.flags):
+            scene.say(story.fill(run, recall.words))
+    choices = [choice for choice in script.choices if choice.when.holds(run.flags)]
+    if script.flag:
+        run.remember(script.flag)
+    yield from ask("What do you do?", filter(None, map(partial(_choice_option, scene), choices)))
+    story.change_boss(run)
 
 
 def _unpaid_theme(run: Run, member: Member, choice: Choice) -> str:
@@ -60,49 +71,68 @@ def _choice_option(scene: Scene, choice: Choice) -> Option | None:
     run = scene.run
     suited = [m for m in scene.able if any(t.sample in choice.themes for t in m.pilot.themes)]
     crew = suited if choice.only else scene.able
+    openers = {each: needs.opener(run, each, choice.needs) for each in crew}
+    crew = [each for each in crew if openers[each] or not choice.needs]
     if not crew:
         return None
-    stakes = tuple(_stakes(choice, scene.run))
+    choice = _at_this_rank(run, choice)
+    stakes = tuple(stakes_of(run, choice, filter(None, openers.values())))
     if choice.foes:
-        teams = [[each] for each in crew] if choice.alone else [crew]
+        party = crew if choice.only else [*crew, *(m for m in scene.able if m not in crew)]
+        teams = [[each] for each in crew] if choice.alone else [party]
         options, note = [_match_option(scene, choice, team) for team in teams], "Match"
     elif choice.tests:
         options = [option for member in crew for option in _test_options(scene, choice, member)]
         note = "Mixed" if len(choice.tests) > 1 else choice.tests[0].name
     else:
-        matters = any(effects.EFFECTS[name].personal for name in choice.gain)
+        matters = choice.mecha or any(effects.EFFECTS[name].personal for name in choice.gain)
         crew = (
             crew
             if matters
             else [each for each in crew if _unpaid_theme(run, each, choice)] or crew[:1]
         )
         options, note = [_untested_option(scene, choice, member) for member in crew], ""
+    if choice.needs and not note:
+        note = next(name for name, _ in filter(None, openers.values()))
+    if choice.cost:
+        note = f"{note}, {choice.cost} Scrap".removeprefix(", ")
+        short = f"The squad has only {run.scrap} Scrap." if run.scrap < choice.cost else None
+        options = [evolve(each, priced=True, refusal=short) for each in options]
     if any("★" in each.note for each in options):
         note = f"{note} ★".lstrip()
     if len(options) == 1:
         (only,) = options
         return evolve(only, label=choice.label, note=note, details=stakes + only.details)
     under = tuple(evolve(each, details=each.details + stakes[1:]) for each in options)
-    return Option(choice.label, note=note, details=stakes, under=under)
+    return Option(choice.label, note=note, details=stakes, refusal=under[0].refusal, under=under)
 
 
-def _stakes(choice: Choice, run: Run) -> Iterator[Message]:
-    if choice.foes:
-        who = ", ".join(foe.name for foe in foes(run.content, choice.foes))
-        edge = {0: "", 1: ". You have Surprise", -1: ". They may have Surprise"}[choice.surprise]
-        yield Message(f"A Match against {who}{edge}.", "strong")
-    elif choice.tests:
-        names = (f"{t.name} ({t.specialty})" if t.specialty else t.name for t in choice.tests)
-        yield Message(f"{', then '.join(names)}: {choice.tests[0].target}.", "strong")
-    else:
-        yield Message("No Test.", "strong")
-    win = "Win: " if choice.foes or choice.tests else ""
-    for label, listed in (win, choice.gain), ("Lose: ", choice.loss):
-        for words, tone in effects.described(listed, run):
-            yield Message(f"{label}{words}.", tone)
-    if choice.tests and "dangerous" in choice.tags:
-        points = "2 that a try" if choice.tests[0].tries > 1 else "point that the roll"
-        yield Message(f"Dangerous: 1 Damage for each {points} falls short.", "bad")
+def _at_this_rank(run: Run, choice: Choice) -> Choice:
+    """The choice, with the run's hardship added to what each of its Tests must reach."""
+    more = hardship(run, "dn")
+    tests = (
+        evolve(test, dn=max(1, test.dn + more))
+        if test.against is None
+        else evolve(test, against=max(0, test.against + more))
+        for test in choice.tests
+    )
+    return evolve(choice, tests=tuple(tests)) if more else choice
+
+
+def _attack_on(scene: Scene, choice: Choice, member: Member) -> MechaAttack | None:
+    if choice.mecha is None:
+        return None
+    sheet = story_units.met_on_foot(scene.run, choice.mecha, scene.title)
+    return worst_attack(sheet, member, choice.tags)
+
+
+def _under_fire(option: Option, attack: MechaAttack | None) -> Option:
+    """The option, with the forecast of any attack that a failure would bring."""
+    if attack is None:
+        return option
+    harm = float(1 - (option.chance or 0)) * attack.taken.mean * effects.worth({"injury": 1})
+    details = (*option.details, *attack.forecast())
+    return evolve(option, details=details, worth=option.worth + harm)
 
 
 def _with_themes(run: Run, option: Option, choice: Choice, team: Sequence[Member]) -> Option:
@@ -117,23 +147,29 @@ def _with_themes(run: Run, option: Option, choice: Choice, team: Sequence[Member
     )
 
 
-def _expected_worth(choice: Choice, chance: float) -> float:
-    return chance * effects.worth(choice.gain) + (1 - chance) * effects.worth(choice.loss)
-
-
 def _untested_option(scene: Scene, choice: Choice, member: Member) -> Option:
-    act = partial(_conclude, scene, choice, [member], won=True)
-    option = Option(member.name, act, worth=_expected_worth(choice, 1))
-    return _with_themes(scene.run, option, choice, [member])
+    attack = _attack_on(scene, choice, member)
+
+    def act() -> None:
+        if attack:
+            attack.roll(scene)
+        _conclude(scene, choice, [member], won=True)
+
+    option = Option(member.name, act, worth=expected_worth(scene.run, choice, 1))
+    return _with_themes(scene.run, _under_fire(option, attack), choice, [member])
 
 
 def _test_options(scene: Scene, choice: Choice, member: Member) -> Iterator[Option]:
+    attack = _attack_on(scene, choice, member)
+
     def attempt(alternative: Attempt) -> Flow[None]:
         roll = yield from scene.test(alternative)
         if roll.withdrawn:
             scene.say(f"{member.name} thinks better of it, just in time.")
             scene.run.setbacks += 1
             return
+        if attack and not roll.passed:
+            attack.roll(scene)
         _conclude(scene, choice, [member], won=roll.passed)
         if "dangerous" in choice.tags:
             scene.hurt(member, roll.shortfall, choice.tags)
@@ -141,8 +177,9 @@ def _test_options(scene: Scene, choice: Choice, member: Member) -> Iterator[Opti
     tests = [evolve(test, tags=test.tags | {CHOSEN}) for test in choice.tests]
     for alternative in all_attempts(plain_attempt(member, tests), scene.able):
         option = option_for(alternative, attempt)
-        worth = _expected_worth(choice, float(alternative.chance)) - alternative.penalty
-        yield _with_themes(scene.run, evolve(option, worth=worth), choice, [member])
+        worth = expected_worth(scene.run, choice, float(alternative.chance)) - alternative.penalty
+        option = _under_fire(evolve(option, worth=worth), attack)
+        yield _with_themes(scene.run, option, choice, [member])
 
 
 def _match_option(scene: Scene, choice: Choice, team: list[Member]) -> Option:
@@ -159,7 +196,7 @@ def _match_option(scene: Scene, choice: Choice, team: list[Member]) -> Option:
     # A guess for the autopilot alone: the player is shown only what is exact.
     guess = min(0.9, 0.75 * float(sum(attack.chance for attack in attacks)) / len(theirs))
     option = Option(
-        team[0].name, fight, details=(hits,), worth=_expected_worth(choice, guess) - 0.2
+        team[0].name, fight, details=(hits,), worth=expected_worth(scene.run, choice, guess) - 0.2
     )
     return _with_themes(scene.run, option, choice, team)
 
@@ -167,11 +204,11 @@ def _match_option(scene: Scene, choice: Choice, team: list[Member]) -> Option:
 def _conclude(scene: Scene, choice: Choice, team: Sequence[Member], *, won: bool) -> None:
     run, first = scene.run, team[0]
     other = next((each.name for each in run.living if each is not first), STAND_IN)
-    words = choice.won if won else choice.lost
-    words = words.format(pilot=first.name, other=other, base=run.setting.home)
-    words = words[:1].upper() + words[1:]
+    words = story.fill(run, choice.won if won else choice.lost, pilot=first.name, other=other)
     scene.say(words)
     run.tell(f"{scene.title}. {words}")
+    if choice.cost:
+        effects.apply(scene, {"bill": choice.cost}, first)
     if not won:
         run.setbacks += 1
     for member in team:

@@ -66,7 +66,13 @@ def morgue(run: Run) -> str:
 
     result = status(run)[0].upper() + status(run)[1:]
     lines = [heading(run), f"Begun {run.started}. {result}. Score {score(run)}."]
-    lines += ["", fill(run.ending, WIDTH), "", "THE SQUAD"]
+    for paragraph in run.ending.split("\n\n"):
+        lines += ["", fill(paragraph, WIDTH)]
+    if run.friends:
+        lines += ["", fill(f"Friends: {', '.join(run.friends)}.", WIDTH)]
+    if run.flags:
+        lines += ["", fill(f"Remembered: {'; '.join(run.flags)}.", WIDTH)]
+    lines += ["", "THE SQUAD"]
     for member in run.crew:
         lines += ["", f"{member.name}: {member.death or 'alive'}. Kills: {member.kills}"]
         lines += map(indented, build(member))

@@ -20,6 +20,8 @@ from ggg_tui.season.route import Risk as Risk
 LENGTHS = (6, 12)
 STANDING, MOST_STANDING = 4, 5
 STARTING_SCRAP = 10
+MAX_UNITS = 20  # Of the crew, the fallen included, and of the Rivals.
+MOST_FRIENDS = 3  # A further one takes the place of the first.
 
 
 class Stage(StrEnum):
@@ -125,6 +127,9 @@ class Run:
     stops_made: int = 0  # In this Episode.
     agenda: list[str] = field(factory=list)  # The titles of the Scenes to play before going on.
     seen: list[str] = field(factory=list)
+    stale: list[str] = field(factory=list)  # The Scenes that recent runs showed, the latest last.
+    flags: dict[str, int] = field(factory=dict)  # Each with how many battles had gone before it.
+    friends: list[str] = field(factory=list)  # The units that come to every Boss battle.
     dice: int = 0  # How many have been rolled in this Intermission.
     themed: bool = False  # Whether a Theme has been played in this Episode.
     setbacks: int = 0  # The Scenes that have gone badly in this Episode.
@@ -195,6 +200,9 @@ class Run:
     def tell(self, words: str, tone: str = "") -> None:
         """Add a line to the story."""
         self.story.append(StoryLine(self.episode, words, tone))
+
+    def remember(self, flag: str) -> None:
+        self.flags.setdefault(flag, len(self.battles))
 
     def end(self, words: str, *, won: bool = False) -> None:
         self.stage, self.won, self.ending = Stage.OVER, won, words

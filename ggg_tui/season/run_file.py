@@ -23,7 +23,7 @@ from ggg_tui.records import codec, save_format
 from ggg_tui.records.folder import continued, now, save_paths, saves_in
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.rules.sheet import LAYERS, Tier
-from ggg_tui.season import hardships, morgue, prompts, prototypes
+from ggg_tui.season import hardships, morgue, prompts, prototypes, story_units
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
 from ggg_tui.season.errands import FIRST_AID
@@ -49,13 +49,12 @@ from ggg_tui.season.route import (
     StopKind,
 )
 from ggg_tui.season.route_maker import make_route
-from ggg_tui.season.run import LENGTHS, MOST_STANDING, Run, Stage
+from ggg_tui.season.run import LENGTHS, MAX_UNITS, MOST_FRIENDS, MOST_STANDING, Run, Stage
 from ggg_tui.season.scripts import cast, scripts
 from ggg_tui.season.season_rules import season_rules
 
 FORMAT = 5  # docs/save-format.md says what the earlier formats lack.
 FORMAT_WITH_MAP = 5
-MAX_UNITS = 20  # Of the crew, the fallen included, and of the Rivals.
 MAX_BOON, MAX_RATING, MAX_XP = 50, 10, 500
 
 
@@ -253,6 +252,9 @@ def _checks(run: Run) -> Iterator[object]:
     yield 0 < run.founders <= MAX_UNITS and 0 < run.founding <= MAX_RATING * run.founders
     yield max(len(run.crew), len(run.rivals)) <= MAX_UNITS
     yield run.scrap >= 0 and all(each.kind in REWARDS for each in run.rewards)
+    yield all(0 <= battles <= len(run.battles) for battles in run.flags.values())
+    yield len(run.friends) <= MOST_FRIENDS
+    yield all(story_units.friend(run, name) for name in run.friends)
     yield hardships.are_valid(run)
     yield prototypes.is_valid(run)
     yield run.living or run.stage is Stage.OVER
