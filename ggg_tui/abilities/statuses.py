@@ -102,6 +102,7 @@ class Broken(Condition, name="Broken"):
 
 
 class Shields(Condition, name="Shields"):
+    absorbs = True
     most: int
 
     def taking_damage(self, unit: Unit) -> Iterator[Modifier]:

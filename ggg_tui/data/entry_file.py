@@ -21,6 +21,7 @@ WEAPON_SCHEMA = {
 _SCHEMA = {
     "text": str,
     "price?": str,
+    "needs_intents?": bool,
     "worth?": float,
     "numbers?": dict,
     "implied?": [(tuple(Tier), "Tier")],

@@ -187,7 +187,7 @@ class Estimator:
             halved = self.changed(shot, 0, _SUPPRESSING)
             found.append(halved._replace(score=halved.score + pinning, action=SUPPRESS))
         if survey.allies and not band.is_area and not strays:
-            gain, ally = self._best_assist(foe)
+            gain, ally = self.best_assist(foe)
             if gain > 0:
                 assist = self.changed(shot, ASSISTING.amount)
                 score = assist.score + gain * (1 - assist.damage.at_least(foe.unit.left))
@@ -195,7 +195,7 @@ class Estimator:
                     found.append(assist._replace(score=score, action=ASSIST, ally=ally))
         return found
 
-    def _best_assist(self, foe: Foe) -> tuple[float, str]:
+    def best_assist(self, foe: Foe) -> tuple[float, str]:
         """The most that an Assist against this foe gains, and the id of the Ally for it."""
         if foe not in self._assists:
             survey = self.survey

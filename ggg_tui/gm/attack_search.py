@@ -10,6 +10,7 @@ from ggg_tui.gm.attack_estimates import WEAK_DAMAGE, AttackEstimate, Estimator
 from ggg_tui.gm.attack_scores import FRIENDLY_FIRE_WEIGHT, score_attack
 from ggg_tui.gm.counters import action_saving, foiling_area, free_attack_score
 from ggg_tui.gm.dials import with_best_dials
+from ggg_tui.gm.payoffs import favoured_actions
 from ggg_tui.gm.scored_orders import ScoredOrder, ranked_moves
 from ggg_tui.gm.survey import Foe, RatedUnit, Survey
 from ggg_tui.rules.actions.base import Plan
@@ -62,6 +63,7 @@ class _AttackSearch:
         ] = {}  # Those forecast, by Weapon and target.
         self.areas: set[object] = set()  # The area attacks that have been tried.
         self.forecasts = 0
+        self.favoured = favoured_actions(survey.battle, survey.unit)
 
     def best(self, wanted: int) -> list[ScoredOrder]:
         found, pending, best_move = self.found, self.pending, self.moves[0][0]
@@ -82,7 +84,7 @@ class _AttackSearch:
         for order in self._unestimated(found[0].order) if found else ():
             if isinstance(plan := self.turn.judge(order), Plan):
                 self._keep(score_attack(self.survey, plan))
-        for duel in self._duels() if self.survey.declared.attackers else ():
+        for duel in self._duels():
             self._keep(duel)
         return [with_best_dials(self.turn, self.survey, each) for each in found[:wanted]]
 
@@ -209,9 +211,10 @@ class _AttackSearch:
         self._keep(score_attack(self.survey, plan))
 
     def _duels(self) -> Iterator[ScoredOrder]:
-        """An Engage on each foe within a Move that has declared an attack, which it may spoil."""
+        """An Engage on each foe within a Move whose attack it may spoil, or for a Prototype."""
         turn, survey, start = self.turn, self.survey, self.turn.unit.zone
-        for foe in (each for each in survey.foes if each.unit.id in survey.declared.attackers):
+        favoured, attackers = ENGAGE in self.favoured, survey.declared.attackers
+        for foe in (each for each in survey.foes if favoured or each.unit.id in attackers):
             shots = (s for s in foe.my_attacks.shots if s.band.action == ATTACK)
             shot = next((s for s in shots if not s.band.least and not s.band.is_area), None)
             if shot and start.distance(zone := foe.unit.zone) <= self.longest_move:
@@ -220,11 +223,11 @@ class _AttackSearch:
                 )
                 if isinstance(plan := turn.judge(order), Plan):
                     gain = action_saving(survey, plan) + free_attack_score(survey, plan)
-                    if gain > DUEL_WORTH_TRYING:
+                    if favoured or gain > DUEL_WORTH_TRYING:
                         yield score_attack(survey, plan)
 
     def _unestimated(self, order: Order) -> Iterator[Order]:
-        """The best shot as a Suppress that chooses the Maim, or as a joint attack."""
+        """The best shot as a Suppress that chooses the Maim, an Assist or a joint attack."""
         if order.action not in (ATTACK, AIM, ASSIST):
             return
         turn, shot = self.turn, self.shots[order.weapon, order.target]
@@ -232,6 +235,9 @@ class _AttackSearch:
         may_maim = foe.intent and shot.damage.most >= 2 * foe.left_in_level - 1
         if (may_maim and foiling_area(turn.battle, foe)) or wanted_area(turn.battle, foe):
             yield Order(SUPPRESS, order.to, order.weapon, order.target, order.zone)
+        if ASSIST in self.favoured and order.action == ATTACK and self.survey.allies:
+            _, ally = self.estimator.best_assist(shot.foe)
+            yield Order(ASSIST, order.to, order.weapon, order.target, dials=((ALLY, ally),))
         weak = order.action == AIM or shot.damage.mean < WEAK_DAMAGE
         if weak and turn.unit.genre and self.survey.allies and not shot.band.is_area:
             for action in turn.actions.values():

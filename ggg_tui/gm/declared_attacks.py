@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from ggg_tui.common.caches import battle_cache, cached_property
 from ggg_tui.gm.own_harm import is_named, is_needed
+from ggg_tui.gm.payoffs import foil_payoff_score
 from ggg_tui.gm.values import value_lost
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
@@ -225,7 +226,7 @@ class DeclaredAttacks:
         for attacker, own_changes in attacks:
             damages = self.by(attacker).damage(own_changes)
             if not damages and attacker.side is not self.unit.side:
-                total += foiled_turn_score(self.battle, attacker)
+                total += self._foiled_score(attacker)
             for key, damage in damages.items():
                 spreads[key].append(damage)
         for key, all_damage in spreads.items():
@@ -237,6 +238,13 @@ class DeclaredAttacks:
                     loss = self._losses[asked] = self._loss_to(changed, _sum(tuple(all_damage)))
                 total += loss if victim.side is self.unit.side else -loss
         return total
+
+    def _foiled_score(self, foe: Unit) -> float:
+        """What a foiled foe gains by its Turn, less what the foil sets off against it."""
+        if (score := self._losses.get(foe.id)) is None:
+            score = foiled_turn_score(self.battle, foe) + foil_payoff_score(self.battle, foe)
+            self._losses[foe.id] = score
+        return score
 
     def _loss_to(self, victim: Unit, damage: Spread) -> float:
         loss = value_lost(self.battle, victim, damage)

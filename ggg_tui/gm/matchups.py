@@ -133,7 +133,7 @@ def _find_bands(battle: Battle, gear: Gear) -> Iterator[RangeBand]:
         engage = use_for(ENGAGE)
         at_range = any(engage.unit_kit.call(Ability.allows_engage_at_range, engage))
         if (numbers := numbers_at(engage, 0)) != numbers_at(use, 0):
-            yield band(engage, ENGAGE, 0, use.reach.most if at_range else 0, numbers)
+            yield band(engage, ENGAGE, 0, engage.reach.most if at_range else 0, numbers)
 
 
 def _advantages(use: Use, distance: int) -> int:

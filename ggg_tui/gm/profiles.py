@@ -196,6 +196,7 @@ def _profile_for(*fields: Any) -> UnitProfile:
     facts = _sheet_facts(key.rulebook, key.sheet)
     return _profile(
         key._replace(
+            sheet=facts.sheet,
             maimed=facts.filled_areas.intersection(key.maimed),
             level=key.level if key.level == LEVELS or facts.has_boss_levels else 1,
             energy=min(facts.useful_energy, key.energy),
@@ -210,6 +211,7 @@ class _SheetFacts(NamedTuple):
     filled_areas: frozenset[Area]
     has_boss_levels: bool
     prototypes: tuple[Gear, ...]
+    sheet: Sheet  # Without its situational gear, which a model battle would get wrong.
 
 
 @battle_cache(256)
@@ -219,11 +221,13 @@ def _sheet_facts(rulebook: Rulebook, sheet: Sheet) -> _SheetFacts:
     prototypes = tuple(g for g in sheet.gear if g.kind is Kind.PROTOTYPE and not g.weapon)
     uses_spare = uses_spare or Flag.READS_ENERGY in _flags_of(rulebook, prototypes)
     dearest = max((weapon.energy for _, weapon in weapons), default=0)
+    lasting = tuple(g for g in sheet.gear if not any(a.situational for a in rulebook.abilities(g)))
     return _SheetFacts(
         sheet.attributes.energy if uses_spare else dearest,
         frozenset(gear.area for gear in sheet.gear),
         sheet.has_boss_levels,
         prototypes,
+        sheet if len(lasting) == len(sheet.gear) else evolve(sheet, gear=lasting),
     )
 
 

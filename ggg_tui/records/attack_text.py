@@ -41,6 +41,7 @@ EFFECTS = {
     Stat.REDUCTION: "-{n} Damage",
     Stat.DOUBLED: "double Damage",
     Stat.HITS_TWICE: "double Damage",
+    Stat.MADE_EVEN: "+1 to odd Damage",
     Stat.TAKES_LEVEL: "any Damage becomes {n}",
     Stat.SHARED: "an Ally takes half",
 }

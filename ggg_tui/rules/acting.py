@@ -58,7 +58,7 @@ def carry_out(turn: Turn, order: Order) -> Flow[None]:
             yield from _take_held_actions(battle, waiting, unit)
             battle.emit(ActionLost(unit.id, foiled))
             if turn.intent:
-                foil(battle, unit, foiled)
+                yield from foil(battle, unit, foiled)
             another = evolve(grant, cause=FOILED, action="", may_move=False)
             yield from grant_action(battle, unit, another)
         else:

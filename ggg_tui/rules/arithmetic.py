@@ -121,6 +121,8 @@ def apply_last_steps(n: Numbers, damage: int) -> int:
             damage = amount
         elif stat is Stat.ADDED:
             damage += amount
+        elif stat is Stat.MADE_EVEN:
+            damage += damage % 2
         elif stat is Stat.ALL_OR_NOTHING:
             damage = damage if damage >= amount else 0
         else:

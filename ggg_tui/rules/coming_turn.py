@@ -18,6 +18,7 @@ from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone, between
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.intents import foiling_reason, why_foiled
+from ggg_tui.rules.odds import odds
 from ggg_tui.rules.options import Purpose
 from ggg_tui.rules.orders import ASSIST, ENGAGE, Intent
 from ggg_tui.rules.sheet import MAIMABLE, Area
@@ -202,6 +203,7 @@ class DeclaredOrder(Source):
         plan, forecasts = shots[0]
         lasting = order.action in (ASSIST, ENGAGE) or not plan.action.offensive
         after = changes.differences(battle, changes.tried(turn, plan.order, 1)) if lasting else {}
+        after = changes.combined(after, _absorbed(battle, forecasts))
         return evolve(found, risks=_risks(forecasts), changes=after, stated=Consequences(plan))
 
 
@@ -267,6 +269,20 @@ def _risks(forecasts: Sequence[Forecast]) -> dict[str, DamageRisk]:
         )
         if odds.strays and (ally := each.attack.bystander):
             found[ally.id] = DamageRisk(odds.strays / odds.damage.total, odds.stray_damage)
+    return found
+
+
+def _absorbed(battle: Battle, forecasts: Sequence[Forecast]) -> Changes:
+    """What an attack is expected to use up of its targets' Shields, or the like."""
+    found = {}
+    for shot in forecasts:
+        for each in battle.kit(shot.target)[Ability.taking_damage]:
+            if isinstance(each, Condition) and each.absorbs:
+                rest = tuple(m for m in shot.profile.modifiers if m.source != each.name)
+                bare = odds(shot.profile._replace(modifiers=rest).numbers()).damage
+                if used := round(bare.mean - shot.odds.damage.mean):
+                    worn = evolve(each.effect, amount=max(0, each.effect.amount - used))
+                    found[shot.target.id] = Change(gained=(worn,), lost=(each.effect,))
     return found
 
 

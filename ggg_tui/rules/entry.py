@@ -34,6 +34,7 @@ class Entry:
     section: str = ""  # Its heading there, within its group.
     excludes: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()  # A Prototype is offered only to a squad that has one of these.
+    needs_intents: bool = False  # A Prototype that does nothing unless intents are open.
     price: str = ""  # The drawback of a great Prototype.
     worth: float = 1.0  # A Prototype's strength, where a usual one's is 1.
     templates: tuple[str, str] = ("", "")  # `text` and `price`, before their numbers are filled in.

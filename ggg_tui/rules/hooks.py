@@ -15,7 +15,7 @@ except for the options and Actions that they offer. `unit` is always the ability
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from inspect import isfunction
 from typing import TYPE_CHECKING, ClassVar
@@ -64,6 +64,10 @@ class Ability:
     guards_allies: ClassVar[bool] = False  # It may answer an attack on one of the unit's Allies.
     works_in_core: ClassVar[bool] = True  # False for one that only a mecha has any use for.
     any_time: ClassVar[bool] = False  # `offer_on_turn` also comes before an Action out of turn.
+    # Its modifiers depend on more than two sheets and a Range, so the AI asks it for each shot.
+    situational: ClassVar[bool] = False
+    # The Actions that the AI should try for its sake, with any Damage that they gain only later.
+    favours: ClassVar[Mapping[str, int]] = {}
     times_used = Count(label="")  # For an ability to count its uses in the Operation.
     used_in_round = Counts[int](label="")  # The same, for each Round.
 
@@ -158,6 +162,12 @@ class Ability:
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterable[Option]:
         """The unit's options in its own Beginning Phase."""
         return ()
+
+    # When a declared attack is foiled.
+
+    def on_foil(self, battle: Battle, unit: Unit, foe: Unit) -> Trigger:
+        """The foe's attack has been foiled. Only one unit is told: see `intents.foiler`."""
+        return None
 
     # When a Power is used.
 
@@ -259,6 +269,10 @@ class Ability:
 
     def foresee_power(self, battle: Battle, unit: Unit) -> Iterable[Consequence]:
         """What follows if the unit pays for a Power."""
+        return ()
+
+    def foresee_foil(self, battle: Battle, unit: Unit, foe: Unit) -> Iterable[Consequence]:
+        """What follows if the foe's declared attack is foiled, and the unit is told of it."""
         return ()
 
     def foresee_reply(self, battle: Battle, unit: Unit, aftermath: Aftermath) -> Grant | None:
@@ -467,6 +481,7 @@ class Condition(Ability):
     registry: ClassVar[dict[str, type[Ability]]] = {}
     effect: Effect
     personal: ClassVar[bool] = False  # It belongs to a pilot's own gear or plans, not to the body.
+    absorbs: ClassVar[bool] = False  # Its effect's amount is used up by the Damage that it stops.
 
     def end(self, battle: Battle, unit: Unit) -> None:
         """Remove the effect before its time, and say so."""

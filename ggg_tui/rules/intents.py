@@ -6,10 +6,12 @@ from attrs import evolve, field
 
 from ggg_tui.common.classes import define
 from ggg_tui.rules.actions.offensive import ALLY
-from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import has_aimed
+from ggg_tui.rules.consequence_kinds import Consequence
 from ggg_tui.rules.events import Declared, Foiled
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.orders import PASS, Answer, Intent, Order
 from ggg_tui.rules.requests import Flow, SeatRequest
@@ -136,15 +138,14 @@ def foiling_reason(turn: Turn) -> str:
     return next(filter(None, map(turn.why_not, orders)), "it has no way to do that")
 
 
-def check_intent(battle: Battle, unit: Unit) -> None:
-    """Foil the unit's intent if it has become illegal."""
-    if unit.intent is None:
-        return
+def check_intent(battle: Battle, unit: Unit) -> Flow[bool]:
+    """Foil the unit's intent if it has become illegal. Returns whether it did."""
     turn = Turn(unit.seat, battle, unit)
     if reason := why_foiled(turn):
         if _is_slipped(turn):
             battle.state.slips += 1
-        foil(battle, unit, reason)
+        yield from foil(battle, unit, reason)
+    return reason is not None
 
 
 def _is_slipped(turn: Turn) -> bool:
@@ -157,8 +158,28 @@ def _is_slipped(turn: Turn) -> bool:
     return not order.target or battle[order.target].on_field
 
 
-def foil(battle: Battle, unit: Unit, reason: str) -> None:
+def foil(battle: Battle, unit: Unit, reason: str) -> Flow[None]:
     """Release the unit from its intent, and bar it from Offensive Actions for this Turn."""
     assert unit.intent
     battle.emit(Foiled(unit.id, unit.intent, reason))
     unit.intent = evolve(unit.intent, foiled=True)
+    if credited := foiler(battle, unit):
+        yield from run(battle.kit(credited).call(Ability.on_foil, battle, credited, unit))
+
+
+def foiler(battle: Battle, foe: Unit) -> Unit | None:
+    """Who gains if the foe's attack is foiled: its target, or else the nearest unit that can."""
+    if not (foe.intent and foe.intent.is_attack):
+        return None
+    order = foe.intent.order
+    able = [each for each in battle.enemies(foe) if battle.kit(each)[Ability.on_foil]]
+    aim = order.zone or foe.zone
+    return min(able, key=lambda u: (u.id != order.target, aim.distance(u.zone)), default=None)
+
+
+def of_foil(battle: Battle, foe: Unit) -> list[Consequence]:
+    """What would follow if the foe's declared attack were foiled."""
+    if (unit := foiler(battle, foe)) is None:
+        return []
+    abilities = battle.kit(unit)[Ability.foresee_foil]
+    return [each for ability in abilities for each in ability.foresee_foil(battle, unit, foe)]

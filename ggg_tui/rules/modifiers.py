@@ -48,6 +48,7 @@ class Stat(StrEnum):
     HALVED = auto()
     REDUCTION = auto()
     DOUBLED = auto()
+    MADE_EVEN = auto()  # Odd Damage is raised by 1.
     TAKES_LEVEL = auto()  # Any Damage at all becomes this much.
     ALL_OR_NOTHING = auto()  # Less Damage than this becomes none.
     NO_DAMAGE = auto()

@@ -119,7 +119,8 @@ def _beginning(battle: Battle) -> Flow[Phase]:
     unit = _actor(battle)
     if unit.fate is not None:
         return Phase.END
-    check_intent(battle, unit)
+    if unit.intent and (yield from check_intent(battle, unit)):
+        return Phase.BEGINNING  # What the foil set off may have ended the Turn, or the battle.
     turn = turn_of(battle, unit, checkpoint=True)
     answer = yield turn
     if isinstance(answer, Order):

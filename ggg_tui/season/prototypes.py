@@ -81,6 +81,8 @@ def _features(content: Content, carried: Iterable[Gear]) -> Iterator[str]:
 
 def users(run: Run, name: str) -> list[str]:
     """The names of the squad's Gears that have what a Prototype needs."""
+    if entry(run, name).needs_intents and not run.open_intents:
+        return []
     needs, able = set(entry(run, name).needs), []
     for member in run.living:
         sheet = member.draft.sheet

@@ -74,6 +74,11 @@ def opening(calls):
     assert s.turn.options
 
 
+def foiling(calls):
+    s = Skirmish(A=at("B2", gunner()), x=at("N2", gunner(tier="grunt")), intents=True)
+    s.declare("Attack", "Gun", "A").wait()
+
+
 def using_a_power(calls):
     duel().attack("Gun", "x", 1, "A/Try Again", 1, 1)
 
@@ -118,6 +123,7 @@ def destroying_and_repairing(calls):
 SCRIPTS = {
     "Whenever a unit's abilities are gathered": gathering,
     "Before the unit's Action": opening,
+    "When a declared attack is foiled": foiling,
     "When a Power is used": using_a_power,
     "While an order is judged": judging,
     "While an Action is carried out": maneuvering,

@@ -43,6 +43,13 @@ def test_a_declared_attack_has_its_exact_odds():
     assert coming.risks["A"].damage.ways == tuple((die, 1) for die in D10)
 
 
+def test_an_attack_uses_up_shields_before_the_next():
+    shielded = at("E2", GUN, effects=(Effect("Shields", amount=1),))
+    s = declared(A=shielded, y=at("H3", GUN))
+    means = [each.risks["A"].damage.mean for each in incoming(s).now(s.A).turns]
+    assert means == [4.5, 5.5]
+
+
 def test_turns_come_in_initiative_order_with_the_tension_of_their_round():
     s = Skirmish(y=at("H3", GUN), A=at("E2", GUN), x=at("H2", GUN), intents=True)
     s.declare("Maneuver").declare("Attack", "Gun", "A").act("Maneuver", 1)

@@ -12,9 +12,11 @@ from ggg_tui.gm.behaviours.cores import CoreBehaviour
 from ggg_tui.gm.behaviours.grunts import GruntBehaviour
 from ggg_tui.gm.behaviours.long_battles import LongBattleBehaviour, has_run_long
 from ggg_tui.gm.behaviours.objectives import ObjectiveBehaviour
+from ggg_tui.gm.behaviours.prototypes import PrototypeBehaviour
 from ggg_tui.gm.behaviours.rivals import RivalBehaviour
 from ggg_tui.gm.behaviours.teamwork import TeamBehaviour
 from ggg_tui.gm.behaviours.temperament import TemperamentBehaviour
+from ggg_tui.gm.payoffs import prototypes_of
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import Sheet, Temperament, Tier
@@ -54,6 +56,8 @@ def _of_sheet(rulebook: Rulebook, sheet: Sheet) -> tuple[Behaviour, ...]:
     found, by_gear = list(_BY_TIER[sheet.tier]), _by_gear()
     if combinations(rulebook, sheet):
         found.append(CombinationBehaviour())
+    if prototypes_of(rulebook, sheet):
+        found.append(PrototypeBehaviour())
     if sheet.temperament != Temperament():
         found.append(TemperamentBehaviour())
     found += (by_gear[g.name] for g in sheet.gear if g.name in by_gear and not g.weapon)

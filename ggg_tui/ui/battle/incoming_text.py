@@ -10,8 +10,10 @@ from ggg_tui.records import wording
 from ggg_tui.records.attack_text import percent
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.coming_turn import Coming
+from ggg_tui.rules.consequence_kinds import Harm, SideEffect
 from ggg_tui.rules.danger import DamageRisk
 from ggg_tui.rules.incoming import Prospect, WayOut
+from ggg_tui.rules.intents import of_foil
 from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.state import Phase, Unit
 from ggg_tui.rules.turn import NOBODY_THERE
@@ -122,6 +124,9 @@ def _note(each: Coming, before: Coming, shown: Comparison) -> tuple[Text, Text]:
         word = "foiled" if before.foiled else "FOILED"
         word += "?" if each.unseen else ":"  # A hidden entry may add Range.
         brief = "area empty" if each.foiled == NOBODY_THERE else each.foiled
+        stated = of_foil(shown.chosen.incoming.battle, each.unit)
+        if causes := ", ".join(dict.fromkeys(result.cause for result in stated)):
+            why += f"; sets off {causes}"
         return _pair(f"{word} {why}", f"{word} {brief}", "good")
     if each.stops:
         ways = ", ".join(f"{why} {percent(chance)}" for why, chance in each.stops.items())
@@ -260,6 +265,16 @@ def attack_page(shown: Comparison, width: int) -> Iterator[Line]:
         yield from _in_full(each, before, shown)
 
 
+def _payoffs(each: Coming, shown: Comparison) -> Iterator[str]:
+    """Words for each thing that foiling a declared attack would set off."""
+    for result in of_foil(shown.chosen.incoming.battle, each.unit) if each.intent else ():
+        start = f"{result.cause} on {shown.names.plain(result.unit)}"
+        if isinstance(result, Harm):
+            yield f"{start}: {span(result.damage)} Damage"
+        elif isinstance(result, SideEffect):
+            yield f"{start}: {result.effect}"
+
+
 def _in_full(each: Coming, before: Coming, shown: Comparison) -> Iterator[Line]:
     names, intent, deed = shown.names, each.intent, _deed(each)[0]
     if intent and intent.zones:
@@ -278,6 +293,7 @@ def _in_full(each: Coming, before: Coming, shown: Comparison) -> Iterator[Line]:
     if intent and (areas := shown.chosen.incoming.foiling_areas(each.unit)):
         listed = " or ".join(area.title() for area in areas)
         yield text(f"  A Maim of its {listed} foils it.", "notice")
+    yield from (text(f"  If it is foiled, {words}.", "genre") for words in _payoffs(each, shown))
     if each.extras:
         yield text(f"  It may also use {', '.join(each.extras)}.", "faint")
     if each.unseen:

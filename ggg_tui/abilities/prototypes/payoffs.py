@@ -1,0 +1,191 @@
+"""What a Prototype does when it is set off. One record both states that and carries it out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ggg_tui.abilities.statuses import Shields, inflict, set_shields, shields
+from ggg_tui.rules.attack import Attack
+from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.consequence_kinds import (
+    GAINS_A_POINT,
+    Consequence,
+    SideEffect,
+    direct_harm,
+    repairs,
+)
+from ggg_tui.rules.damage import deal_damage, last_stand, restore
+from ggg_tui.rules.events import Told
+from ggg_tui.rules.forecast import Forecast
+from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.odds import Spread, certain
+from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.state import Body, Effect, Unit
+from ggg_tui.rules.strikes import Blow, Strike, Volley
+from ggg_tui.rules.targeting import Use
+
+
+class Payoff(NamedTuple):
+    """What one unit, of either side, gains or suffers."""
+
+    unit: Unit
+    damage: int = 0
+    threshold: int = 0
+    energy: int = 0
+    shields: int = 0
+    genre_point: bool = False
+    status: str = ""  # One of `statuses.STATUSES`.
+    effect: Effect | None = None  # Any other Condition.
+
+    def give(self, battle: Battle, holder: Unit, cause: str) -> Flow[None]:
+        unit = self.unit
+        restore(battle, unit, cause, self.threshold, self.energy)
+        if self.shields:
+            before = shields(unit)
+            set_shields(battle, unit, before + self.shields)
+            if gained := shields(unit) - before:
+                battle.emit(Told(unit.id, f"gains {gained} {Shields.name} through {cause}"))
+        if self.genre_point:
+            unit.genre += 1
+            battle.emit(Told(unit.id, f"{GAINS_A_POINT} through {cause}"))
+        if self.status:
+            inflict(battle, holder, unit, self.status)
+        if self.effect:
+            battle.add_effect(unit, self.effect)
+        yield from deal_damage(battle, unit, self.damage, cause, holder)
+
+    def foresee(
+        self, battle: Battle, holder: Unit, cause: str, chance: float
+    ) -> Iterator[Consequence]:
+        unit = self.unit
+
+        def amount(number: int) -> Spread:
+            return certain(number).with_chance(chance)
+
+        if self.threshold:
+            yield repairs(battle, unit, amount(self.threshold), cause)
+        if self.energy:  # In full, since the order may spend some first.
+            words = f"regains up to {self.energy} Energy"
+            yield SideEffect(unit.id, cause, words, chance, energy=self.energy)
+        if self.shields:
+            words = f"{self.shields} {Shields.name}"
+            yield SideEffect(unit.id, cause, words, chance, amount=self.shields)
+        if self.genre_point:
+            yield SideEffect(unit.id, cause, GAINS_A_POINT, chance)
+        if self.status:
+            yield SideEffect(unit.id, cause, self.status, chance, hinders=True)
+        if self.effect:
+            hostile = unit.side is not holder.side
+            yield SideEffect(unit.id, cause, self.effect.name, chance, hinders=hostile)
+        if self.damage:
+            yield direct_harm(battle, unit, amount(self.damage), cause)
+
+
+class Paying(Ability):
+    """A Prototype whose trigger gives `Payoff`s."""
+
+    def _pay(self, battle: Battle, unit: Unit, payoffs: Iterable[Payoff]) -> Flow[None]:
+        due = [each for each in payoffs if each.unit.fate is None]
+        if any(each.status or each.effect for each in due):  # Any other event names its cause.
+            self.announce(battle, unit)
+        for each in due:
+            if each.unit.fate is None:
+                yield from each.give(battle, unit, self.name)
+
+    def _state(
+        self, battle: Battle, unit: Unit, payoffs: Iterable[Payoff], chance: float = 1
+    ) -> Iterator[Consequence]:
+        for each in payoffs if chance else ():
+            yield from each.foresee(battle, unit, self.name, chance)
+
+
+class AfterAttack(Paying):
+    """Pays once the unit's attack is over, for each enemy that took enough Damage."""
+
+    def _payoffs(self, attack: Attack) -> Iterable[Payoff]:
+        """What it gives, as the units stand before the attack."""
+        raise NotImplementedError
+
+    def _least_damage(self, target: Unit) -> int:
+        return 0
+
+    def _due(self, attack: Attack) -> list[Payoff]:
+        target, least = attack.target, self._least_damage(attack.target)
+        if target.side is attack.attacker.side or (least and target.body is not Body.MECHA):
+            return []
+        if least == target.left and last_stand(attack.battle, target):
+            return []
+        return list(self._payoffs(attack))
+
+    def on_attack_declared(self, volley: Volley) -> None:
+        for strike in volley.strikes:
+            if due := self._due(strike.attack):
+                target, least = strike.target, self._least_damage(strike.target)
+                volley.afterwards.append(partial(self._settle, strike, target, least, due))
+
+    def _settle(self, strike: Strike, target: Unit, least: int, due: list[Payoff]) -> Flow[None]:
+        if (strike.dealt if strike.bearer is target else 0) >= least:
+            yield from self._pay(strike.battle, strike.attacker, due)
+
+    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        for shot in forecasts:
+            chance = shot.odds.damage.at_least(self._least_damage(shot.target))
+            for each in self._due(shot.attack) if chance else ():
+                wasted = shot.destroy if each.unit is shot.target else 0
+                yield from self._state(use.battle, use.unit, [each], chance - wasted)
+
+
+class AfterTakingLevel(AfterAttack):
+    """Pays when the unit's attack takes a Level from an enemy, even its last or a Boss's."""
+
+    def _least_damage(self, target: Unit) -> int:
+        return target.left_in_level
+
+
+class AfterLosingLevel(Paying):
+    """Pays when an enemy's attack takes a Level from the unit, and leaves it in the battle."""
+
+    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterable[Payoff]:
+        raise NotImplementedError
+
+    def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
+        took_level = unit.fighting and blow.lost > unit.damage_in_level
+        if took_level and isinstance(blow, Strike) and blow.attacker.side is not unit.side:
+            due = list(self._payoffs(battle, unit, blow.attacker))
+            blow.volley.afterwards.append(partial(self._pay, battle, unit, due))
+
+    def foresee_damage(
+        self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
+    ) -> Iterator[Consequence]:
+        if attack and attack.attacker.side is not unit.side and unit.level < unit.levels:
+            fatal = 0 if last_stand(battle, unit) else damage.at_least(unit.left)
+            chance = damage.at_least(unit.left_in_level) - fatal
+            yield from self._state(
+                battle, unit, self._payoffs(battle, unit, attack.attacker), chance
+            )
+
+
+class AfterFoil(Paying):
+    """Pays when an enemy's declared attack is foiled."""
+
+    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterable[Payoff]:
+        raise NotImplementedError
+
+    def on_foil(self, battle: Battle, unit: Unit, foe: Unit) -> Flow[None]:
+        return self._pay(battle, unit, self._payoffs(battle, unit, foe))
+
+    def foresee_foil(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Consequence]:
+        return self._state(battle, unit, self._payoffs(battle, unit, foe))
+
+
+class AtTurnEnd(Paying):
+    """Pays as the unit's Turn ends."""
+
+    def _payoffs(self, battle: Battle, unit: Unit) -> Iterable[Payoff]:
+        raise NotImplementedError
+
+    def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
+        return self._pay(battle, unit, self._payoffs(battle, unit))
+
+    def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
+        return self._state(battle, unit, self._payoffs(battle, unit))
