@@ -108,9 +108,9 @@ def test_no_two_ways_share_a_key():
 def test_a_debt_is_called_in_before_the_next_episodes_scenes():
     rei = pilot("Fame (3)")
     run, rei.debts = scene_of(rei).run, {"Fame": 1}
-    run.agenda = ["One"]
+    run.stops_made = 1
     assert favours.debt_due(run) is None
-    run.agenda = ["One", "Two"]
+    run.stops_made = 0
     assert favours.debt_due(run) == (rei, "Fame")
 
 

@@ -11,14 +11,9 @@ from tests.content import CONTENT
 from tests.season.campaigning import at_episode, begun, start_battle
 
 
-def test_there_are_two_offers_and_intelligence_adds_a_third():
-    season = begun()
-    two = season.offers()
-    season.run.boons["intel"] = 1
-    three = season.offers()
-    assert len(two) == 2
-    assert all(offer in three for offer in two)
-    assert [(o.terms.risk, o.terms.xp) for o in three] == list(zip(Risk, (1, 2, 3), strict=True))
+def test_an_episode_has_an_operation_of_each_risk_and_riskier_ones_pay_more():
+    offers = begun().offers()
+    assert [(o.terms.risk, o.terms.xp) for o in offers] == list(zip(Risk, (1, 2, 3), strict=True))
 
 
 def test_the_seed_decides_the_offers():

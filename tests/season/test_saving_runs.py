@@ -11,7 +11,7 @@ from ggg_tui.season.run import Stage
 from ggg_tui.season.run_file import listed_runs, run_values
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
-from tests.season.campaigning import begun, decide, start_battle
+from tests.season.campaigning import begun, decide, in_a_scene, start_battle
 from tests.sweeps import sampled
 
 
@@ -61,14 +61,13 @@ def rewritten(season, change):
 
 
 def test_a_scene_that_has_changed_or_gone_does_not_lose_the_run(tmp_path):
-    season = begun(folder=tmp_path)
-    season.begin_episode()
+    season = in_a_scene(begun(folder=tmp_path))
     folder = rewritten(season, lambda values: values.update(answers=[["No such choice"]]))
     assert seen(Season.resume(CONTENT, folder)) == seen(season)
     rewritten(season, lambda values: values["run"].update(agenda=["No such Scene"]))
     resumed = Season.resume(CONTENT, folder)
     autopilot.step(resumed)
-    assert resumed.run.stage is Stage.CHOICE
+    assert (resumed.prompt, resumed.run.stops_made) == (None, 1)
 
 
 @pytest.mark.parametrize(

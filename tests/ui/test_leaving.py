@@ -16,7 +16,7 @@ from ggg_tui.ui.kit.leaving import NotSaved
 from ggg_tui.ui.menus.title import Title
 from ggg_tui.ui.season.hub import SeasonHub
 from ggg_tui.ui.season.operations import SeasonBattle
-from ggg_tui.ui.season.scene import SceneScreen
+from ggg_tui.ui.season.route_map import RouteMap
 from tests.content import CONTENT
 from tests.season.campaigning import begun, start_battle
 from tests.staging import staged
@@ -84,7 +84,7 @@ def test_a_season_plays_on_and_never_says_that_it_is_saved(disk):
     with Player(lambda: SeasonHub(season)) as player:
         assert "it is saved" in player.text
         disk.full = True
-        assert isinstance(player.press("enter").screen, SceneScreen)
+        assert isinstance(player.press("enter").screen, RouteMap)
         assert "NOT SAVED. No space left" in player.text
         assert "it is saved" not in player.press("q").text
         assert "The Season is NOT SAVED" in player.press("escape").text
@@ -124,4 +124,4 @@ def test_a_hub_that_another_copy_has_left_catches_up():
     with Player(lambda: SeasonHub(season)) as player:
         Season.resume(CONTENT, season.file.folder).begin_episode()
         assert "Another copy" in player.press("enter").text
-        assert isinstance(player.press("enter").screen, SceneScreen)
+        assert isinstance(player.press("enter").screen, RouteMap)

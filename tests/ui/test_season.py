@@ -4,7 +4,7 @@ import pytest
 
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.records.save_index import list_saves
-from ggg_tui.season import aftermath, intermission
+from ggg_tui.season import aftermath
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.offers import offers
 from ggg_tui.season.run import Stage
@@ -37,9 +37,10 @@ def saved(episode=1, **keys):
     return at_episode(episode, folder=seasons_folder(), **keys)
 
 
-def in_scene(title, monkeypatch, **keys):
-    monkeypatch.setattr(intermission, "draw_agenda", lambda run: [title] * 2)
-    return at_the_hub(saved(), **keys)
+def in_scene(title, size=(80, 24), **keys):
+    season = saved(**keys)
+    season.run.stage, season.run.agenda, season.run.rewards = Stage.INTERMISSION, [title], []
+    return at_the_hub(season, size)
 
 
 def to_the_first_turn(player):
@@ -138,12 +139,12 @@ def test_a_pilot_is_built_by_keys():
     assert pilot.backstory
 
 
-def test_a_name_with_markup_shows_as_typed(tmp_path, monkeypatch):
+def test_a_name_with_markup_shows_as_typed(tmp_path):
     unit = tmp_path / "odd.toml"
     unit.write_text('name = "[/]"\nchassis = "Eagle"\n[pilot]\nname = "{x} [b]"', "utf-8")
-    monkeypatch.setattr(intermission, "draw_agenda", lambda run: ["Words in the Canteen"] * 2)
-    with at_the_hub(saved(squad=(str(unit), "Paladin"))) as player:
-        assert "[/]" in player.text
+    with in_scene("Words in the Canteen", squad=(str(unit), "Paladin")) as player:
+        assert "[/]" in player.choose("The squad").text
+        player.press("escape").point_at("The next Scene")
         assert "{x} [b] looks at the bowl" in player.press("enter").choose("Finish").text
 
 
@@ -173,22 +174,22 @@ def test_every_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign)
                 player.press("q")
 
 
-def test_enter_never_pays_a_price_unawares(monkeypatch):
-    with in_scene("The Name of the Attack", monkeypatch) as player:
+def test_enter_never_pays_a_price_unawares():
+    with in_scene("The Name of the Attack") as player:
         assert "100%" not in player.press("enter").text
         assert "by Fame  at a price" in player.press("enter").text
         assert "Debt" not in player.press("enter").text
 
 
-def test_an_asset_gives_the_odds_of_losing_it(monkeypatch):
-    with in_scene("The Name of the Attack", monkeypatch) as player:
+def test_an_asset_gives_the_odds_of_losing_it():
+    with in_scene("The Name of the Attack") as player:
         # Resources 4 falls 10 short of 20, for the 3 Debt that Fame costs, on a 6 or less.
         assert "100% to owe a favour, and 60% to lose Fame" in player.press("enter enter 4").text
 
 
-def test_a_scene_is_played_by_mouse(monkeypatch):
-    with in_scene("The Name of the Attack", monkeypatch) as player:
-        player.click("Begin Episode").click("Shout one").click("Ilse Varga")
+def test_a_scene_is_played_by_mouse():
+    with in_scene("The Name of the Attack") as player:
+        player.click("The next Scene").click("Shout one").click("Ilse Varga")
         assert "Go on" not in player.text  # The first click only points.
         assert "Ilse Varga, Presence" in player.click("Ilse Varga").text
 
@@ -213,7 +214,7 @@ def test_an_arc_does_not_begin_with_the_hangar_forgotten():
         assert "None is bought for Kagutsuchi" in " ".join(player.press("enter").text.split())
         assert season.run.stage is Stage.HANGAR
         assert "Willpower +1" in " ".join(player.press("escape").choose("Spend it").text.split())
-        assert isinstance(player.press("enter").screen, SceneScreen)
+        assert isinstance(player.press("enter").screen, RouteMap)
 
 
 def test_enter_from_a_debrief_opens_the_hangar_and_does_not_pass_it():
@@ -232,7 +233,7 @@ def test_an_episode_does_not_begin_unasked_with_xp_unspent():
         assert "Begin with XP unspent?" in player.press("enter").text
         assert season.run.stage is Stage.HANGAR
         player.press("escape").choose("Spend it")
-        assert isinstance(player.press("enter").screen, SceneScreen)
+        assert isinstance(player.press("enter").screen, RouteMap)
 
 
 def test_the_hub_does_not_offer_enhancements_past_the_limit():
@@ -268,14 +269,14 @@ def test_between_episodes(looks_like):
         looks_like(player.press("escape").choose("Replays"), "season-replays.txt")
 
 
-def test_a_scene(looks_like, monkeypatch):
-    with in_scene("The Quartermaster", monkeypatch) as player:
+def test_a_scene(looks_like):
+    with in_scene("The Quartermaster") as player:
         looks_like(player.press("enter"), "season-scene.txt")
         looks_like(player.press("enter"), "season-who-tries.txt")
         looks_like(player.press("enter"), "season-outcome.txt")
-    with in_scene("The Quartermaster", monkeypatch, size=(140, 45)) as player:
+    with in_scene("The Quartermaster", size=(140, 45)) as player:
         looks_like(player.press("enter enter"), "season-scene-large.txt")
-    with in_scene("Words in the Canteen", monkeypatch) as player:
+    with in_scene("Words in the Canteen") as player:
         looks_like(player.press("enter enter enter"), "season-match.txt")
 
 
@@ -283,7 +284,7 @@ def test_errands(looks_like):
     season = saved(2)
     season.run.crew[0].wounds = {"body": [0, 4, 0]}
     with at_the_hub(season) as player:
-        looks_like(player.choose("Infirmary").press("enter"), "season-infirmary.txt")
+        looks_like(player.choose("First Aid").press("enter"), "season-infirmary.txt")
         looks_like(
             player.press("escape escape").choose("Stores").press("enter"), "season-stores.txt"
         )
