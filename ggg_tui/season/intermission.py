@@ -21,22 +21,13 @@ from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scene_types import Choice, Script
-from ggg_tui.season.scripts import foes, scripts
+from ggg_tui.season.scripts import foes
 from ggg_tui.season.spans import Span
 from ggg_tui.season.stakes import expected_worth, stakes_of
 
-SCENES = 2  # In each Intermission.
 THEME_REWARD = {"genre": 1}
 _THEME_PAID = Counts[str](Span.EPISODE)  # By the Theme's words.
 STAND_IN = "the crew chief"  # For {other}, when a pilot is the last one left.
-
-
-def draw_agenda(run: Run) -> list[str]:
-    """The titles of this Episode's Scenes: one of the campaign's own if it can, then others."""
-    deck = Rng(run.seed, "scenes").shuffled(list(scripts(run.content, run.held).values()))
-    deck = [each for each in deck if each.title not in run.seen]
-    own = [each.title for each in deck if each.campaign == run.campaign][:1]
-    return [*own, *(each.title for each in deck if not each.campaign)][:SCENES]
 
 
 def play(scene: Scene, script: Script) -> Flow[None]:

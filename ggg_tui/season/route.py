@@ -36,13 +36,8 @@ class StopKind(StrEnum):
 
 
 BATTLES = StopKind.OPERATION, StopKind.HUNT, StopKind.BOSS
-SERVICES = (
-    StopKind.MARKET,
-    StopKind.WORKSHOP,
-    StopKind.INFIRMARY,
-    StopKind.TRAINING,
-    StopKind.INTELLIGENCE,
-)
+WRITTEN_STOPS = StopKind.INFIRMARY, StopKind.TRAINING, StopKind.INTELLIGENCE  # Each has Scenes.
+SERVICES = StopKind.MARKET, StopKind.WORKSHOP, *WRITTEN_STOPS
 
 
 @define

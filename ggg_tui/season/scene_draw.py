@@ -1,6 +1,7 @@
 """Draws the Scene for a stop."""
 
 from ggg_tui.common.rng import Rng
+from ggg_tui.season.route import WRITTEN_STOPS, StopKind
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene_types import Script
 from ggg_tui.season.scripts import scripts
@@ -9,6 +10,15 @@ from ggg_tui.season.story_units import rival_at_large
 FIRST_GAP = 1  # At most this many Scenes come before a run's first chain.
 GAP = 2  # The Scenes between one chain and the next.
 OWN_SHARE = 0.4  # How often a Scene outside the chains is one of the campaign's own.
+
+
+def scene_for(run: Run, kind: StopKind) -> str:
+    """The title of the Scene to play at a stop of this kind, or "" if none is left."""
+    if kind not in WRITTEN_STOPS:
+        return next_scene(run, unknown=kind is StopKind.UNKNOWN) or ""
+    written = scripts(run.content, run.held).values()
+    own = [each for each in written if each.stop == kind and _may_appear(run, each)]
+    return Rng(run.seed, kind).shuffled(own)[run.episode % len(own)].title
 
 
 def next_scene(run: Run, *, unknown: bool = False) -> str | None:
@@ -32,7 +42,7 @@ def next_scene(run: Run, *, unknown: bool = False) -> str | None:
             bool(script.campaign) != (own_first or script.opens_a_chain),
         )
 
-    deck = [each for each in deck if unknown or not each.unknown]
+    deck = [each for each in deck if not each.stop and (unknown or not each.unknown)]
     return min(deck, key=order).title if deck else None
 
 

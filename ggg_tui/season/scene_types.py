@@ -68,6 +68,7 @@ class Script:
     chain: str = ""
     when: When = ALWAYS
     arc: int = 1  # The first in which it may appear.
+    stop: str = ""  # The kind of stop that it is written for, such as training. It may come again.
     unknown: bool = False  # It appears only at an unknown stop.
     recalls: tuple[Recall, ...] = ()
     flag: str = ""  # What playing it sets: its title as written, if it is in a chain.

@@ -22,6 +22,7 @@ from ggg_tui.season.effects.story import ENEMY, FRIEND
 from ggg_tui.season.held_packs import Held, files_of_kind
 from ggg_tui.season.needs import possible_needs
 from ggg_tui.season.on_foot.attempts import HINDRANCES, named_tests
+from ggg_tui.season.route import WRITTEN_STOPS
 from ggg_tui.season.scene_types import (
     BattleChange,
     Choice,
@@ -57,7 +58,7 @@ BATTLE_EFFECTS += ("sabotage", "shortage")
 _NAMES = ("base", "rival", "boss")  # They may stand in braces in any text.
 _WHEN = When._fields
 _SCENE_KEYS: tuple[str, ...] = ("title", "words", "campaign", "tags", "choice")
-_SCENE_KEYS += ("chain", "arc", "unknown", "recall", *_WHEN)
+_SCENE_KEYS += ("chain", "arc", "unknown", "stop", "recall", *_WHEN)
 _CHOICE_KEYS: tuple[str, ...] = (
     "label",
     "test",
@@ -206,6 +207,7 @@ def _script(pack: Pack, table: Table, campaigns: dict[str, NamedFile]) -> Script
         when=_when(table),
         arc=table.number("arc", 1, ARCS, 1),
         unknown=table.flag("unknown"),
+        stop=table.one_of("stop", WRITTEN_STOPS, "kind of stop"),
         recalls=tuple(map(_recall, table.tables("recall", ("words", *_WHEN)))),
         flag=title if chain else "",
     )

@@ -27,9 +27,10 @@ from ggg_tui.season.route import STOPS_AN_EPISODE, Stop
 from ggg_tui.season.run import Run, Stage
 from ggg_tui.season.run_file import OvertakenError, RunFile, run_values
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.scene_draw import scene_for
 from ggg_tui.season.scripts import scripts
 from ggg_tui.season.season_rules import season_rules
-from ggg_tui.season.stops import STOPS, draw_for
+from ggg_tui.season.stops import STOPS
 
 STORY, STOP, REWARD = "story", "stop", "reward"  # The activities that are no errand.
 GO_ON = "Go on"
@@ -146,7 +147,7 @@ class Season(Saver):
         if STOPS[kind].play:
             self.open(STOP)
         else:
-            run.agenda = [draw_for(run, kind)]
+            run.agenda = [scene_for(run, kind)]
             self.open(STORY)
 
     def _leave_stop(self) -> None:
@@ -210,7 +211,9 @@ class Season(Saver):
             scene.title = run.agenda[0]
             if script := scripts(run.content, run.held).get(scene.title):
                 yield from intermission.play(scene, script)
-            run.seen.append(run.agenda.pop(0))
+            if not (script and script.stop):
+                run.seen.append(scene.title)
+            del run.agenda[0]
             yield from _pause(scene)
             self._leave_stop()
 

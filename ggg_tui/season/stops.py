@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ggg_tui.season.effects.map_changes import BLOCKADE_PERCENT
-from ggg_tui.season.intermission import draw_agenda
 from ggg_tui.season.prompts import Flow
 from ggg_tui.season.route import StopKind
 from ggg_tui.season.run import MOST_STANDING, Run
@@ -47,8 +46,3 @@ STOPS: dict[StopKind, StopRules] = {
         lambda run: 0.2,
     ),
 }
-
-
-def draw_for(run: Run, kind: StopKind) -> str:
-    """The title of the Scene to play at a stop of this kind."""
-    return draw_agenda(run)[0]

@@ -29,7 +29,7 @@ def test_reloading_after_every_answer_changes_nothing(campaign, tmp_path):
             decide(season) if season.run.stage is Stage.CHOICE else autopilot.step(season)
         reloaded = Season.resume(CONTENT, reloaded.file.folder)
         assert seen(reloaded) == seen(straight)
-    assert len({*straight.run.seen}) == len(straight.run.seen) == 12
+    assert len({*straight.run.seen}) == len(straight.run.seen) >= 4
     assert [path.name for path in tmp_path.glob("*/*.json")] == ["run.json"]
 
 

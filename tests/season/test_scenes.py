@@ -20,6 +20,7 @@ from ggg_tui.season.on_foot.abilities.bases import SituationalAdvantage
 from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.scene_draw import next_scene
 from ggg_tui.season.scripts import TAGS, read_scripts, scripts
 from tests.content import CONTENT
 from tests.season.on_foot import ScriptedScene
@@ -195,9 +196,9 @@ def test_twelve_episodes_never_repeat_a_scene(campaign):
     run = new_run.create(
         CONTENT, campaign, [new_run.load_unit(CONTENT, name) for name in squad], 1, 12
     )
-    for _ in range(12):
-        run.seen += intermission.draw_agenda(run)
-    assert len(set(run.seen)) == 12 * intermission.SCENES
+    for _ in range(24):
+        run.seen.append(next_scene(run))
+    assert len(set(run.seen)) == 24
     assert {scripts(CONTENT)[title].campaign for title in run.seen} == {"", campaign}
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ggg_tui.season import intermission, scene_draw
+from ggg_tui.season import scene_draw
 from ggg_tui.season.scripts import scripts
 
 SNAPSHOTS = Path(__file__).parents[1] / "snapshots"
@@ -17,7 +17,6 @@ def fixed_scenes(monkeypatch):
         unlisted = scripts(content).keys() - SCENE_TITLES
         return {key: each for key, each in scripts(content, held).items() if key not in unlisted}
 
-    monkeypatch.setattr(intermission, "scripts", listed)
     monkeypatch.setattr(scene_draw, "scripts", listed)
 
 

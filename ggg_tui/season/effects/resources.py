@@ -1,4 +1,4 @@
-"""The effects on the squad's standing and its Scrap."""
+"""The effects on the squad's standing and its Scrap, and on one pilot's XP."""
 
 from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
 from ggg_tui.season.run import MOST_STANDING
@@ -22,7 +22,13 @@ def _pay(gain: Gain) -> None:
     gain.run.scrap = max(0, gain.run.scrap - gain.n)
 
 
+def _practise(gain: Gain) -> None:
+    draft = gain.member.draft
+    gain.member.draft = draft.with_value(("xp",), draft.build.xp + gain.n)
+
+
 EFFECTS.update(
+    practice=Effect("+{n} XP for this pilot alone", 0.3, _practise, personal=True),
     standing=Effect("+{n} {standing}", 1.5, _raise_standing),
     disgrace=Effect("-{n} {standing}, but never the last", -1.5, _lower_standing),
     scrap=Effect("+{n} Scrap", SCRAP_WORTH, _earn),
