@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from functools import cached_property, reduce
 from operator import getitem
 from typing import Any
@@ -15,6 +14,7 @@ from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data import pilot, pilot_file, rule_sets
+from ggg_tui.data.build_rules import NO_EXTRAS, Extras
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.custom_weapons import weapon_tables
 from ggg_tui.data.reading import FileError
@@ -47,12 +47,13 @@ class _Reading:
     content: Content
     text: str
     values: Values = field(eq=False)
+    extras: Extras
 
 
 @battle_cache(1 << 9)  # Growing a unit tries the same purchases again and again.
 def _read_once(reading: _Reading) -> Build | FileError:
     try:
-        return read_build(reading.content, reading.values, "")
+        return read_build(reading.content, reading.values, "", reading.extras)
     except FileError as error:
         return error
 
@@ -60,9 +61,10 @@ def _read_once(reading: _Reading) -> Build | FileError:
 class Draft:
     """The values of a unit file. It is immutable: each edit returns a new draft."""
 
-    def __init__(self, content: Content, values: Values) -> None:
+    def __init__(self, content: Content, values: Values, extras: Extras = NO_EXTRAS) -> None:
         self.content = content
         self.values = values
+        self.extras = extras
 
     @classmethod
     def blank(cls, content: Content, name: str = DEFAULT_NAME) -> Draft:
@@ -90,7 +92,7 @@ class Draft:
 
     @cached_property
     def _read(self) -> Build | FileError:
-        return _read_once(_Reading(self.content, repr(self.values), self.values))
+        return _read_once(_Reading(self.content, repr(self.values), self.values, self.extras))
 
     @property
     def build(self) -> Build:
@@ -130,16 +132,17 @@ class Draft:
 
     def with_value(self, slot: Slot, value: Any) -> Draft:
         """The draft with one value set. None removes the key, and any built-in table left empty."""
-        values = deepcopy(self.values)
+        values = dict(self.values)  # Only the tables on the way to the slot are copied.
         chain = [values]
         for key in slot[:-1]:
-            chain.append(chain[-1].setdefault(key, {}))
+            chain[-1][key] = table = dict(chain[-1].get(key, {}))
+            chain.append(table)
         chain[-1][slot[-1]] = value
         for depth in reversed(range(len(slot))):
             held, own_name = chain[depth][slot[depth]], depth == 1 and slot[0] in named_tables()
             if held is None or (held in ([], {}) and not own_name):
                 del chain[depth][slot[depth]]
-        return Draft(self.content, values)
+        return Draft(self.content, values, self.extras)
 
     def adding(self, slot: Slot, written: str) -> Draft:
         return self.with_value(slot, [*self.get(slot, []), written])

@@ -1,12 +1,20 @@
 """Random but sensible builds for any Tier, and their growth, from `content/recipes.toml`."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import Any
 
 from ggg_tui.builder.draft import Draft, Slot
 from ggg_tui.common.names import match
 from ggg_tui.common.rng import Rng
-from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, CHEAP, EXPENSIVE, allowed_areas
+from ggg_tui.data.build_rules import (
+    BOSS_ENHANCEMENT,
+    CHEAP,
+    EXPENSIVE,
+    BuildRules,
+    allowed_areas,
+    enhancement_price,
+)
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import ATTRIBUTES
@@ -98,6 +106,12 @@ def _allows(draft: Draft, changed: Draft) -> bool:
     return all(each in draft.build.problems for each in changed.build.problems)
 
 
+def _room(draft: Draft) -> dict[str, int]:
+    """What is left of each of a draft's budgets, so that a purchase past one need not be tried."""
+    limits = BuildRules(draft.content, draft.sheet, draft.extras).budget(draft.build.xp)
+    return {limit.short: max(0, limit.most - limit.used) for limit in limits}
+
+
 def _add_one(draft: Draft, slot: Slot, wanted: Iterable[str]) -> Draft:
     """The draft with the first of these lines that the rules allow, if they allow any."""
     return next((new for each in wanted if _allows(draft, new := draft.adding(slot, each))), draft)
@@ -105,9 +119,11 @@ def _add_one(draft: Draft, slot: Slot, wanted: Iterable[str]) -> Draft:
 
 def _buy_one(draft: Draft, wanted: Iterable[str]) -> Draft:
     """Buy the first legal one, for the emptiest Area, so that no one Maim takes everything."""
-    entries = draft.content.entries
+    entries, up = draft.content.entries, _room(draft).get("UP", inf)
     for written in wanted:
         entry = entries[match(Label.parse(written).name, entries, "Upgrade or Weapon")]
+        if entry.cost > up:
+            continue
         gear = Gear(entry.name, entry.kind, weapon=entry.weapon)
         areas = allowed_areas(draft.content, gear, draft.sheet.tier)
         areas = tuple(area for area in areas if area in MAIMABLE) or areas
@@ -119,9 +135,12 @@ def _buy_one(draft: Draft, wanted: Iterable[str]) -> Draft:
 
 def _enhance(draft: Draft, names: Sequence[str]) -> Draft:
     """The draft with one more Enhancement, to the lowest of these Attributes that may have it."""
+    room = _room(draft)
     for name in sorted(names, key=lambda each: draft.get(("enhancements", each), 0)):
         slot = ("enhancements", name)
-        if _allows(draft, new := draft.with_value(slot, draft.get(slot, 0) + 1)):
+        count = draft.get(slot, 0) + 1
+        affordable = room["Enhancements"] and enhancement_price(name, count) <= room["UP"]
+        if affordable and _allows(draft, new := draft.with_value(slot, count)):
             return new
     return draft
 
@@ -134,7 +153,10 @@ def _spend(rng: Rng, draft: Draft, role: Role, *, new_gear: bool = True) -> Draf
         raised = (*draft.get(("enhancements",), {}), *favoured)
         pair = (next(name for name in raised if name in group) for group in (CHEAP, EXPENSIVE))
         return draft.with_value(("enhancements",), dict.fromkeys(pair, draft.sheet.arc - 1))
-    while new_gear and (new := _add_one(draft, ("powers",), role["powers"])) is not draft:
+    while (
+        _room(draft)["Powers"]
+        and (new := _add_one(draft, ("powers",), role["powers"])) is not draft
+    ):
         draft = new
     while (new := _enhance(draft, favoured)) is not draft:
         draft = new

@@ -22,7 +22,7 @@ from ggg_tui.data.paths import typed_path
 from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unsaved import Saver
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.sheet import Tier
+from ggg_tui.rules.sheet import Sheet, Tier
 
 SEASON_SOURCE = "season:"  # Begins the `source` of a unit that is being refitted.
 
@@ -64,6 +64,11 @@ class Workbench:
     @property
     def draft(self) -> Draft:
         return self._history[-1]
+
+    @property
+    def sheet(self) -> Sheet:
+        """The sheet that the unit would fight with."""
+        return self.draft.sheet
 
     @property
     def unsaved(self) -> bool:
@@ -151,7 +156,8 @@ class Workbench:
             file.release()
             raise
         self._draft_file, self._source, self.document = file, stored.source, stored.document
-        self._history = [stored.document.draft, stored.draft]
+        drafts, extras = (stored.document.draft, stored.draft), self.draft.extras
+        self._history = [Draft(self.content, each.values, extras) for each in drafts]
 
     # Building.
 

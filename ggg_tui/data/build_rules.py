@@ -7,7 +7,7 @@ from itertools import chain, product
 from math import ceil
 from typing import NamedTuple
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from ggg_tui.common.names import fold
 from ggg_tui.data.content import Content
@@ -51,10 +51,25 @@ class Limit(NamedTuple):
     most: int
 
 
+class Extras(NamedTuple):
+    """What a Season allows a unit beyond its file."""
+
+    enhancements: int = 0  # Added to the limit for its Arc.
+    gear: tuple[Gear, ...] = ()  # It costs no UP, and obeys every other build rule.
+
+
+NO_EXTRAS = Extras()
+
+
 def over_limit(what: str, count: int, most: int) -> Iterator[str]:
     """One problem if `count` is more than `most`, or else none."""
     if count > most:
         yield f"{what}: {count}, and the limit is {most}"
+
+
+def enhancement_price(attribute: str, purchase: int) -> int:
+    """The UP for the `purchase`th Enhancement to an Attribute."""
+    return purchase * (2 if attribute in EXPENSIVE else 1)
 
 
 def cost_of(content: Content, gear: Gear, sets: dict[str, int]) -> int:
@@ -94,7 +109,10 @@ def gear_by_unit(sheet: Sheet) -> list[list[Gear]]:
 class BuildRules:
     """The build rules applied to one sheet: what it has spent, and what is illegal about it."""
 
-    def __init__(self, content: Content, sheet: Sheet) -> None:
+    def __init__(self, content: Content, sheet: Sheet, extras: Extras = NO_EXTRAS) -> None:
+        if extras.gear:
+            sheet = evolve(sheet, gear=(*sheet.gear, *(evolve(g, cost=0) for g in extras.gear)))
+        self._most_enhancements = ENHANCEMENTS_PER_ARC * sheet.arc + extras.enhancements
         self._content, self._entry = content, partial(_entry, content)
         self._sheet, self._tier = sheet, sheet.tier
         self._enhancements = asdict(sheet.enhancements)
@@ -132,7 +150,7 @@ class BuildRules:
             powers += BOSS_SWAP_POWERS * self._count(Kind.BOSS_POWER)
         return [
             Limit("UP", "UP spent", self.up_spent(), STARTING_UP + xp),
-            Limit("Enhancements", "Enhancements", bought, ENHANCEMENTS_PER_ARC * arc),
+            Limit("Enhancements", "Enhancements", bought, self._most_enhancements),
             Limit("Powers", "Powers", powers, STARTING_POWERS + arc - 1),
         ]
 

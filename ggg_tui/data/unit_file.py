@@ -7,7 +7,7 @@ from attrs import astuple, evolve, fields_dict
 
 from ggg_tui.data import pilot_file, pilot_rules, rule_sets
 from ggg_tui.data.appeals import appeals
-from ggg_tui.data.build_rules import BuildRules
+from ggg_tui.data.build_rules import NO_EXTRAS, BuildRules, Extras
 from ggg_tui.data.content import Content
 from ggg_tui.data.gear_file import GearReader
 from ggg_tui.data.operation_file import is_operation
@@ -55,6 +55,7 @@ class Build(NamedTuple):
     xp: int = 0
     pilot: PilotSheet | None = None
     chose_reserve: bool = False  # Otherwise the sheet holds the default one.
+    extras: Extras = NO_EXTRAS
 
     @property
     def legal(self) -> bool:
@@ -72,7 +73,9 @@ def legal_sheet(build: Build, origin: Path | str) -> Sheet:
     return build.sheet
 
 
-def read_build(content: Content, values: dict[str, Any], origin: Path | str) -> Build:
+def read_build(
+    content: Content, values: dict[str, Any], origin: Path | str, extras: Extras = NO_EXTRAS
+) -> Build:
     if not values or is_operation(values):
         raise FileError(origin, "an operation, not a unit" if values else EMPTY)
     top = Table(values, top_keys(), [])
@@ -84,14 +87,14 @@ def read_build(content: Content, values: dict[str, Any], origin: Path | str) -> 
     sheet = rule_sets.with_designs(content, top, _sheet(reader, pilot))
     xp, fiat = top.number("xp", 0, MAX_XP), top.prose("fiat")
     top.raise_problems(origin)
-    problems = [*reader.weapon_problems(sheet), *BuildRules(content, sheet).problems(xp)]
+    problems = [*reader.weapon_problems(sheet), *BuildRules(content, sheet, extras).problems(xp)]
     problems += rule_sets.problems(content, sheet, xp)
     problems += pilot_rules.problems(pilot, tier, sheet.arc, xp) if pilot else ()
     if pilot and pilot.systems:
         problems.append("an Attribute as Systems needs the GM's permission")
     if any(top.table("bonus", ATTRIBUTES).values.values()):
         problems.append("[bonus] is given without paying")
-    return Build(sheet, tuple(dict.fromkeys(problems)), fiat, xp, pilot, "reserve" in top)
+    return Build(sheet, tuple(dict.fromkeys(problems)), fiat, xp, pilot, "reserve" in top, extras)
 
 
 def _attributes(top: Table, key: str, least: int, most: int) -> Attributes:

@@ -15,6 +15,7 @@ from ggg_tui.season.effects.boons import add_boon
 from ggg_tui.season.morgue import BONUS_POINTS
 from ggg_tui.season.route_maker import make_route
 from ggg_tui.season.run import BattleResult, Result, Run, Stage, Terms
+from ggg_tui.season.salvage import salvage_of
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season_rules import season_rules
 from ggg_tui.season.spans import Span
@@ -41,6 +42,8 @@ def settle(run: Run, record: Record) -> None:
         run.standing = max(0, run.standing - cost)
         run.tell(f"The {result} costs {cost} {run.setting.standing}.", "bad")
     if not _end_if_over(run, result):
+        if result is Result.VICTORY:
+            run.rewards.append(salvage_of(run, record))
         _next_episode(run, terms, result)
 
 

@@ -13,7 +13,7 @@ from ggg_tui.records.statistics import kept_and_foiled
 from ggg_tui.rules.events import Event
 from ggg_tui.season import effects, new_run
 from ggg_tui.season.campaign import campaign_by_key, ready_squads
-from ggg_tui.season.errands import FIRST_AID, Errand
+from ggg_tui.season.errands import FIRST_AID, HOLD, Errand
 from ggg_tui.season.offers import offer_at, xp_at
 from ggg_tui.season.prompts import AnswerPath, Option, Prompt
 from ggg_tui.season.route import BATTLES, Risk, Stop
@@ -41,6 +41,8 @@ def step(season: Season, rng: Rng | None = None, *, keeps_checkpoints: bool = Tr
     elif season.due:
         season.open(season.due)
     elif run.stage is Stage.HANGAR:
+        if run.hold or run.captured:
+            _run_errand(season, HOLD)
         season.spend_for_all()
         for rules in season_rules(run.variants):
             for errand in rules.errands:

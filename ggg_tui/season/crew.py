@@ -11,8 +11,9 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.pilot import PilotSheet, Trait
 from ggg_tui.data.pilot_file import read_trait
 from ggg_tui.rules.counts import Counts
-from ggg_tui.rules.sheet import LAYERS
+from ggg_tui.rules.sheet import LAYERS, Sheet
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility, abilities_of
+from ggg_tui.season.parts import Part, extras, with_parts
 from ggg_tui.season.spans import Span
 
 BODY = "body"  # In `wounds`, beside the names of Proxies.
@@ -32,6 +33,7 @@ class Member:
     estranged: list[str] = field(factory=list)  # Assets whose favours were refused.
     kills: int = 0
     death: str = ""
+    parts: tuple[Part, ...] = ()  # Those fitted to its Gear.
     content: Content = field(init=False, repr=False)  # Not saved: whoever reads a run sets it.
     _draft: Draft | None = field(default=None, init=False, repr=False)
 
@@ -43,17 +45,23 @@ class Member:
 
     @property
     def draft(self) -> Draft:
-        if self._draft is None or self._draft.values is not self.values:
-            self._draft = Draft(self.content, self.values)
-        return self._draft
+        draft, allowed = self._draft, extras(self.parts)
+        if draft is None or draft.values is not self.values or draft.extras != allowed:
+            draft = self._draft = Draft(self.content, self.values, allowed)
+        return draft
 
     @draft.setter
     def draft(self, draft: Draft) -> None:
         self.values, self._draft = draft.values, draft
 
     @property
+    def sheet(self) -> Sheet:
+        """The Gear's sheet, with its fitted parts."""
+        return with_parts(self.draft.sheet, self.parts)
+
+    @property
     def as_owned(self) -> Draft:
-        return Draft(self.content, self.owned or self.values)
+        return Draft(self.content, self.owned or self.values, extras(self.parts))
 
     @property
     def pilot(self) -> PilotSheet:

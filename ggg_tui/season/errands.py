@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
+from ggg_tui.season import hold
 from ggg_tui.season.on_foot import healing, stores
 from ggg_tui.season.prompts import Flow, Option, ask
 from ggg_tui.season.run import Run
@@ -39,6 +40,13 @@ FIRST_AID = Errand(
     "Episode, and a third after the Arc.",
     lambda run: None if any(healing.treatments(Scene(run))) else "nobody to treat",
     "someone is hurt",
+)
+HOLD = Errand(
+    "The hold",
+    hold.hold_options,
+    "A fitted part costs no UP, and each Area takes one. Fit, move and swap them freely, or break "
+    "them up for Scrap.",
+    hold.why_not_visit,
 )
 STORES = Errand(
     "Stores",

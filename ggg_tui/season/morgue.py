@@ -58,6 +58,8 @@ def build(member: Member) -> Iterator[str]:
     free = {name for name, entry in member.content.entries.items() if sheet.tier in entry.implied}
     own = (g for g in sheet.gear if g.name not in free and not is_reserve(g.lock))
     yield ", ".join(gear.label for gear in own)
+    for part in member.parts:
+        yield f"Part: {part.label}, from {part.origin}"
 
 
 def morgue(run: Run) -> str:
@@ -76,6 +78,8 @@ def morgue(run: Run) -> str:
     for member in run.crew:
         lines += ["", f"{member.name}: {member.death or 'alive'}. Kills: {member.kills}"]
         lines += map(indented, build(member))
+    if held := [*(part.label for part in run.hold), *(each["name"] for each in run.captured)]:
+        lines += ["", fill(f"In the hold: {', '.join(held)}.", WIDTH)]
     lines += ["", "THE STORY"]
     for episode, entries in groupby(run.story, lambda line: line.episode):
         lines += ["", f"Episode {episode}", *(indented(line.words) for line in entries)]

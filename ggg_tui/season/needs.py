@@ -22,7 +22,7 @@ def possible_needs(content: Content) -> tuple[str, ...]:
 
 def _owned(run: Run, member: Member) -> Iterator[tuple[str, str]]:
     """Each name that the pilot answers to, with the words that say why."""
-    pilot, sheet = member.pilot, member.draft.sheet
+    pilot, sheet = member.pilot, member.sheet
     yield pilot.nature, f"{member.name}'s {pilot.nature} Nature"
     for skill in pilot.skills:
         trained = (name for name in specialties(run.content, skill.name) if skill.advantages(name))

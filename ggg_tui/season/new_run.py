@@ -22,6 +22,7 @@ from ggg_tui.season.campaign import LEAST_SQUAD, MOST_SQUAD, campaign_by_key, wh
 from ggg_tui.season.crew import Member
 from ggg_tui.season.enemies import first_rivals
 from ggg_tui.season.held_packs import hold
+from ggg_tui.season.refit import write_off_debt
 from ggg_tui.season.route_maker import make_route
 from ggg_tui.season.run import Run
 from ggg_tui.season.scripts import scene_files
@@ -85,11 +86,12 @@ def create(
 
 
 def _add_member(run: Run, draft: Draft, player: str, threat: float) -> Member:
-    """Add a unit to the crew. It loses any `fiat`, so it can buy no more of what it overspent."""
+    """Add a unit to the crew. It loses any `fiat`, and what it overspent becomes a part."""
     member = Member.of(run.content, draft.with_value(("fiat",), None).values, player, threat)
     if member.name in (UNNAMED, *(each.name for each in run.crew)):
         name = f"{draft.sheet.name[:50]}'s pilot"
         member.draft = member.draft.with_value(("pilot", "name"), name)
+    write_off_debt(member)
     member.owned = member.values
     run.crew.append(member)
     return member

@@ -1,4 +1,4 @@
-"""The hangar during a Season (p. 103): nothing is sold, and new gear waits for the Arc's end."""
+"""The hangar during a Season (p. 103): nothing is sold. New gear after any Episode is House."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -14,26 +14,29 @@ from ggg_tui.builder.recipes import grown
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.builder.workbench import SEASON_SOURCE, Workbench
 from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import build_rules
 from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.pilot import LEVELS, PilotSheet
 from ggg_tui.data.rule_sets import installed
-from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Sheet, is_reserve
+from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Label, Sheet, is_reserve
 from ggg_tui.season.crew import Member
+from ggg_tui.season.parts import Part, can_be_part, with_parts
 from ggg_tui.season.run import Run
 from ggg_tui.season.season_rules import season_rules
 
-GROWING_WEAPON = 4  # A custom Weapon of up to this cost may be improved in mid-Arc.
+SAVED_UP = 7  # In mid-Arc, the crew chief buys gear only with this much, and so saves for the best.
+
+
+def _up_left(draft: Draft) -> int:
+    spent = BuildRules(draft.content, draft.sheet).up_spent()
+    return build_rules.STARTING_UP + draft.build.xp - spent
 
 
 def unspent(member: Member) -> tuple[int, int]:
     """The member's unspent UP and PP. UP is negative while a Mid-Scene Upgrade is unpaid."""
-    build = member.draft.build
-    return (
-        build_rules.STARTING_UP + build.xp - BuildRules(member.content, build.sheet).up_spent(),
-        pp_left(member.draft),
-    )
+    return _up_left(member.draft), pp_left(member.draft)
 
 
 def purchases(member: Member) -> Iterator[str]:
@@ -54,15 +57,9 @@ def purchases(member: Member) -> Iterator[str]:
     yield from (str(each) for each in (*pilot.skills, *pilot.traits) if each not in had)
 
 
-def got_no_new_gear(member: Member) -> bool:
-    """Whether a member is out of debt, and has had no new gear or Power since the last battle."""
-    before = member.as_owned.sheet
-    return unspent(member)[0] >= 0 and _unsellable(before) == _unsellable(member.draft.sheet)
-
-
 def battle_sheet(member: Member) -> Sheet:
     """The sheet that a member fights with. A Gear in debt loses its Mid-Scene Upgrade."""
-    sheet = member.draft.sheet
+    sheet = member.sheet
     own = (gear for gear in sheet.gear if not is_reserve(gear.lock))
     paid_for = tuple(gear for gear in own if gear.name != MidSceneUpgrade.name)
     return evolve(sheet, gear=paid_for) if unspent(member)[0] < 0 else sheet
@@ -80,11 +77,27 @@ def install(member: Member, gear: Gear) -> None:
     member.draft = draft.adding(("areas", min(areas, key=crowding).value), gear.label)
 
 
+def write_off_debt(member: Member) -> None:
+    """Make a part of the cheapest gear that covers what a new Gear has overspent, if any."""
+    draft, debt = member.draft, -_up_left(member.draft)
+    pieces = (g for g in draft.sheet.gear if can_be_part(member.content, g) and g.cost >= debt > 0)
+    if gear := min(pieces, key=lambda g: (g.cost, g.weapon is not None), default=None):
+        slot = ("areas", gear.area.value)
+        names = [fold(Label.parse(line).name) for line in draft.get(slot)]
+        member.draft = draft.removing(slot, names.index(fold(gear.name)))
+        member.parts = (Part(gear, f"{draft.sheet.name}'s builders"),)
+
+
+def with_up_spent(run: Run, name: str, draft: Draft) -> Draft:
+    """A Gear with its UP spent, and its Powers picked, by the crew chief. `name` is its pilot's."""
+    new_gear = run.opens_an_arc or _up_left(draft) >= SAVED_UP
+    rng = Rng(run.seed, name, run.episode)
+    return grown(rng, draft, run.arc, draft.build.xp, new_gear=new_gear)
+
+
 def _auto_spent(run: Run, member: Member) -> Draft:
-    rng, draft = Rng(run.seed, member.name, run.episode), member.draft
-    if unspent(member)[0] > 0 or (run.opens_an_arc and run.arc > 1):
-        draft = grown(rng, draft, run.arc, draft.build.xp, new_gear=run.opens_an_arc)
-    return with_pp_spent(rng, draft)
+    draft = with_up_spent(run, member.name, member.draft)
+    return with_pp_spent(Rng(run.seed, member.name, "pilot", run.episode), draft)
 
 
 def spend_for(run: Run, member: Member) -> None:
@@ -106,6 +119,10 @@ class Refit(Workbench):
         super().__init__(run.content, UnitDocument(member.draft))
         self.run, self.member, self._save = run, member, save
         self.baseline = member.as_owned
+
+    @property
+    def sheet(self) -> Sheet:
+        return with_parts(self.draft.sheet, self.member.parts)
 
     @property
     def unsaved(self) -> bool:
@@ -156,23 +173,19 @@ class Refit(Workbench):
         return next(iter(reasons), None)
 
     def _gear_problems(self, changed: Draft) -> Iterator[str]:
-        old, new, mid_arc = self.baseline.sheet, changed.sheet, not self.run.opens_an_arc
+        old, new = self.baseline.sheet, changed.sheet
         if (old.name, old.chassis) != (new.name, new.chassis):
             yield "a Gear keeps its name and its Chassis"
         if _any_lower(asdict(old.enhancements), asdict(new.enhancements)):
             yield "an Enhancement cannot be sold"
-        had, has = _unsellable(old), _unsellable(new)
-        yield from (f"{label} cannot be sold" for label, *_ in sorted(had - has))
-        if has - had and mid_arc:
-            yield "on sale between Arcs"
+        sold = _unsellable(old) - _unsellable(new)
+        yield from (f"{label} cannot be sold" for label, *_ in sorted(sold))
         for rules in season_rules(installed()):  # A unit may bring designs for one that is off.
             yield from rules.refit_problems(self.run, old, new)
         for name, design in self.baseline.get(("custom",), {}).items():
-            now, weapon = changed.get(("custom", name), {}), old.find(name)
+            now = changed.get(("custom", name), {})
             if now != design and (now.get("type") != design["type"] or _any_lower(design, now)):
                 yield f"{name} can only be added to"
-            elif now != design and weapon and weapon.cost > GROWING_WEAPON and mid_arc:
-                yield "a Weapon of 5 UP grows only between Arcs"
 
     def _pilot_problems(self, old: PilotSheet, new: PilotSheet) -> Iterator[str]:
         if (old.name, old.nature) != (new.name, new.nature):

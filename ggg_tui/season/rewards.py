@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ggg_tui.season import prototypes
+from ggg_tui.season import parts, prototypes, salvage
 from ggg_tui.season.prompts import Flow
 from ggg_tui.season.prototype_choice import choose_prototype
 from ggg_tui.season.run import Reward
@@ -10,6 +10,8 @@ from ggg_tui.season.scene import Scene
 
 # For each kind of reward: the title of its Scene, and the flow that lets the player choose.
 REWARDS: dict[str, tuple[str, Callable[[Scene, Reward], Flow[None]]]] = {
+    parts.SALVAGE: ("Salvage", salvage.choose),
+    parts.NEW_PART: ("A New Part", salvage.fit_new_part),
     prototypes.USUAL: ("A Prototype", choose_prototype),
     prototypes.GREAT: ("A Great Prototype", choose_prototype),
 }

@@ -13,6 +13,7 @@ from ggg_tui.rules.setup import ARC, SEASON
 from ggg_tui.season.campaign import Campaign, Finale
 from ggg_tui.season.crew import Member
 from ggg_tui.season.held_packs import Held, held_campaign
+from ggg_tui.season.parts import Part
 from ggg_tui.season.route import COLUMNS_AN_EPISODE, STOPS_AN_EPISODE, Route
 from ggg_tui.season.route import EPISODES_AN_ARC as EPISODES_AN_ARC
 from ggg_tui.season.route import Risk as Risk
@@ -83,6 +84,8 @@ class Reward:
 
     kind: str
     names: tuple[str, ...] = ()  # What there is to choose from, if the kind settles that early.
+    parts: tuple[Part, ...] = ()
+    captured: tuple[Values, ...] = ()  # Enemy Gears, each as a unit file with no pilot.
 
 
 @define
@@ -122,6 +125,8 @@ class Run:
     met: dict[str, list[str]] = field(factory=dict)  # The names of enemies and the like, by kind.
     simulated: bool = False
     rewards: list[Reward] = field(factory=list)
+    hold: list[Part] = field(factory=list)  # The parts that are not fitted.
+    captured: list[Values] = field(factory=list)
     prototypes: list[str] = field(factory=list)
     route: Route = field(factory=Route)
     stops_made: int = 0  # In this Episode.

@@ -15,7 +15,7 @@ from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season import aftermath, battle_setup, intermission, prompts, travel
 from ggg_tui.season.crew import Member
-from ggg_tui.season.errands import FIRST_AID, STORES, Errand, visit
+from ggg_tui.season.errands import FIRST_AID, HOLD, STORES, Errand, visit
 from ggg_tui.season.folders import MORGUE, is_locked
 from ggg_tui.season.morgue import morgue
 from ggg_tui.season.offers import Offer, offer_at, offers
@@ -165,7 +165,7 @@ class Season(Saver):
     def errands(self) -> dict[str, Errand]:
         """The errands of this run by name, with those of its rule sets last."""
         added = (errand for rules in season_rules(self.run.variants) for errand in rules.errands)
-        return {each.name: each for each in (FIRST_AID, STORES, *added)}
+        return {each.name: each for each in (HOLD, FIRST_AID, STORES, *added)}
 
     def open(self, activity: str) -> None:
         """Start `STORY`, `STOP`, `REWARD` or the errand of that name."""

@@ -19,7 +19,7 @@ CHANGES = {
     "a better Skill": lambda d: with_learned(d, read_skill(CONTENT, "Combat (Master)")),
     "a better Deathblow": lambda d: with_learned(d, read_trait(CONTENT, "Finisher (3)")),
     "a better small Weapon": lambda d: d.with_value(("custom", "Head Vulcans", "accurate"), 1),
-    "an Upgrade": lambda d: d.adding(("areas", "legs"), "Resupply"),
+    "an Upgrade": lambda d: d.adding(("areas", "legs"), "Jury Rig"),
     "a Power": lambda d: d.adding(("powers",), "G-Buster"),
     "a Theme": lambda d: d.with_value(("pilot", "bane"), "Shy"),
     "an Anomaly": lambda d: with_learned(d, read_trait(CONTENT, "Cyborg")),
@@ -34,8 +34,8 @@ CHANGES = {
 }
 
 
-@pytest.mark.parametrize(("episode", "allowed"), [(3, 5), (4, 8)])
-def test_new_gear_waits_for_the_arcs_end_and_nothing_is_ever_sold(episode, allowed):
+@pytest.mark.parametrize(("episode", "allowed"), [(3, 6), (4, 8)])
+def test_powers_and_themes_wait_for_the_arcs_end_and_nothing_is_ever_sold(episode, allowed):
     bench = bench_at(episode)
     found = [name for name, change in CHANGES.items() if not bench.why_not(change(bench.draft))]
     assert found == list(CHANGES)[:allowed]

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 
 from attrs import asdict
 
-from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, EXPENSIVE
+from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, enhancement_price
 from ggg_tui.data.library import units
 from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import MAX_NAME, MAX_PROSE
@@ -102,7 +102,7 @@ class Enhancements(HangarPage):
     def items(self) -> Iterator[Item]:
         sheet = self.draft.sheet
         for name, bought in asdict(sheet.enhancements).items():
-            price = (bought + 1) * (2 if name in EXPENSIVE else 1)
+            price = enhancement_price(name, bought + 1)
             about = self.content.entries[name.title()].text
             if sheet.tier in (Tier.PC, Tier.RIVAL):
                 about += f" The next point costs {price} UP."

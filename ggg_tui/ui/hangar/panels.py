@@ -28,7 +28,7 @@ def heading(bench: Workbench, width: int, *, for_pilot: bool) -> Iterator[Line]:
     if pilot:
         limits = pilot_rules.budget(pilot, sheet.tier, sheet.arc, build.xp)
     else:
-        limits = BuildRules(bench.content, sheet).budget(build.xp)
+        limits = BuildRules(bench.content, sheet, build.extras).budget(build.xp)
     spent = joined((_limit(each.short, each.used, each.most) for each in limits), "  ")
     unsaved = text(" (not saved)" if bench.unsaved else "", "faint")
     name = text(sheet.name, "heading")
@@ -39,7 +39,7 @@ def heading(bench: Workbench, width: int, *, for_pilot: bool) -> Iterator[Line]:
     elif pilot:
         yield pilot_attributes(pilot)
     else:
-        yield next(attributes(starting_attributes(bench.content, sheet), width))
+        yield next(attributes(starting_attributes(bench.content, bench.sheet), width))
 
 
 def _limit(name: str, used: int, most: int) -> Text:
@@ -51,15 +51,13 @@ def picture(bench: Workbench, marked: list[Area], width: int, height: int) -> li
     """The unit's figure at the foot of this many rows, or nothing if they are too few."""
     if height <= PICTURE[1]:
         return []
-    lines = figure_lines(
-        sheet_figure(bench.content, bench.draft.sheet, width, height - 1), (), marked
-    )
+    lines = figure_lines(sheet_figure(bench.content, bench.sheet, width, height - 1), (), marked)
     return [*[""] * (height - len(lines)), *(centred(line, width) for line in lines)]
 
 
 def odds(bench: Workbench, page: int, key: str, width: int, height: int) -> Iterator[Line]:
     """Each Weapon's mean Damage by Range, and its best Range's chance. `key` turns the page."""
-    rows = odds_table(bench.content, bench.draft.sheet, bench.enemy, bench.tension, bench.variants)
+    rows = odds_table(bench.content, bench.sheet, bench.enemy, bench.tension, bench.variants)
     room = max(1, height - 2)
     longest = max((_label(each).cell_len for each in rows), default=0)
     cell = CELL - 1 if longest > width - CELL * len(RANGES) - HIT else CELL

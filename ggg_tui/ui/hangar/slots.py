@@ -10,7 +10,7 @@ from ggg_tui.data import codex
 from ggg_tui.data.gear_file import BUILDS, UNIT_CHOICES
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import Area, Label
+from ggg_tui.rules.sheet import Area, Gear, Label
 from ggg_tui.ui.battle.sheets import entry_lines, gear_rules
 from ggg_tui.ui.hangar.designer import Designer
 from ggg_tui.ui.hangar.pages import HangarPage, PageHost, owned_label
@@ -29,8 +29,13 @@ _ABOUT = {
 }
 
 
+def _parts_in(draft: Draft, slot: Slot) -> list[Gear]:
+    return [gear for gear in draft.extras.gear if slot == ("areas", gear.area)]
+
+
 def slot_link(page: HangarPage, label: str, slot: Slot) -> Item:
-    held = ", ".join(page.draft.get(slot, []))
+    parts = (f"{gear.label} (part)" for gear in _parts_in(page.draft, slot))
+    held = ", ".join((*page.draft.get(slot, []), *parts))
     about = _ABOUT.get(slot[-1], "When this Area is Maimed, all that is in it stops working.")
     slot_page = partial(SlotPage, page.host, label, slot)
     return page.link(label, slot_page, held, f"{held}\n\n{about}".strip())
@@ -50,6 +55,9 @@ class SlotPage(HangarPage):
     def items(self) -> Iterator[Item]:
         for place, line in enumerate(self.draft.get(self.slot, [])):
             yield self._owned(place, line)
+        for gear in _parts_in(self.draft, self.slot):
+            rules = Explained("\n".join(map(str, gear_rules(self.content, gear))))
+            yield Item(owned_label(gear.label), lambda: None, refusal="a part", detail=rules)
         if self.slot[-1] not in _HOLD_NO_WEAPONS:
             about = Explained("Start from one of the four templates, and buy from its table.")
             yield Item("Design a Weapon", self._design, text("▸", "faint"), detail=about)

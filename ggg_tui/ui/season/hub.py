@@ -7,7 +7,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data import unsaved
 from ggg_tui.season.crew import Member
 from ggg_tui.season.errands import Errand
-from ggg_tui.season.refit import got_no_new_gear, has_yet_to_spend, unspent
+from ggg_tui.season.refit import has_yet_to_spend, unspent
 from ggg_tui.season.rewards import REWARDS
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import REWARD, Season
@@ -119,21 +119,15 @@ class SeasonHub(SeasonScreen):
 
     def _begin(self) -> None:
         """Begin the Episode. That closes the hangar, so ask first if a Gear was forgotten."""
-        run, begin = self.run, self._set_out
-        crew = run.living if run.battles else []
-        if bare := [each for each in crew if run.opens_an_arc and got_no_new_gear(each)]:
-            heading = "Begin with no new gear or Powers?"
-            words = f"They are on sale only between Arcs. None is bought for {_names(bare)}."
-        elif idle := [each for each in crew if has_yet_to_spend(run, each)]:
-            heading = "Begin with XP unspent?"
+        run = self.run
+        if run.battles and (idle := [each for each in run.living if has_yet_to_spend(run, each)]):
             words = (
                 f"Nothing is bought for {_names(idle)}. XP keeps, but the hangar is closed "
                 "until this Episode's battle is over."
             )
+            self.app.push_screen(Question("Begin with XP unspent?", words, "begin", self._set_out))
         else:
-            begin()
-            return
-        self.app.push_screen(Question(heading, words, "begin", begin))
+            self._set_out()
 
     def _set_out(self) -> None:
         self.season.begin_episode()

@@ -66,12 +66,13 @@ def spending(run: Run, member: Member, width: int) -> Iterator[Line]:
 def _sale_notice(run: Run, member: Member) -> str:
     if unspent(member)[0] < 0:
         return "The Gear is in debt, and buys nothing until XP has paid that off."
-    if run.opens_an_arc:
-        return "New gear and Powers are on sale."
-    _, enhancements, _ = BuildRules(run.content, member.draft.sheet).budget()
+    draft = member.draft
+    _, enhancements, powers = BuildRules(run.content, draft.sheet, draft.extras).budget()
+    if powers.used < powers.most:
+        return "The pilot may pick a new Power, for no UP. New gear and Enhancements are on sale."
     if enhancements.used >= enhancements.most:
-        return "The Gear has all the Enhancements that this Arc allows. Its UP keep for the next."
-    return "Enhancements are on sale. New gear and Powers come when the Arc ends."
+        return "New gear is on sale. The Gear has all the Enhancements that this Arc allows."
+    return "New gear and Enhancements are on sale."
 
 
 def squad_notes(run: Run, width: int) -> Iterator[Line]:
@@ -88,4 +89,4 @@ def sheets(run: Run, width: int) -> Iterator[Line]:
         yield ruled(name_with_player(run, member), width)
         yield from (pilot_attributes(member.pilot), *pilot_lines(member.pilot))
         yield text(member.pilot.backstory, "faint")
-        yield from (*outline(run.content, member.draft.sheet, width), "")
+        yield from (*outline(run.content, member.sheet, width), "")
