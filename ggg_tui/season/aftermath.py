@@ -9,7 +9,7 @@ from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side, Starter
 from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate, State, Unit
-from ggg_tui.season import effects, new_run, refit, story
+from ggg_tui.season import bond_deeds, effects, new_run, refit, scars, story
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import add_boon
 from ggg_tui.season.morgue import BONUS_POINTS
@@ -37,7 +37,9 @@ def settle(run: Run, record: Record) -> None:
         run.tell(f"Bonus met: {BONUS_POINTS * bonuses} more score.", "good")
     for member, starter in squad.items():
         _update_member(run, member, starter, record)
-    _update_rival(run, terms, record, {starter.id: member for member, starter in squad.items()})
+    crew = {starter.id: member for member, starter in squad.items()}
+    bond_deeds.settle(run, record, crew)
+    _update_rival(run, terms, record, crew)
     if cost := standing_cost(run, result):
         run.standing = max(0, run.standing - cost)
         run.tell(f"The {result} costs {cost} {run.setting.standing}.", "bad")
@@ -81,6 +83,8 @@ def _update_member(run: Run, member: Member, starter: Starter, record: Record) -
         return
     if member.layers()[-1] and (core or mecha).injury > starter.readiness.injury:
         run.tell(f"{member.name} is badly hurt, and will be until the Arc ends.", "bad")
+    if mecha.fate is Fate.DESTROYED and run.episode < run.episodes:
+        run.tell(*scars.add(run, member, scars.cause_of_loss(record, mecha.id)))
     for gear in mecha.sheet.gear:
         if is_reserve(gear.lock) and gear.lock in mecha.unlocked:
             refit.install(member, gear)

@@ -12,7 +12,7 @@ from ggg_tui.records.record import Seat
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.setup import SEASON, Cue, Readiness, Setup, Side, Starter
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.season import enemies, prototypes, story
+from ggg_tui.season import bonds, enemies, prototypes, scars, story
 from ggg_tui.season.aftermath import LEAST_XP, must_win
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import ALARM_ROUND, INITIATIVE
@@ -36,9 +36,7 @@ def build_setup(run: Run, operation: Operation) -> Setup:
     setup = _with_reinforcements(run, operation).basic_setup()
     crew = dict(zip((starter.id for starter in setup.starters), run.living, strict=False))
     starters = tuple(
-        _squad_starter(run, each, crew.get(each.id))
-        if each.side is Side.SQUAD
-        else _enemy_starter(run, each)
+        _squad_starter(run, each, crew) if each.side is Side.SQUAD else _enemy_starter(run, each)
         for each in setup.starters
     )
     field = _field(run, setup, operation)
@@ -67,7 +65,8 @@ def _capped_damage(starter: Starter, damage: int) -> int:
     return min(damage, starter.sheet.attributes.threshold - 1)
 
 
-def _squad_starter(run: Run, starter: Starter, member: Member | None) -> Starter:
+def _squad_starter(run: Run, starter: Starter, crew: dict[str, Member]) -> Starter:
+    member = crew.get(starter.id)
     initiative = INITIATIVE * run.boons.get("surprise", 0)
     if member is None:
         seat = _seat(run, run.living[0].player)
@@ -80,7 +79,8 @@ def _squad_starter(run: Run, starter: Starter, member: Member | None) -> Starter
         initiative=initiative,
         up=None if run.finale == SEASON else unspent(member)[0] + LEAST_XP,
     )
-    sheet = evolve(starter.sheet, gear=starter.sheet.gear + prototypes.gear(run, member))
+    added = *prototypes.gear(run, member), *scars.gear(run, member), *bonds.gear(run, member, crew)
+    sheet = evolve(starter.sheet, gear=starter.sheet.gear + added)
     if must_win(run):  # There is no other day to live for.
         sheet = _never_fleeing(sheet)
     return evolve(starter, sheet=sheet, seat=_seat(run, member.player), readiness=readiness)

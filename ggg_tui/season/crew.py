@@ -34,6 +34,7 @@ class Member:
     kills: int = 0
     death: str = ""
     parts: tuple[Part, ...] = ()  # Those fitted to its Gear.
+    scars: list[str] = field(factory=list)
     content: Content = field(init=False, repr=False)  # Not saved: whoever reads a run sets it.
     _draft: Draft | None = field(default=None, init=False, repr=False)
 

@@ -5,28 +5,25 @@ from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.common.rng import Rng
-from ggg_tui.data.pilot import Theme, themes_of
-from ggg_tui.rules.counts import Counts
 from ggg_tui.season import effects, needs, story, story_units
 from ggg_tui.season.crew import Member
-from ggg_tui.season.effects.boons import add_boon
+from ggg_tui.season.effects.pilots import previews
 from ggg_tui.season.hardships import hardship
-from ggg_tui.season.on_foot import match_actions
-from ggg_tui.season.on_foot.attempts import Attempt
+from ggg_tui.season.on_foot import genre_powers, match_chance, match_powers
+from ggg_tui.season.on_foot.attempts import CHOSEN, Attempt
 from ggg_tui.season.on_foot.foot_match import FootMatch
 from ggg_tui.season.on_foot.mecha_attack import MechaAttack, worst_attack
-from ggg_tui.season.on_foot.test_options import CHOSEN, all_attempts, option_for, plain_attempt
+from ggg_tui.season.on_foot.test_options import all_attempts, option_for, plain_attempt
+from ggg_tui.season.on_foot.themes import unused_theme, use_theme
 from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scene_types import Choice, Script
 from ggg_tui.season.scripts import foes
-from ggg_tui.season.spans import Span
 from ggg_tui.season.stakes import expected_worth, stakes_of
 
 THEME_REWARD = {"genre": 1}
-_THEME_PAID = Counts[str](Span.EPISODE)  # By the Theme's words.
+MATCH_WOUNDS = 0.2  # What the autopilot expects the Damage of a Match to cost.
 STAND_IN = "the crew chief"  # For {other}, when a pilot is the last one left.
 
 
@@ -41,20 +38,6 @@ def play(scene: Scene, script: Script) -> Flow[None]:
         run.remember(script.flag)
     yield from ask("What do you do?", filter(None, map(partial(_choice_option, scene), choices)))
     story.change_boss(run)
-
-
-def _unpaid_theme(run: Run, member: Member, choice: Choice) -> str:
-    """A Theme of the pilot's that suits the choice and has not yet paid in this Episode, or ""."""
-    own = (t.words for t in member.pilot.themes if _sample_theme(run, member, t) in choice.themes)
-    return next((theme for theme in own if not _THEME_PAID.of(theme).get(member)), "")
-
-
-def _sample_theme(run: Run, member: Member, theme: Theme) -> str:
-    """The sample Theme that a Theme counts as. If the player named none, each Episode draws one."""
-    if theme.sample:
-        return theme.sample
-    rng = Rng(run.seed, member.name, theme.kind, run.episode)
-    return rng.one_of(themes_of(run.content, theme.kind))
 
 
 def _choice_option(scene: Scene, choice: Choice) -> Option | None:
@@ -74,13 +57,14 @@ def _choice_option(scene: Scene, choice: Choice) -> Option | None:
         options, note = [_match_option(scene, choice, team) for team in teams], "Match"
     elif choice.tests:
         options = [option for member in crew for option in _test_options(scene, choice, member)]
+        options += _arrival_options(scene, choice)
         note = "Mixed" if len(choice.tests) > 1 else choice.tests[0].name
     else:
         matters = choice.mecha or any(effects.EFFECTS[name].personal for name in choice.gain)
         crew = (
             crew
             if matters
-            else [each for each in crew if _unpaid_theme(run, each, choice)] or crew[:1]
+            else [each for each in crew if unused_theme(run, each, choice.themes)] or crew[:1]
         )
         options, note = [_untested_option(scene, choice, member) for member in crew], ""
     if choice.needs and not note:
@@ -128,7 +112,9 @@ def _under_fire(option: Option, attack: MechaAttack | None) -> Option:
 
 def _with_themes(run: Run, option: Option, choice: Choice, team: Sequence[Member]) -> Option:
     """The option, marked with the Genre Points that the team's Themes would earn by it."""
-    themes = [(member, theme) for member in team if (theme := _unpaid_theme(run, member, choice))]
+    themes = [
+        (member, theme) for member in team if (theme := unused_theme(run, member, choice.themes))
+    ]
     earned = (Message(f"★ {member.name} plays to {theme}.", "genre") for member, theme in themes)
     return evolve(
         option,
@@ -146,14 +132,41 @@ def _untested_option(scene: Scene, choice: Choice, member: Member) -> Option:
             attack.roll(scene)
         _conclude(scene, choice, [member], won=True)
 
-    option = Option(member.name, act, worth=expected_worth(scene.run, choice, 1))
+    details = tuple(previews(scene, choice, member))
+    option = Option(member.name, act, details=details, worth=expected_worth(scene.run, choice, 1))
     return _with_themes(scene.run, _under_fire(option, attack), choice, [member])
 
 
+def _plain_attempt(choice: Choice, member: Member) -> Attempt:
+    return plain_attempt(member, [evolve(test, tags=test.tags | {CHOSEN}) for test in choice.tests])
+
+
 def _test_options(scene: Scene, choice: Choice, member: Member) -> Iterator[Option]:
+    plain = _plain_attempt(choice, member)
+    for alternative in all_attempts(plain, scene.able):
+        yield _with_themes(scene.run, _test_option(scene, choice, alternative), choice, [member])
+    for alternative in genre_powers.attempts(scene, plain, choice.themes):
+        yield _test_option(scene, choice, alternative)
+
+
+def _arrival_options(scene: Scene, choice: Choice) -> Iterator[Option]:
+    for user in genre_powers.arrivals(scene, choice.themes):
+        if not choice.needs or needs.opener(scene.run, user.member, choice.needs):
+            attempt = genre_powers.on_arrival(user, _plain_attempt(choice, user.member))
+            yield evolve(_test_option(scene, choice, attempt), owner="")
+
+
+def _set_stakes(scene: Scene, choice: Choice) -> None:
+    gain, loss = story.worth(scene.run, choice.gain), story.worth(scene.run, choice.loss)
+    scene.stakes = genre_powers.Stakes(choice.themes, gain, loss)
+
+
+def _test_option(scene: Scene, choice: Choice, alternative: Attempt) -> Option:
+    member = alternative.member
     attack = _attack_on(scene, choice, member)
 
     def attempt(alternative: Attempt) -> Flow[None]:
+        _set_stakes(scene, choice)
         roll = yield from scene.test(alternative)
         if roll.withdrawn:
             scene.say(f"{member.name} thinks better of it, just in time.")
@@ -165,36 +178,32 @@ def _test_options(scene: Scene, choice: Choice, member: Member) -> Iterator[Opti
         if "dangerous" in choice.tags:
             scene.hurt(member, roll.shortfall, choice.tags)
 
-    tests = [evolve(test, tags=test.tags | {CHOSEN}) for test in choice.tests]
-    for alternative in all_attempts(plain_attempt(member, tests), scene.able):
-        option = option_for(alternative, attempt)
-        worth = expected_worth(scene.run, choice, float(alternative.chance)) - alternative.penalty
-        option = _under_fire(evolve(option, worth=worth), attack)
-        yield _with_themes(scene.run, option, choice, [member])
+    option = option_for(alternative, attempt, *previews(scene, choice, member, alternative.helper))
+    worth = expected_worth(scene.run, choice, float(alternative.chance)) - alternative.penalty
+    return _under_fire(evolve(option, worth=worth), attack)
 
 
 def _match_option(scene: Scene, choice: Choice, team: list[Member]) -> Option:
     match = FootMatch(scene, team, foes(scene.run.content, choice.foes), choice.tags)
 
     def fight() -> Flow[None]:
-        won = yield from match.play(partial(match_actions.turn, match), choice.surprise)
-        _conclude(scene, choice, team, won=won)
+        _set_stakes(scene, choice)
+        won = yield from match.play(partial(match_powers.turn, match), choice.surprise)
+        if match.called_off:
+            scene.run.setbacks += 1
+        else:
+            _conclude(scene, choice, team, won=won)
 
-    ours, theirs = match.side(ours=True), match.side(ours=False)
-    attacks = [match.attack(each, theirs[0]) for each in ours]
-    chances = ", ".join(f"{each.member.name} {float(each.chance):.0%}" for each in attacks)
-    hits = Message(f"To hit: {chances}.")
-    # A guess for the autopilot alone: the player is shown only what is exact.
-    guess = min(0.9, 0.75 * float(sum(attack.chance for attack in attacks)) / len(theirs))
-    option = Option(
-        team[0].name, fight, details=(hits,), worth=expected_worth(scene.run, choice, guess) - 0.2
-    )
+    chance = match_chance.chance_before(match, choice.surprise)
+    details = *match_chance.explain(match, choice.surprise), *previews(scene, choice, team[0])
+    worth = expected_worth(scene.run, choice, float(chance)) - MATCH_WOUNDS
+    option = Option(team[0].name, fight, "", chance, details, worth=worth, estimated=True)
     return _with_themes(scene.run, option, choice, team)
 
 
 def _conclude(scene: Scene, choice: Choice, team: Sequence[Member], *, won: bool) -> None:
     run, first = scene.run, team[0]
-    other = next((each.name for each in run.living if each is not first), STAND_IN)
+    other = paired.name if (paired := scene.other(first)) else STAND_IN
     words = story.fill(run, choice.won if won else choice.lost, pilot=first.name, other=other)
     scene.say(words)
     run.tell(f"{scene.title}. {words}")
@@ -203,9 +212,7 @@ def _conclude(scene: Scene, choice: Choice, team: Sequence[Member], *, won: bool
     if not won:
         run.setbacks += 1
     for member in team:
-        if theme := _unpaid_theme(run, member, choice):
-            _THEME_PAID.of(theme).add(member)
-            add_boon(member.boons, "genre", 1)
+        if theme := unused_theme(run, member, choice.themes):
+            use_theme(run, member, theme, THEME_REWARD["genre"])
             scene.say(f"{member.name} plays to {theme}: +1 Genre Point.", "genre")
-            run.themed = True
     effects.apply(scene, choice.gain if won else choice.loss, first, choice.tags)

@@ -9,6 +9,7 @@ from attrs import asdict
 from ggg_tui.data.pilot import ATTRIBUTES
 from ggg_tui.data.rule_sets import titles
 from ggg_tui.rules.sheet import is_reserve
+from ggg_tui.season import bonds
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Result, Risk, Run, Stage
 
@@ -78,6 +79,8 @@ def morgue(run: Run) -> str:
     for member in run.crew:
         lines += ["", f"{member.name}: {member.death or 'alive'}. Kills: {member.kills}"]
         lines += map(indented, build(member))
+        scarred = f"Scars: {', '.join(member.scars)}" if member.scars else ""
+        lines += map(indented, filter(None, (bonds.summary(run, member), scarred)))
     if held := [*(part.label for part in run.hold), *(each["name"] for each in run.captured)]:
         lines += ["", fill(f"In the hold: {', '.join(held)}.", WIDTH)]
     lines += ["", "THE STORY"]

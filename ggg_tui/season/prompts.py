@@ -33,6 +33,7 @@ class Option:
     owner: str = ""  # The label of the option of which this is a variation.
     priced: bool = False  # It uses something up, or does harm, even if it works.
     listing: bool = False  # None of the options under it stands for the rest.
+    estimated: bool = False  # Its `chance` is not exact.
 
     @property
     def key(self) -> str:
@@ -44,13 +45,14 @@ class Option:
         return default_option(self.under).best if self.under and not self.listing else self
 
 
-def _rank(option: Option) -> tuple[bool, bool, float]:
-    return option.refusal is None, not option.priced, option.worth
+def _rank(option: Option) -> tuple[bool, bool, bool, float, Fraction | int]:
+    free, chance = not option.priced, 1 if option.chance is None else option.chance
+    return option.refusal is None, chance > 0, free, option.worth, chance
 
 
 def default_option(options: Iterable[Option]) -> Option:
-    """Where the cursor starts: the best option with no price, so that Enter pays nothing."""
-    return max(options, key=lambda option: _rank(option.best))
+    """Where the cursor starts: the best option that can work, and if possible has no price."""
+    return max(options, key=lambda option: (option.refusal is None, _rank(option.best)))
 
 
 AnswerPath = tuple[str, ...]  # An answer: the key of an option at each level of the tree.
@@ -88,5 +90,9 @@ Flow = Generator[Prompt, Option, T]
 def ask(title: str, options: Iterable[Option], on_cancel: str = "") -> Flow[Any]:
     """Yield a prompt, carry out the chosen option, and return what its `act` returns."""
     chosen = yield Prompt(title, tuple(options), on_cancel)
+    return (yield from carry_out(chosen))
+
+
+def carry_out(chosen: Option) -> Flow[Any]:
     result = chosen.act()
     return (yield from result) if isinstance(result, Generator) else result

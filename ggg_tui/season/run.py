@@ -135,6 +135,7 @@ class Run:
     stale: list[str] = field(factory=list)  # The Scenes that recent runs showed, the latest last.
     flags: dict[str, int] = field(factory=dict)  # Each with how many battles had gone before it.
     friends: list[str] = field(factory=list)  # The units that come to every Boss battle.
+    bonds: dict[str, int] = field(factory=dict)  # Read them through `season.bonds`.
     dice: int = 0  # How many have been rolled in this Intermission.
     themed: bool = False  # Whether a Theme has been played in this Episode.
     setbacks: int = 0  # The Scenes that have gone badly in this Episode.

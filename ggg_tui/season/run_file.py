@@ -23,7 +23,7 @@ from ggg_tui.records import codec, save_format
 from ggg_tui.records.folder import continued, now, save_paths, saves_in
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.rules.sheet import LAYERS, Tier
-from ggg_tui.season import hardships, hold, morgue, prompts, prototypes, story_units
+from ggg_tui.season import bonds, hardships, hold, morgue, prompts, prototypes, scars, story_units
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
 from ggg_tui.season.errands import FIRST_AID
@@ -257,6 +257,7 @@ def _checks(run: Run) -> Iterator[object]:
     yield all(story_units.friend(run, name) for name in run.friends)
     yield hardships.are_valid(run)
     yield prototypes.is_valid(run)
+    yield bonds.is_valid(run) and all(scars.is_valid(run, member) for member in run.crew)
     yield from hold.checks(run)
     yield run.living or run.stage is Stage.OVER
     yield all(each.is_valid(run) for each in season_rules(run.variants))

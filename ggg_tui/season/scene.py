@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ggg_tui.common.rng import Rng
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.seeds import hashed_number
+from ggg_tui.season import bonds
 from ggg_tui.season.crew import BODY, Member
-from ggg_tui.season.on_foot.attempts import Attempt, Roll, willpower_tests
+from ggg_tui.season.on_foot import genre_powers
+from ggg_tui.season.on_foot.attempts import CHOSEN, INTERRUPTED, Attempt, Roll, willpower_tests
 from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.spans import KNOCKED_OUT, RESOURCES_SPENT, Span
 
 if TYPE_CHECKING:
     from ggg_tui.season.on_foot.foot_match import FootMatch
+
+_LET_IT_STAND = Option("Let it stand")
 
 
 class Scene:
@@ -22,9 +27,24 @@ class Scene:
         self.title = title
         self.told: list[Message] = []
         self.match: FootMatch | None = None
+        self.stakes = genre_powers.Stakes()
+        self._helper: Member | None = None  # In the Test that the player chose.
 
     def say(self, words: str, tone: str = "") -> None:
         self.told.append(Message(words, tone))
+
+    def tell(self, message: Message | None) -> None:
+        """Say a line, if there is one, and add it to the run's story."""
+        if message:
+            self.say(*message)
+            self.run.tell(*message)
+
+    def other(self, member: Member, helper: Member | None = None) -> Member | None:
+        """The pilot whom the Scene pairs with this one: any helper, or else one that it draws."""
+        run = self.run
+        drawn = Rng(run.seed, "other", self.title).shuffled(run.living)
+        found = (helper, self._helper, *drawn)
+        return next((each for each in found if each and each is not member), None)
 
     def d10(self) -> int:
         """Roll a die. It comes from the seed and a counter, so reloading changes nothing."""
@@ -34,6 +54,7 @@ class Scene:
 
     def test(self, attempt: Attempt) -> Flow[Roll]:
         """Make a Test. Prices are paid after the last die, so none changes the odds shown."""
+        attempt = attempt.prepare() if attempt.prepare else attempt
         made: list[tuple[Attempt, Roll]] = []
         last = yield from self._roll_steps(attempt, made)
         for step, roll in made:
@@ -41,7 +62,28 @@ class Scene:
                 RESOURCES_SPENT.add(step.member)
             if step.pay:
                 step.pay(self, roll)
+        if helper := attempt.helper:
+            self._helper = helper if attempt.has(CHOSEN) else self._helper
+            points = bonds.HELPED if last.passed else bonds.LET_DOWN
+            self.tell(bonds.change(self.run, attempt.member, helper, points))
         return last._replace(shortfall=sum(roll.shortfall for _, roll in made))
+
+    def test_of_foe(self, attempt: Attempt, pilots: list[Member]) -> Flow[Roll]:
+        """Make a foe's Test. If it passes, these pilots may interrupt it."""
+        roll = yield from self.test(attempt)
+        if roll.passed and (offered := list(genre_powers.interruptions(self, attempt, pilots))):
+            return (yield from ask("It succeeds", [*offered, _LET_IT_STAND])) or roll
+        return roll
+
+    def interrupt(self, attempt: Attempt, failed: Roll) -> Roll:
+        """Roll the other side of a lost Contest again, at a Disadvantage."""
+        faces = [self.d10() for _ in range(INTERRUPTED.number)]
+        needed = INTERRUPTED.read(faces) + (attempt.test.against or 0)
+        words = f"The other side: [{INTERRUPTED.shown(faces)}]+{attempt.test.against} = {needed}"
+        self.say(f"{words} v {failed.result}", "faint")
+        if needed == failed.result:
+            return self.interrupt(attempt, failed)
+        return Roll(failed.result, failed.result > needed, max(0, needed - failed.result))
 
     def _roll_steps(self, attempt: Attempt, made: list[tuple[Attempt, Roll]]) -> Flow[Roll]:
         for step in attempt.earlier_steps:
@@ -85,7 +127,8 @@ class Scene:
         abilities = attempt.member.abilities
         while not (roll.passed or roll.withdrawn):
             offered = [o for each in abilities for o in each.second_chances(self, attempt, roll)]
-            again = offered and (yield from ask("It fails", [*offered, Option("Let it stand")]))
+            offered += genre_powers.second_chances(self, attempt, roll)
+            again = offered and (yield from ask("It fails", [*offered, _LET_IT_STAND]))
             if not again:
                 break
             roll = again

@@ -113,7 +113,7 @@ def assert_distinct(options):
 
 def roll(tried, *dice, answers=()):
     """Every die must be used."""
-    scene = scene_of(tried.member, dice=dice)
+    scene = scene_of(*filter(None, (tried.member, tried.helper)), dice=dice)
     playing = Playing(scene.test(tried)).choose(*answers)
     assert (playing.prompt, dice_left(scene)) == (None, [])
     return playing.result

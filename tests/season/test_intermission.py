@@ -45,16 +45,18 @@ def test_only_a_dangerous_test_does_its_miss_as_damage(tags, damage):
 def test_common_sense_leaves_no_gain_no_loss_and_no_damage():
     rei = pilot("Common Sense", themes=JUST)
     scene, playing = play(choice("Law", tags=["dangerous"], themes=("Justice",)), rei, dice=[1])
-    playing.choose("Try", "Common Sense")
+    playing.choose("Try > Rei", "Common Sense")
     assert (scene.run.boons, taken(rei), rei.genre) == ({}, 0, 1)
 
 
 def test_a_theme_pays_once_an_episode_win_or_lose():
     rei, offered = pilot(themes=JUST), choice("Law", themes=("Justice",))
-    seen = [rei.genre for die in (1, 9) if play(offered, rei, dice=[die])[1].choose("Try")]
-    assert seen == [2, 2]
+    play(offered, rei, dice=[1])[1].choose("Try > Rei", "Let it stand")
+    assert rei.genre == 2
+    play(offered, rei, dice=[9])[1].choose("Try")
+    assert rei.genre == 2
     rei.rest(Span.EPISODE)
-    assert (rei.genre, play(offered, rei)[1].options["Try"].note) == (1, "Humanistics ★")
+    assert (rei.genre, play(offered, rei)[1].prompt.options[0].note) == (1, "Humanistics ★")
 
 
 def test_a_choice_for_one_theme_is_open_to_those_who_have_it_even_once_it_has_paid():

@@ -13,6 +13,7 @@ from ggg_tui.gm.behaviours.grunts import GruntBehaviour
 from ggg_tui.gm.behaviours.long_battles import LongBattleBehaviour, has_run_long
 from ggg_tui.gm.behaviours.objectives import ObjectiveBehaviour
 from ggg_tui.gm.behaviours.prototypes import PrototypeBehaviour
+from ggg_tui.gm.behaviours.relationships import RELATIONSHIP_BEHAVIOURS
 from ggg_tui.gm.behaviours.rivals import RivalBehaviour
 from ggg_tui.gm.behaviours.teamwork import TeamBehaviour
 from ggg_tui.gm.behaviours.temperament import TemperamentBehaviour
@@ -43,8 +44,8 @@ def behaviours_of(battle: Battle, unit: Unit) -> tuple[Behaviour, ...]:
 
 @process_cache(1)
 def _by_gear() -> dict[str, Behaviour]:
-    """The behaviours that come with a piece of gear: a Boss Archetype, or a rule set's."""
-    found: dict[str, Behaviour] = dict(BOSS_BEHAVIOURS)
+    """The behaviours that come with a piece of gear, such as a Boss Archetype or a bond."""
+    found: dict[str, Behaviour] = {**BOSS_BEHAVIOURS, **RELATIONSHIP_BEHAVIOURS}
     for rule_set in rule_sets.every():
         if rule_set.behaviours:
             found |= resolve_name(rule_set.behaviours)

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 # The tags that are a Disadvantage to anyone.
 HINDRANCES = {"improvised": "the wrong tools", "language": "a strange language", "dark": "the dark"}
 ATTACK, DISRUPTION = "attack", "disruption"  # Tags.
+CHOSEN = "chosen"  # A tag: the player chose this Test.
+INTERRUPTED = SkillDice(-1)
 
 
 class Advantage(NamedTuple):
@@ -119,6 +121,8 @@ class Attempt:
     price: str = ""  # In words, for the player.
     pay: Pay | None = None
     penalty: float = 0  # What the autopilot subtracts from the attempt's worth for its price.
+    partner: Member | None = None  # Another pilot who takes part with no roll.
+    prepare: Callable[[], Attempt] | None = None  # Pays a price first, and gives what to roll.
 
     @classmethod
     def of(cls, member: Member, name: str, dn: int = 0, *tags: str) -> Attempt:
@@ -128,6 +132,12 @@ class Attempt:
     @property
     def attribute(self) -> str:
         return self.other_attribute or self.test.attribute
+
+    @property
+    def helper(self) -> Member | None:
+        """The other pilot who takes part, if any."""
+        first = self.pre_roll and self.pre_roll.attempt.member
+        return first if first and first is not self.member else self.partner
 
     @property
     def tags(self) -> frozenset[str]:
@@ -208,6 +218,13 @@ class Attempt:
         one_try = Fraction(1) if self.certain else self._chance_of_one_try(self.dice)
         own = 1 - (1 - one_try) ** self.test.tries
         return prod((step.chance for step in self.earlier_steps), start=own)
+
+    def interruption_chance(self, result: int) -> Fraction:
+        """The chance that a result wins a Contest whose other side has a Disadvantage."""
+        assert self.test.against is not None
+        tie = result - self.test.against
+        wins, losses = 1 - INTERRUPTED.at_least(tie), INTERRUPTED.at_least(tie + 1)
+        return wins / (wins + losses)
 
 
 @process_cache(1 << 10)

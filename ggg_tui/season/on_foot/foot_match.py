@@ -13,16 +13,19 @@ from ggg_tui.season.on_foot.attempts import (
     HINDRANCES,
     Advantage,
     Attempt,
+    Roll,
     Test,
     willpower_tests,
 )
-from ggg_tui.season.prompts import Flow, Option, ask
+from ggg_tui.season.prompts import Flow, Option, Prompt, carry_out
 from ggg_tui.season.scene import Scene
+from ggg_tui.season.spans import KNOCKED_OUT
 
 AMBUSH_DN = 10
 LAST_ROUND = 20
 IN_A_MATCH, ARMED = "in a Match", "armed"  # Tags.
 NO_ACTION = "no Action"  # Returned by an option that does not end the Turn.
+SURPRISE = Advantage("Surprise")
 
 
 class Condition(NamedTuple):
@@ -41,6 +44,8 @@ class Fighter:
     ours: bool
     body: str = BODY  # Or the Proxy that takes the Damage.
     out: bool = False
+    escaped: bool = False  # It is out because it left.
+    loses_turn: bool = False
     conditions: list[Condition] = field(factory=list)
     deathblows_called: set[str] = field(factory=set)  # The Deathblows for this Turn's attack.
     hidden_dn: int = 0  # The DN to find the fighter, or 0 if the fighter is in sight.
@@ -68,6 +73,9 @@ class FootMatch:
         self.order: list[Fighter] = []  # The Initiative order.
         self.to_act: list[Fighter] = []  # Those who have yet to act in this Round.
         self.delayed: set[Fighter] = set()  # Those who have delayed their Initiative this Round.
+        self.surprising: list[Fighter] = []  # Those who have yet to act with Surprise.
+        self.waiting: Fighter | None = None  # The pilot whose menu is open.
+        self.called_off = False  # The last pilot left, so it was neither won nor lost.
         self.turn_start_effects: list[Callable[[Fighter], Flow[None]]] = []
 
     def _enter(self, member: Member, ours: bool) -> Fighter:
@@ -91,14 +99,16 @@ class FootMatch:
         `turn` gives a pilot's menu. `surprise` is 1 if the squad has it, and -1 if the foes do.
         """
         self.scene.match = self
-        if surprise > 0 or (surprise and not (yield from self._notices_ambush())):
+        if surprise > 0 or (surprise and not (yield from self.scene.test(self.lookout())).passed):
             self.scene.say("Surprise!", "notice")
-            for fighter in self.side(surprise > 0):
-                bonus = Condition(Advantage("Surprise"), fighter)
+            self.surprising = self.side(surprise > 0)
+            while self.surprising:
+                fighter = self.surprising.pop(0)
+                bonus = Condition(SURPRISE, fighter)
                 fighter.conditions.append(bonus)
                 yield from self._act(fighter, turn)
                 fighter.conditions.remove(bonus)
-        bonuses = {each: each.member.genre if each.ours else 0 for each in self.fighters}
+        bonuses = {each: self.initiative_bonus(each) for each in self.fighters}
         self.order = self._ranked({each: self.scene.d10() + bonuses[each] for each in bonuses})
         while not self.over and self.tension <= LAST_ROUND:
             self.scene.say(f"Round {self.tension}", "heading")
@@ -113,10 +123,14 @@ class FootMatch:
             self.scene.say("It has gone on too long, and the squad breaks off.", "bad")
         return not self.side(ours=False)
 
-    def _notices_ambush(self) -> Flow[bool]:
+    def initiative_bonus(self, fighter: Fighter) -> int:
+        return fighter.member.genre if fighter.ours else 0
+
+    def lookout(self) -> Attempt:
+        """The squad's best attempt to notice an ambush."""
         squad = self.side(ours=True)
         lookouts = (self.attempt_at(each, "Awareness", AMBUSH_DN, "ambush") for each in squad)
-        return (yield from self.scene.test(max(lookouts, key=lambda each: each.chance))).passed
+        return max(lookouts, key=lambda each: each.chance)
 
     def _ranked(self, results: dict[Fighter, int]) -> list[Fighter]:
         """The fighters by Initiative, highest first. Ties roll a bare d10 (p. 97)."""
@@ -144,8 +158,10 @@ class FootMatch:
         if fighter.out or self.over:
             return
         fighter.holding_shield = False
-        if fighter.ours:
-            while (yield from ask(f"{fighter.name}'s Turn", turn(fighter))) == NO_ACTION:
+        if fighter.loses_turn:
+            fighter.loses_turn = False
+        elif fighter.ours:
+            while (yield from self._ask(fighter, turn)) == NO_ACTION:
                 pass
             if fighter in self.to_act:
                 return
@@ -155,6 +171,17 @@ class FootMatch:
         if not fighter.holding_shield:
             fighter.shield = max(0, fighter.shield - 1)
 
+    def _ask(self, fighter: Fighter, turn: Callable[[Fighter], Iterator[Option]]) -> Flow[object]:
+        self.waiting = fighter
+        chosen = yield Prompt(f"{fighter.name}'s Turn", tuple(turn(fighter)))
+        self.waiting = None
+        return (yield from carry_out(chosen))
+
+    def _foe_test(self, attempt: Attempt, target: Fighter | None = None) -> Flow[Roll]:
+        """Make a foe's Test, which any pilot but the `target` of its attack may interrupt."""
+        pilots = [each.member for each in self.side(ours=True) if each is not target]
+        return self.scene.test_of_foe(attempt, pilots)
+
     def _foe_acts(self, foe: Fighter) -> Flow[None]:
         """Take a foe's Turn: escape, attack the pilots in rotation, or seek a hidden one."""
         seen = [each for each in self.foes(foe) if not each.hidden_dn]
@@ -162,12 +189,12 @@ class FootMatch:
             yield from foe.escape()
         elif seen:
             target = seen[(self.fighters.index(foe) + self.tension) % len(seen)]
-            roll = yield from self.scene.test(self.attack(foe, target))
+            roll = yield from self._foe_test(self.attack(foe, target), target)
             yield from self.hit(target, roll.result, roll.result - target.member.pilot.defense)
         else:
             sought = self.foes(foe)[0]
             search = self.attempt_at(foe, "Awareness", sought.hidden_dn)
-            if (yield from self.scene.test(search)).passed:
+            if (yield from self._foe_test(search)).passed:
                 self.scene.say(f"{sought.name} is found.", "bad")
                 sought.hidden_dn = 0
 
@@ -214,13 +241,27 @@ class FootMatch:
     def test_willpower(self, target: Fighter, broken_before: list[int]) -> Flow[None]:
         """Make the Willpower Tests that Damage has caused. A failure defeats the target."""
         for test in willpower_tests(target.member, broken_before):
-            if not (yield from self.scene.test(self.attempt(target, test))).passed:
+            make = self.scene.test if target.ours else self._foe_test
+            if not (yield from make(self.attempt(target, test))).passed:
                 self._defeat(target)
                 break
 
     def _defeat(self, target: Fighter) -> None:
         target.out = True
         self.scene.say(f"{target.name} is defeated.", "alarm" if target.ours else "good")
+
+    def join(self, member: Member) -> None:
+        """Bring a pilot into the Match, last in the order."""
+        KNOCKED_OUT.clear(member)
+        fighter = self._enter(member, ours=True)
+        self.fighters.insert(len([each for each in self.fighters if each.ours]), fighter)
+        for fighters in (self.order, self.to_act) if self.order else ():
+            fighters.append(fighter)
+
+    def escape(self, fighter: Fighter) -> None:
+        fighter.out = fighter.escaped = True
+        self.called_off = self.over
+        self.scene.say(f"{fighter.name} is suddenly not there.", "notice")
 
     def give_in(self) -> None:
         for fighter in self.side(ours=True):

@@ -82,21 +82,21 @@ def _possible_attacks(
 
 def _attacks(match: FootMatch, fighter: Fighter, called: Sequence[Deathblow]) -> Iterator[Option]:
     for whom, targets, attack in _possible_attacks(match, fighter, called):
-        yield _attack(match, fighter, targets, attack, called, f"Attack {whom}")
+        yield attack_option(match, fighter, targets, attack, called, f"Attack {whom}")
 
 
 def _special(match: FootMatch, fighter: Fighter, called: Sequence[Deathblow]) -> Iterator[Option]:
     found: dict[str, list[Option]] = {}
     for whom, targets, attack in _possible_attacks(match, fighter, called):
         for alternative in own_alternatives(attack):
-            option = _attack(match, fighter, targets, alternative, called, whom)
+            option = attack_option(match, fighter, targets, alternative, called, whom)
             found.setdefault(alternative.method.removeprefix("by "), []).append(option)
     alone = len(match.foes(fighter)) == 1
     for name, options in found.items():
         yield evolve(options[0], label=name) if alone else Option(name, under=tuple(options))
 
 
-def _attack(
+def attack_option(
     match: FootMatch,
     fighter: Fighter,
     targets: Sequence[Fighter],

@@ -11,8 +11,8 @@ from ggg_tui.season.on_foot.attempts import Advantage, Attempt, PreRoll, Test
 from ggg_tui.season.on_foot.foot_match import IN_A_MATCH
 from ggg_tui.season.prompts import Message, Option
 
-# Tags: there is no time to call anyone; another pilot may Help; the player chose this Test.
-URGENT, TOGETHER, CHOSEN = "urgent", "together", "chosen"
+# Tags: there is no time to call anyone; another pilot may Help.
+URGENT, TOGETHER = "urgent", "together"
 HELP = "Help"
 
 
@@ -98,6 +98,8 @@ def explain(attempt: Attempt) -> Iterator[Message]:
         yield Message(", ".join(filter(None, (_formula(attempt), attempt.test.target))), "strong")
         for source, amount in attempt.modifiers:
             yield Message(f"  {amount:+} {source}", "good" if amount > 0 else "bad")
+    if helper := attempt.helper:
+        yield Message(f"A pass warms things with {helper.name}, and a failure cools them.", "faint")
     if attempt.price:
         yield Message(attempt.price, "notice")
 

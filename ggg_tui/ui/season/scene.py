@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 
 from ggg_tui.records.attack_text import percent
 from ggg_tui.season.crew import BODY
+from ggg_tui.season.on_foot import match_chance
 from ggg_tui.season.on_foot.foot_match import Fighter
 from ggg_tui.season.prompts import Option, default_option
 from ggg_tui.season.season import Season
@@ -30,6 +31,7 @@ class SceneScreen(SeasonScreen):
         self.scene, self.heading = season.scene, season.scene.title
         self._opened: list[tuple[Option, int]] = []  # The open submenus, and their menu lines.
         self._story = Panel(self._story_tail, id="story")
+        self.menu.cursor = self._default_line
 
     def body(self) -> ComposeResult:
         header, *rest = super().body()
@@ -75,6 +77,10 @@ class SceneScreen(SeasonScreen):
             return self._opened[-1][0].under
         return self.season.prompt.options if self.season.prompt else ()
 
+    @property
+    def _default_line(self) -> int:
+        return self._options.index(default_option(self._options)) if self._options else 0
+
     def items(self) -> Iterator[Item]:
         if self._opened:
             self.menu.title = self._opened[-1][0].label
@@ -104,16 +110,17 @@ class SceneScreen(SeasonScreen):
     def _take(self, option: Option) -> None:
         if option.under:
             self._opened.append((option, self.menu.cursor))
-            self.menu.cursor = option.under.index(default_option(option.under))
+            self.menu.cursor = self._default_line
         else:
             self._answer(*(each.key for each, _ in self._opened), option.key)
 
     def _answer(self, *path: str) -> None:
-        self._opened, self.menu.cursor = [], 0
+        self._opened = []
         self.menu.disarm()
         try:
             self.season.answer(path)
         finally:
+            self.menu.cursor = self._default_line
             if self.season.prompt is None:
                 self.game.back()
 
@@ -141,7 +148,10 @@ class SceneScreen(SeasonScreen):
             [_fighter(each, column_width(width)) for each in match.fighters if each.ours == side]
             for side in (True, False)
         )
-        yield ruled("Match" if match.over else f"Match, Tension {match.tension}", width)
+        title = "Match" if match.over else f"Match, Tension {match.tension}"
+        if match.waiting:
+            title += f": {match_chance.in_words(match_chance.chance_now(match, match.waiting))}"
+        yield ruled(title, width)
         yield from two_columns(ours, theirs, width)
 
 
@@ -165,7 +175,8 @@ def _note(option: Option) -> Text:
     odds = Text()
     if (chance := option.best.chance) is not None:
         tone = "good" if chance >= 0.7 else "notice" if chance >= 0.4 else "bad"
-        odds = text(f" {percent(float(chance)):>4}", tone)
+        about = " about" if option.best.estimated else ""
+        odds = text(f"{about} {percent(float(chance)):>4}", tone)
     note = text(option.note, "faint")
     note.highlight_words(["★"], "genre")
     return Text.assemble(note, odds, (" ▸" if option.under else "  ", "faint"))

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from ggg_tui.season.on_foot.attempts import Attempt, Roll
+from ggg_tui.season.on_foot.attempts import CHOSEN, Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
-from ggg_tui.season.on_foot.test_options import CHOSEN, URGENT
+from ggg_tui.season.on_foot.test_options import URGENT
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.spans import ASSET_CLOSED
 

@@ -8,10 +8,10 @@ from attrs import evolve
 from ggg_tui.rules.counts import Counts
 from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot.abilities.bases import SingleUse, SituationalAdvantage
-from ggg_tui.season.on_foot.attempts import Advantage, Attempt, PreRoll, Roll
+from ggg_tui.season.on_foot.attempts import CHOSEN, Advantage, Attempt, PreRoll, Roll
 from ggg_tui.season.on_foot.foot_match import ARMED, Fighter, FootMatch
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
-from ggg_tui.season.on_foot.test_options import CHOSEN, TOGETHER
+from ggg_tui.season.on_foot.test_options import TOGETHER
 from ggg_tui.season.prompts import Flow, Option
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.spans import LEADERSHIP, UNHINDERED, Span

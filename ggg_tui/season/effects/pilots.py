@@ -1,0 +1,60 @@
+"""The effects on bonds, feuds and scars."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ggg_tui.season import bonds, scars
+from ggg_tui.season.crew import Member
+from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
+from ggg_tui.season.prompts import Message
+from ggg_tui.season.scene import Scene
+
+if TYPE_CHECKING:
+    from ggg_tui.season.scene_types import Choice
+
+SPARE_SCRAP = 4  # For a mend that no Gear needs.
+STEPS = {"bond": 1, "feud": -1}  # The way in which each effect moves a pair.
+
+
+def _relate(sign: int, gain: Gain) -> None:
+    run, one, other = gain.run, gain.member, gain.scene.other(gain.member)
+    if other:
+        amount = bonds.points_for_steps(run, one, other, sign * gain.n)
+        gain.scene.tell(bonds.change(run, one, other, amount))
+
+
+def previews(
+    scene: Scene, choice: Choice, member: Member, helper: Member | None = None
+) -> Iterator[Message]:
+    """The lines that name the two pilots whom a choice's bond or feud would concern."""
+    for label, listed in ("Win: " if choice.lost else "", choice.gain), ("Lose: ", choice.loss):
+        for key in filter(STEPS.__contains__, listed):
+            if other := scene.other(member, helper):
+                words = bonds.preview(scene.run, member, other, STEPS[key] * int(listed[key]))
+                yield Message(f"{label}{words}.", "notice")
+
+
+def _scar(gain: Gain) -> None:
+    for _ in range(min(gain.n, scars.MOST_SCARS)):
+        gain.scene.tell(scars.add(gain.run, gain.member))
+
+
+def _mend(gain: Gain) -> None:
+    for _ in range(gain.n):
+        if scarred := next((each for each in (gain.member, *gain.run.living) if each.scars), None):
+            gain.scene.tell(scars.mend(scarred, scarred.scars[0]))
+        else:
+            gain.run.scrap += SPARE_SCRAP
+            gain.scene.say(f"There is no scar to mend: +{SPARE_SCRAP} Scrap.", "good")
+
+
+_lasting = partial(Effect, personal=True, lasts=True, reports=True)
+EFFECTS.update(
+    bond=_lasting("Bond +{n} between two pilots", 1.2, partial(_relate, STEPS["bond"])),
+    feud=_lasting("Feud +{n} between two pilots", -0.4, partial(_relate, STEPS["feud"])),
+    scar=_lasting("The pilot's Gear gains {n} scar, until it is mended", -1.2, _scar),
+    mend=_lasting(f"{{n}} scar is mended, or else +{SPARE_SCRAP} Scrap", 0.9, _mend),
+)
