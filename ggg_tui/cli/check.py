@@ -171,12 +171,12 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
         warnings = [f"Warning: {why}" for why in warnings_for(content, operation.to_setup())]
         grade = difficulty.grade_of(operation, rate=rate)
         return report | {"kind": "operation", "warnings": warnings, "difficulty": grade}
-    from ggg_tui.season.campaign import read_campaign
     from ggg_tui.season.flag_check import check_scenes
+    from ggg_tui.season.squads import check_campaign
 
     pack = pack_in_folder(content, path.parent) or base_pack(content)
     if kind == CAMPAIGNS:
-        read_campaign(pack, file)
+        check_campaign(pack, file)
         return report | {"kind": "campaign"}
     scripts = check_scenes(pack, file)
     name = scripts[0].title if len(scripts) == 1 else file.name

@@ -17,7 +17,7 @@ from ggg_tui.play.threat import rating
 from ggg_tui.records.save_index import list_saves, showcases
 from ggg_tui.season.campaign import campaign_index, campaigns
 from ggg_tui.season.morgue import score
-from ggg_tui.season.run_file import listed_runs
+from ggg_tui.season.run_list import listed_runs
 
 Row = dict[str, object]
 
@@ -130,6 +130,7 @@ def _seasons(content: Content) -> Iterator[Row]:
             "name": printable(folder.name),
             "path": str(folder),
             "seed": run.seed if run else "",
+            "rank": run.rank if run else "",
             "status": listed.status,
             "score": score(run) if run else "",
         }

@@ -53,6 +53,11 @@ def episodes(parser: ArgumentParser) -> None:
     parser.add_argument("--episodes", metavar="6|12", type=int, default=6, help=help)
 
 
+def rank(parser: ArgumentParser) -> None:
+    help = "A Season's rank, from 0 to 10, whether or not it is open. Default: 0."
+    parser.add_argument("--rank", metavar="N", type=between(0, 10), default=0, help=help)
+
+
 def squad_seed_and_variants(parser: ArgumentParser) -> None:
     parser.add_argument("--squad", metavar="U,U", help="The squad's units.")
     parser.add_argument("--seed", metavar="N", type=int, help="The same seed gives the same dice.")

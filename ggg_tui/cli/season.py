@@ -19,14 +19,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.squad_seed_and_variants(parser)
     options.flag(parser, "--daily", "Take today's seed.")
     options.episodes(parser)
+    options.rank(parser)
     options.intents(parser, "open")
 
 
 def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
     if args.daily and args.seed is not None:
         raise InputError("give --seed or --daily, not both")
-    length, crew = season_lookup.length(args.episodes), season_lookup.crew(content, args.squad)
+    campaign = None if args.campaign is None else find_campaign(content, args.campaign)
+    length, ready = (
+        season_lookup.length(args.episodes),
+        season_lookup.ready_squad(campaign, args.squad),
+    )
+    crew = () if ready else season_lookup.crew(content, args.squad)
     rules, open_intents = rule_sets.typed(args.variant), args.intents != "hidden"
-    options = SeasonOptions(args.seed, args.daily, length, crew, rules, open_intents)
-    key = None if args.campaign is None else find_campaign(content, args.campaign).key
-    return lambda: NewSeason(key, options) if key else SeasonMenu(options)
+    options = SeasonOptions(
+        args.seed, args.daily, length, crew, rules, open_intents, args.rank, ready
+    )
+    return lambda: NewSeason(campaign.key, options) if campaign else SeasonMenu(options)

@@ -2,16 +2,25 @@
 
 from ggg_tui.cli.lookup import names
 from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import fold
 from ggg_tui.data import library
 from ggg_tui.data.content import Content
 from ggg_tui.season import new_run
+from ggg_tui.season.campaign import Campaign
 from ggg_tui.season.run import LENGTHS
+from ggg_tui.season.squads import all_squads
 
 
 def length(episodes: int) -> int:
     if episodes not in LENGTHS:
         raise InputError("--episodes is 6 or 12")
     return episodes
+
+
+def ready_squad(campaign: Campaign | None, listed: str | None) -> str:
+    """The campaign's ready squad that --squad names, or "" if it names none."""
+    squads = all_squads(campaign) if campaign and listed else {}
+    return next((name for name in squads if fold(name) == fold(listed or "")), "")
 
 
 def crew(content: Content, listed: str | None) -> tuple[str, ...]:

@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.battle(parser)
     add("--season", metavar="CAMPAIGN", help="Play whole Seasons on the autopilot.")
     options.episodes(parser)
+    options.rank(parser)
     choices = "How a Season's autopilot picks stops, answers and loot. Default: best."
     add("--choices", choices=("best", "random"), default="best", help=choices)
     options.intents(parser, "hidden, but open with --season")
@@ -52,6 +53,8 @@ def run(content: Content, args: Namespace) -> int:
         from ggg_tui.cli.sim_seasons import sim_seasons
 
         return sim_seasons(content, args, seeds, levels, rules)
+    if args.rank:
+        raise InputError("--rank needs --season")
     chosen = lookup.operation(content, args, first).with_rule_sets(*rules)
     played = chosen.to_setup().with_intents(open=args.intents == "open")
     trial = Trial(content, played, *levels, args.save_dir)

@@ -21,7 +21,11 @@ def sim_seasons(
     if args.operation is not None or args.against is not None:
         raise InputError("--season makes its own operations and enemies")
     campaign = find_campaign(content, args.season)
-    length, crew = season_lookup.length(args.episodes), season_lookup.crew(content, args.squad)
+    length, ready = (
+        season_lookup.length(args.episodes),
+        season_lookup.ready_squad(campaign, args.squad),
+    )
+    crew = () if ready else season_lookup.crew(content, args.squad)
     open_intents = args.intents != "hidden"
     trial = SeasonTrial(
         content,
@@ -33,6 +37,8 @@ def sim_seasons(
         rules,
         open_intents,
         args.choices,
+        args.rank,
+        ready,
     )
     runs = output.collect(in_parallel(trial.play, seeds, args.jobs), len(seeds))
     errors, ended = [run for run in runs if run.error], [run for run in runs if not run.error]
@@ -40,9 +46,11 @@ def sim_seasons(
         print(f"seed {run.seed}: {run.error}", file=sys.stderr)
     if args.json:
         failures = {"errors": len(errors), "error_seeds": [run.seed for run in errors]}
-        output.print_json({"runs": len(runs), "seed": seeds[0], **_as_json(ended), **failures})
+        asked = {"runs": len(runs), "seed": seeds[0], "rank": args.rank}
+        output.print_json({**asked, **_as_json(ended), **failures})
     else:
-        print(f"{campaign.name}: {len(runs)} Seasons from seed {seeds[0]}\n")
+        rank = f", at rank {args.rank}" if args.rank else ""
+        print(f"{campaign.name}: {len(runs)} Seasons from seed {seeds[0]}{rank}\n")
         print(*_report(ended), f"Errors: {len(errors)}", sep="\n")
     return FAILED if errors else 0
 

@@ -17,7 +17,7 @@ def shipped(folder: str) -> Path:
 
 
 BASE_PACK = shipped("content")
-RESULTS_FILE = "results.json"  # In the data folder.
+RESULTS_FILE, PROFILE_FILE = "results.json", "profile.json"  # In the data folder.
 
 
 def typed_path(typed: str) -> Path:

@@ -42,15 +42,16 @@ from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.answers import shipped_answers
-from ggg_tui.season.campaign import read_campaign
 from ggg_tui.season.flag_check import check_scenes
+from ggg_tui.season.ranks import default_ladder
 from ggg_tui.season.scripts import cast, read_scripts
+from ggg_tui.season.squads import check_campaign
 
 # The reader for each kind of file that any pack may hold.
 READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
     UNITS: lambda _, file: file.unit,
     OPERATIONS: library.pack_operation,
-    CAMPAIGNS: read_campaign,
+    CAMPAIGNS: check_campaign,
     SCENES: check_scenes,
     VOICES: voices_in,
     ART: gallery_in,
@@ -75,6 +76,7 @@ _BASE_READERS: tuple[Callable[[Content], object], ...] = (
     check_weights,
     difficulty.check_shipped_results,
     cast,
+    default_ladder,
     help_topics,
 )
 

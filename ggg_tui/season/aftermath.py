@@ -9,18 +9,20 @@ from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side, Starter
 from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate, State, Unit
-from ggg_tui.season import bond_deeds, effects, new_run, refit, scars, story
+from ggg_tui.season import bond_deeds, effects, feat_counts, new_run, refit, scars, story
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import add_boon
+from ggg_tui.season.hardships import hardship
 from ggg_tui.season.morgue import BONUS_POINTS
 from ggg_tui.season.route_maker import make_route
 from ggg_tui.season.run import BattleResult, Result, Run, Stage, Terms
+from ggg_tui.season.run_changes import prepare_battle
 from ggg_tui.season.salvage import salvage_of
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.season_rules import season_rules
 from ggg_tui.season.spans import Span
 
-STANDING_COSTS = {Result.VICTORY: 0, Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
+STANDING_COSTS = {Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
 LEAST_XP = 2  # For an Episode: 1 for its Intermission and 1 for its Operation.
 RIVAL_ABSENCE = 2  # The Episodes before a Rival is back.
 
@@ -31,7 +33,11 @@ def settle(run: Run, record: Record) -> None:
     squad = dict(zip(run.living, record.setup.starters, strict=False))
     result = _result(record, list(squad.values()))
     bonuses = sum(record.setup.objectives[place].optional for place in state.met)
-    run.battles.append(BattleResult(run.episode, terms, result, state.round, bonuses))
+    foes = {each.sheet.name for each in record.setup.starters if each.side is Side.ENEMY}
+    run.battles.append(
+        BattleResult(run.episode, terms, result, state.round, bonuses, tuple(sorted(foes)))
+    )
+    feat_counts.note_battle(run, record)
     run.story.append(run.battles[-1].headline)
     if bonuses:
         run.tell(f"Bonus met: {BONUS_POINTS * bonuses} more score.", "good")
@@ -51,8 +57,10 @@ def settle(run: Run, record: Record) -> None:
 
 def standing_cost(run: Run, result: Result) -> int:
     """The standing that this result costs. Failing to beat a Boss costs one more."""
-    lost_to_boss = run.ends_an_arc and result is not Result.VICTORY
-    return STANDING_COSTS[result] + 1 if lost_to_boss else STANDING_COSTS[result]
+    if result is Result.VICTORY:
+        return 0
+    cost = STANDING_COSTS[result] + hardship(run, "defeats")
+    return cost + 1 if run.ends_an_arc else cost
 
 
 def must_win(run: Run) -> bool:
@@ -173,6 +181,7 @@ def _next_episode(run: Run, terms: Terms, result: Result) -> None:
     effects.apply(scene, terms.reward if won else {"ambush": 1}, run.living[0])
     for message in scene.told:
         run.tell(*message)
+    prepare_battle(run)
     _end_episode(run, terms.xp if won else 1, bonus + run.boons.pop("xp", 0))
 
 

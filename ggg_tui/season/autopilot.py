@@ -12,7 +12,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.records.statistics import kept_and_foiled
 from ggg_tui.rules.events import Event
 from ggg_tui.season import effects, new_run
-from ggg_tui.season.campaign import campaign_by_key, ready_squads
+from ggg_tui.season.campaign import campaign_by_key
 from ggg_tui.season.errands import FIRST_AID, HOLD, Errand
 from ggg_tui.season.offers import offer_at, xp_at
 from ggg_tui.season.prompts import AnswerPath, Option, Prompt
@@ -20,6 +20,7 @@ from ggg_tui.season.route import BATTLES, Risk, Stop
 from ggg_tui.season.run import MOST_STANDING, BattleResult, Run, Stage
 from ggg_tui.season.season import Season
 from ggg_tui.season.season_rules import season_rules
+from ggg_tui.season.squads import Squad, all_squads, set_rank_and_squad
 from ggg_tui.season.stops import STOPS
 from ggg_tui.season.travel import known_kind, next_stops
 
@@ -119,27 +120,37 @@ class SeasonTrial:
     content: Content
     campaign: str
     episodes: int = 6
-    squad: tuple[str, ...] = ()  # With none, the seeds take the ready squads in turn.
+    squad: tuple[str, ...] = ()  # With none, the seeds take the squads that need no feat.
     squad_ai: str = DEFAULT_LEVEL
     enemy_ai: str = DEFAULT_LEVEL
     folder: Path | None = None
     variants: tuple[str, ...] = ()
     open_intents: bool = True
     choices: str = BEST
+    rank: int = 0
+    ready: str = ""  # A ready squad's name, in place of `squad`.
 
     def season(self, seed: int) -> Season:
-        drafts = [new_run.load_unit(self.content, name) for name in self._squad(seed)[1]]
+        ready = self._ready_squad(seed)
+        drafts = [
+            new_run.load_unit(self.content, n) for n in (ready.units if ready else self.squad)
+        ]
         run = new_run.create(
             self.content, self.campaign, drafts, seed, self.episodes, variants=self.variants
         )
-        run.open_intents = self.open_intents
+        run.open_intents, run.simulated = self.open_intents, True
+        set_rank_and_squad(run, self.rank, ready)
         season = Season.begin(run, self.folder)
         season.ai_levels = self.squad_ai, self.enemy_ai
         return season
 
-    def _squad(self, seed: int) -> tuple[str, list[str]]:
-        ready = list(ready_squads(campaign_by_key(self.content, self.campaign)).items())
-        return (", ".join(self.squad), [*self.squad]) if self.squad else ready[seed % len(ready)]
+    def _ready_squad(self, seed: int) -> Squad | None:
+        if self.squad:
+            return None
+        campaign = campaign_by_key(self.content, self.campaign)
+        return all_squads(campaign)[
+            self.ready or list(campaign.squads)[seed % len(campaign.squads)]
+        ]
 
     def play(self, seed: int) -> SeasonResult:
         events: list[Event] = []
@@ -153,7 +164,7 @@ class SeasonTrial:
             return SeasonResult(seed, error=f"{type(error).__name__}: {error}")
         run = season.run
         deaths = len(run.crew) - len(run.living)
-        squad, (kept, foiled) = self._squad(seed)[0], kept_and_foiled(events)
+        squad, (kept, foiled) = run.squad or ", ".join(self.squad), kept_and_foiled(events)
         return SeasonResult(
             seed,
             squad,

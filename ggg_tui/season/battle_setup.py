@@ -16,6 +16,7 @@ from ggg_tui.season import bonds, enemies, prototypes, scars, story
 from ggg_tui.season.aftermath import LEAST_XP, must_win
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import ALARM_ROUND, INITIATIVE
+from ggg_tui.season.hardships import changed_sheet
 from ggg_tui.season.refit import unspent
 from ggg_tui.season.run import Run
 
@@ -71,6 +72,7 @@ def _squad_starter(run: Run, starter: Starter, crew: dict[str, Member]) -> Start
     if member is None:
         seat = _seat(run, run.living[0].player)
         return evolve(starter, seat=seat, readiness=Readiness(initiative=initiative))
+    starter = evolve(starter, sheet=changed_sheet(run, starter.sheet))
     readiness = Readiness(
         damage=_capped_damage(starter, member.boons.get("dents", 0)),
         energy=-run.boons.get("shortage", 0),
@@ -92,6 +94,7 @@ def _never_fleeing(sheet: Sheet) -> Sheet:
 
 
 def _enemy_starter(run: Run, starter: Starter) -> Starter:
+    starter = evolve(starter, sheet=changed_sheet(run, starter.sheet))
     readiness = Readiness(
         damage=_capped_damage(starter, run.boons.get("sabotage", 0)),
         initiative=INITIATIVE * run.boons.get("ambush", 0),

@@ -88,6 +88,10 @@ class Campaign:
     landscapes: list[dict[str, Any]]
     finales: list[Finale]
 
+    def table(self) -> Table:
+        """Its file, for the readers of the keys that a run does not need once it has begun."""
+        return Table(self.file.values(), KEYS, [])
+
 
 def campaign_key(file: NamedFile) -> str:
     """`hiryu` for a shipped campaign, and `folder/Name` for a pack's."""
@@ -154,7 +158,7 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
     top = Table(file.values(), KEYS, [])
     top.require(*REQUIRED)
     version = top.number("format", 1, FORMAT, 1)
-    names = _UnitNames(pack, version)
+    names = UnitNames(pack, version)
     features = [name for name in content.named(Kind.FEATURE) if not content.entries[name].choice]
     landscapes = [read_landscape(each) for each in top.tables("landscapes", LANDSCAPE_KEYS)]
     grunts, rivals = names.units(top, "grunts", Tier.GRUNT), names.units(top, "rivals", Tier.RIVAL)
@@ -196,10 +200,10 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
     return campaign
 
 
-class _UnitNames:
+class UnitNames:
     """Looks up the units that a campaign names, and remembers their files."""
 
-    def __init__(self, pack: Pack, version: int) -> None:
+    def __init__(self, pack: Pack, version: int = 1) -> None:
         # Format 1 came before the campaigns' own units, so there their names are free for recipes.
         enemies = shipped_files(pack.content, ENEMIES) if version > 1 else []
         self.files = {fold(file.name): file for file in (*enemies, *pack.units.files)}
@@ -244,14 +248,15 @@ class _UnitNames:
         return name
 
 
-def _squads(table: Table, names: _UnitNames) -> dict[str, list[str]]:
-    squads = {}
-    for title in table.values:
-        squad = [names.pilot(table, title, name) for name in table.names(title)]
-        if not LEAST_SQUAD <= len(set(squad)) == len(squad) <= MOST_SQUAD:
-            table.note(title, f"must be {LEAST_SQUAD} to {MOST_SQUAD} different units")
-        squads[table.clean_text(title, title)] = squad
-    return squads
+def _squads(table: Table, names: UnitNames) -> dict[str, list[str]]:
+    return {table.clean_text(key, key): read_squad(table, key, names) for key in table.values}
+
+
+def read_squad(table: Table, key: str, names: UnitNames) -> list[str]:
+    squad = [names.pilot(table, key, name) for name in table.names(key)]
+    if not LEAST_SQUAD <= len(set(squad)) == len(squad) <= MOST_SQUAD:
+        table.note(key, f"must be {LEAST_SQUAD} to {MOST_SQUAD} different units")
+    return squad
 
 
 def _missions(content: Content, top: Table) -> tuple[str, ...]:
@@ -263,7 +268,7 @@ def _missions(content: Content, top: Table) -> tuple[str, ...]:
     return missions or known
 
 
-def _finales(top: Table, names: _UnitNames, version: int) -> list[Finale]:
+def _finales(top: Table, names: UnitNames, version: int) -> list[Finale]:
     finales: list[Finale] = []
     for table in top.tables("finales", fields_dict(Finale)):
         table.require("title", "words", "boss")

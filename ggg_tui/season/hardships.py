@@ -1,19 +1,25 @@
 """The numbers that a rank or a squad's quirk changes for a whole run. All of this is House."""
 
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from attrs import fields_dict
+from attrs import evolve, fields_dict
 
-from ggg_tui.rules.sheet import Attributes, Tier
+from ggg_tui.gm.behaviours.temperament import MAX_AGGRESSION
+from ggg_tui.rules.sheet import Attributes, Sheet, Tier
+from ggg_tui.season.campaign import Campaign
+from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
 
 
 class Hardship(NamedTuple):
-    """A number that is 0 in an ordinary run. Its sign picks its words."""
+    """A number that is 0 in an ordinary run."""
 
-    above: str  # The words for a number above 0. They may use {n} and {standing}.
-    below: str  # With none, it cannot be below 0.
-    most: int  # The limit of its size, also when several ranks add to it.
+    words: str  # They may use {n} (its size), {signed}, {more} and {standing}.
+    least: int  # These limits hold also when several ranks add to it.
+    most: int
+    helps: bool = False  # A number above 0 is good for the squad.
+    below: str = "less"  # What {more} is for a number below 0.
 
 
 _HOLDERS = {
@@ -23,32 +29,20 @@ _HOLDERS = {
     Tier.BOSS: "Each Boss",
 }
 HARDSHIPS = {
-    "enemies": Hardship(
-        "Enemy forces are {n}% larger, except with a Boss",
-        "Enemy forces are {n}% smaller, except with a Boss",
-        50,
-    ),
-    "escorts": Hardship(
-        "The force in a Boss battle is {n}% larger",
-        "The force in a Boss battle is {n}% smaller",
-        50,
-    ),
-    "rival_xp": Hardship("Rivals have {n} more XP", "", 50),
-    "ruthless": Hardship("Every enemy shoots at an ejected pilot's Core", "", 1),
-    "defeats": Hardship("A retreat or a defeat costs {n} more {standing}", "", 4),
-    "victory_xp": Hardship("A victory pays {n} more XP", "A victory pays {n} less XP", 3),
-    "pay": Hardship("A victory pays {n}% more Scrap", "A victory pays {n}% less Scrap", 100),
-    "prices": Hardship("Markets charge {n}% more", "Markets charge {n}% less", 90),
-    "mending": Hardship("Mending a scar costs {n}% more", "Mending a scar costs {n}% less", 100),
-    "salvage": Hardship("Salvage offers {n} more to choose from", "Salvage offers {n} fewer", 2),
-    "prototypes": Hardship(
-        "A choice of Prototypes offers {n} more", "A choice of Prototypes offers {n} fewer", 2
-    ),
-    "dn": Hardship("Tests in Scenes have +{n} DN", "Tests in Scenes have -{n} DN", 5),
+    "enemies": Hardship("Battles with no Boss have {n}% {more} enemy strength", -50, 50),
+    "escorts": Hardship("Boss battles have {n}% {more} enemy strength", -50, 50),
+    "rival_xp": Hardship("Rivals have {n} more XP", 0, 50),
+    "ruthless": Hardship("Every enemy shoots at an ejected pilot's Core", 0, 1),
+    "defeats": Hardship("A retreat or a defeat costs {n} more {standing}", 0, 4),
+    "victory_xp": Hardship("A victory pays {n} {more} XP", -3, 3, helps=True),
+    "pay": Hardship("A victory pays {n}% {more} Scrap", -100, 50, helps=True),
+    "prices": Hardship("Markets charge {n}% {more}", -90, 100),
+    "mending": Hardship("Mending a scar costs {n}% {more}", -100, 200),
+    "salvage": Hardship("Salvage offers {n} {more} to choose from", -2, 2, True, "fewer"),
+    "prototypes": Hardship("A choice of Prototypes offers {n} {more}", -2, 2, True, "fewer"),
+    "dn": Hardship("Tests in Scenes have {signed} DN", -5, 5),
 } | {
-    f"{tier}_{name}": Hardship(
-        f"{who} has +{{n}} {name.title()}", f"{who} has -{{n}} {name.title()}", 10
-    )
+    f"{tier}_{name}": Hardship(f"{who} has {{signed}} {name.title()}", -10, 10, tier is Tier.PC)
     for tier, who in _HOLDERS.items()
     for name in fields_dict(Attributes)
 }
@@ -65,6 +59,40 @@ def factor(run: Run, name: str) -> float:
     return 1 + hardship(run, name) / 100
 
 
+def add(run: Run, name: str, amount: int) -> None:
+    rule = HARDSHIPS[name]
+    run.hardships[name] = max(rule.least, min(rule.most, hardship(run, name) + amount))
+
+
+def described(numbers: Mapping[str, int], setting: Campaign) -> Iterator[Message]:
+    for name, n in numbers.items():
+        if n:
+            rule = HARDSHIPS[name]
+            more = "more" if n > 0 else rule.below
+            words = rule.words.format(
+                n=abs(n), signed=f"{n:+}", more=more, standing=setting.standing
+            )
+            yield Message(words, "good" if (n > 0) == rule.helps else "bad")
+
+
+def changed_sheet(run: Run, sheet: Sheet) -> Sheet:
+    """The sheet of an enemy or of one of the squad, with the hardships of its Tier."""
+    if not run.hardships:
+        return sheet
+    numbers = {}
+    for name in fields_dict(Attributes):
+        if change := hardship(run, f"{sheet.tier}_{name}"):
+            least = 1 if name == "threshold" else 0
+            numbers[name] = max(least, getattr(sheet.attributes, name) + change)
+    temperament = sheet.temperament
+    if hardship(run, "ruthless") and sheet.tier is not Tier.PC:
+        temperament = evolve(temperament, aggression=MAX_AGGRESSION)
+    return evolve(sheet, attributes=evolve(sheet.attributes, **numbers), temperament=temperament)
+
+
 def are_valid(run: Run) -> bool:
-    known = run.hardships.keys() <= HARDSHIPS.keys()
-    return known and all(abs(n) <= HARDSHIPS[name].most for name, n in run.hardships.items())
+    """Whether a run that was read from a file has only known hardships, within their limits."""
+    return all(
+        name in HARDSHIPS and HARDSHIPS[name].least <= n <= HARDSHIPS[name].most
+        for name, n in run.hardships.items()
+    )

@@ -9,13 +9,14 @@ from attrs import asdict
 from ggg_tui.data.pilot import ATTRIBUTES
 from ggg_tui.data.rule_sets import titles
 from ggg_tui.rules.sheet import is_reserve
-from ggg_tui.season import bonds
+from ggg_tui.season import bonds, run_changes
 from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Result, Risk, Run, Stage
 
 WIDTH = 78
 BONUS_POINTS, VICTORY_POINTS = 25, 50
 SURVIVOR_POINTS, STANDING_POINTS, SEASON_POINTS = 50, 25, 300
+RANK_PERCENT = 10  # Added to the score for each rank.
 
 
 def points(risk: Risk) -> int:
@@ -28,7 +29,8 @@ def score(run: Run) -> int:
     won = (each for each in run.battles if each.result is Result.VICTORY)
     saved = SURVIVOR_POINTS * len(run.living) + STANDING_POINTS * run.standing
     fought = sum(points(each.terms.risk) + BONUS_POINTS * each.bonuses for each in won)
-    return fought + SEASON_POINTS + saved if run.won else fought
+    total = fought + SEASON_POINTS + saved if run.won else fought
+    return total * (100 + RANK_PERCENT * run.rank) // 100
 
 
 def best(runs: Iterable[Run]) -> list[Run]:
@@ -45,7 +47,8 @@ def status(run: Run) -> str:
 def heading(run: Run) -> str:
     daily = " (the daily run)" if run.daily else ""
     rules = f", with {titles(run.variants)}" if run.variants else ""
-    return f"{run.setting.name}, {run.episodes} Episodes, seed {run.seed}{daily}{rules}"
+    rank = f", rank {run.rank}" if run.rank else ""
+    return f"{run.setting.name}{rank}, {run.episodes} Episodes, seed {run.seed}{daily}{rules}"
 
 
 def build(member: Member) -> Iterator[str]:
@@ -75,7 +78,9 @@ def morgue(run: Run) -> str:
         lines += ["", fill(f"Friends: {', '.join(run.friends)}.", WIDTH)]
     if run.flags:
         lines += ["", fill(f"Remembered: {'; '.join(run.flags)}.", WIDTH)]
-    lines += ["", "THE SQUAD"]
+    if changes := list(run_changes.of_run(run).described(run.setting)):
+        lines += ["", "HARDSHIPS AND QUIRKS", "", *(indented(each.words) for each in changes)]
+    lines += ["", f"THE SQUAD: {run.squad}" if run.squad else "THE SQUAD"]
     for member in run.crew:
         lines += ["", f"{member.name}: {member.death or 'alive'}. Kills: {member.kills}"]
         lines += map(indented, build(member))

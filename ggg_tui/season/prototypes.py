@@ -25,7 +25,8 @@ LEANING = 1.0  # Each one held adds this to the weight of its line in an offer, 
 
 
 @per_content
-def _catalogue(content: Content, held: Held) -> dict[str, Gear]:
+def catalogue_of(content: Content, held: Held) -> dict[str, Gear]:
+    """The shipped Prototypes and the held ones, by name."""
     found = {name: as_gear(each) for name, each in content.of_kind(Kind.PROTOTYPE).items()}
     for pack, file in files_of_kind(content, held, PROTOTYPES):
         for copy in read_copies(pack, file, Kind.PROTOTYPE):
@@ -38,7 +39,7 @@ def _catalogue(content: Content, held: Held) -> dict[str, Gear]:
 
 def catalogue(run: Run) -> dict[str, Gear]:
     """Every Prototype that this run can find, by name."""
-    return _catalogue(run.content, run.held)
+    return catalogue_of(run.content, run.held)
 
 
 def entry(run: Run, name: str) -> Entry:

@@ -21,6 +21,7 @@ from ggg_tui.season.route import Risk as Risk
 LENGTHS = (6, 12)
 STANDING, MOST_STANDING = 4, 5
 STARTING_SCRAP = 10
+TOP_RANK = 10
 MAX_UNITS = 20  # Of the crew, the fallen included, and of the Rivals.
 MOST_FRIENDS = 3  # A further one takes the place of the first.
 
@@ -61,6 +62,7 @@ class BattleResult:
     result: Result
     rounds: int
     bonuses: int = 0  # The side objectives that were met.
+    enemies: tuple[str, ...] = ()  # The name of each kind of enemy.
 
     @property
     def headline(self) -> StoryLine:
@@ -122,8 +124,7 @@ class Run:
     hardships: dict[str, int] = field(factory=dict)  # Read them through `season.hardships`.
     every_battle: dict[str, int] = field(factory=dict)  # The effects that its rank and squad renew.
     deeds: dict[str, int] = field(factory=dict)  # The best that any battle has shown, for feats.
-    met: dict[str, list[str]] = field(factory=dict)  # The names of enemies and the like, by kind.
-    simulated: bool = False
+    simulated: bool = False  # The autopilot began it, so the profile ignores it.
     rewards: list[Reward] = field(factory=list)
     hold: list[Part] = field(factory=list)  # The parts that are not fitted.
     captured: list[Values] = field(factory=list)

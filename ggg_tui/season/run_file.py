@@ -23,19 +23,15 @@ from ggg_tui.records import codec, save_format
 from ggg_tui.records.folder import continued, now, save_paths, saves_in
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.rules.sheet import LAYERS, Tier
-from ggg_tui.season import bonds, hardships, hold, morgue, prompts, prototypes, scars, story_units
+from ggg_tui.season import bonds, hardships, hold, prompts, prototypes, scars, story_units
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
 from ggg_tui.season.errands import FIRST_AID
 from ggg_tui.season.folders import (
     MAX_BYTES,
     RUN_FILE,
-    RunSummary,
     battle_folder,
-    is_continued,
     is_locked,
-    read_summary,
-    run_folders,
     seasons_folder,
 )
 from ggg_tui.season.rewards import REWARDS
@@ -49,7 +45,7 @@ from ggg_tui.season.route import (
     StopKind,
 )
 from ggg_tui.season.route_maker import make_route
-from ggg_tui.season.run import LENGTHS, MAX_UNITS, MOST_FRIENDS, MOST_STANDING, Run, Stage
+from ggg_tui.season.run import LENGTHS, MAX_UNITS, MOST_FRIENDS, MOST_STANDING, TOP_RANK, Run, Stage
 from ggg_tui.season.scripts import cast, scripts
 from ggg_tui.season.season_rules import season_rules
 
@@ -94,7 +90,10 @@ class RunFile:
         return cls(run.content, _new_folder(parent, stem))
 
     @classmethod
-    def open(cls, content: Content, folder: Path) -> tuple[RunFile, SavedRun]:
+    def open(
+        cls, content: Content, folder: Path, *, checked: bool = True
+    ) -> tuple[RunFile, SavedRun]:
+        """Read a run. One that is not `checked` is good only for a list."""
         text = read_text(path := folder / RUN_FILE, MAX_BYTES)
         try:
             values = json.loads(text)
@@ -103,7 +102,7 @@ class RunFile:
             for name in codec.read(values["run"].get("variants", []), list[str]):
                 if name not in installed():
                     raise FileError(path, NOT_INSTALLED.format(name))
-            return cls(content, folder, text), _read(content, values)
+            return cls(content, folder, text), _read(content, values, checked=checked)
         except FileError as error:
             raise FileError(path, *error.problems) from error
         except Exception as error:  # The player's remedy is the same for any other fault.
@@ -190,7 +189,7 @@ def _new_folder(parent: Path, stem: str) -> Path:
     return folder
 
 
-def _read(content: Content, values: dict[str, Any]) -> SavedRun:
+def _read(content: Content, values: dict[str, Any], *, checked: bool) -> SavedRun:
     fields = dict(values["run"])
     keys = (key for each in season_rules(fields.get("variants", ())) for key in each.counters)
     counters = {key: codec.read(fields.pop(key, 0), int) for key in keys}
@@ -202,6 +201,14 @@ def _read(content: Content, values: dict[str, Any]) -> SavedRun:
         member.content = content
     answers = codec.read(values["answers"], tuple[prompts.AnswerPath, ...])
     activity = codec.read(values["doing"], str)
+    if not (
+        all(isinstance(text, str) for _, text in run.held)
+        and run.setting
+        and 0 <= run.rank <= TOP_RANK
+    ):
+        raise ValueError
+    if not checked:
+        return SavedRun(run)
     if values["format"] < FORMAT_WITH_MAP:
         _add_map(run)
         activity = FIRST_AID.name if activity == "Infirmary" else activity
@@ -245,8 +252,7 @@ def _are_effects(boons: dict[str, int]) -> bool:
 
 def _checks(run: Run) -> Iterator[object]:
     """Yield the checks on a run read from a file, which must all be true. A bad sheet raises."""
-    yield all(isinstance(text, str) for _, text in run.held)
-    yield run.setting and (not run.held or scripts(run.content, run.held))
+    yield not run.held or scripts(run.content, run.held)
     yield run.episodes in LENGTHS
     yield 1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING
     yield 0 < run.founders <= MAX_UNITS and 0 < run.founding <= MAX_RATING * run.founders
@@ -284,36 +290,3 @@ def _member_checks(member: Member) -> Iterator[object]:
     for layers in member.wounds.values():
         yield len(layers) == LAYERS and all(abs(n) <= MAX_BOON for n in layers)
     yield all(name in cast(member.content)["favour"] and n > 0 for name, n in member.debts.items())
-
-
-class ListedRun(NamedTuple):
-    """One row of the list of Seasons: a run, or what is wrong with its file."""
-
-    folder: Path
-    run: Run | None
-    problem: str = ""
-    continued: bool = False  # It is read-only, and has been played on in a copy.
-
-    @property
-    def unfinished(self) -> bool:
-        return self.run is not None and self.run.stage is not Stage.OVER and not self.continued
-
-    @property
-    def status(self) -> str:
-        if self.run is None:
-            return self.problem
-        return "continued" if self.continued else morgue.status(self.run)
-
-
-def _describe(content: Content, found: RunSummary) -> ListedRun:
-    try:
-        _, saved = RunFile.open(content, found.folder)
-        return ListedRun(found.folder, saved.run, continued=is_continued(found))
-    except FileError as error:
-        return ListedRun(found.folder, None, error.problems[0])
-
-
-def listed_runs(content: Content) -> list[ListedRun]:
-    """Every run on disk, the last to be played first."""
-    runs = sorted(map(read_summary, run_folders()), key=lambda run: -run.played)
-    return [_describe(content, run) for run in runs]

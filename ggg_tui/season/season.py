@@ -13,7 +13,7 @@ from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
 from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season import aftermath, battle_setup, intermission, prompts, travel
+from ggg_tui.season import aftermath, battle_setup, intermission, profile, prompts, travel
 from ggg_tui.season.crew import Member
 from ggg_tui.season.errands import FIRST_AID, HOLD, STORES, Errand, visit
 from ggg_tui.season.folders import MORGUE, is_locked
@@ -108,6 +108,8 @@ class Season(Saver):
         self.file.write(self._to_write)
         if self.run.stage is Stage.OVER:
             files.replace(self.file.folder / MORGUE, morgue(self.run))
+            if not self.run.simulated:
+                profile.update([self.run])
 
     # The hangar.
 

@@ -8,7 +8,8 @@ from ggg_tui.season import autopilot, new_run
 from ggg_tui.season.autopilot import SeasonTrial
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
-from ggg_tui.season.run_file import listed_runs, run_values
+from ggg_tui.season.run_file import run_values
+from ggg_tui.season.run_list import listed_runs
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
 from tests.season.campaigning import begun, decide, in_a_scene, start_battle

@@ -8,7 +8,8 @@ from ggg_tui.season import aftermath
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.offers import offers
 from ggg_tui.season.run import Stage
-from ggg_tui.season.run_file import listed_runs, run_values
+from ggg_tui.season.run_file import run_values
+from ggg_tui.season.run_list import listed_runs
 from ggg_tui.season.scripts import scripts
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ggg_tui.common.floats import float_sum
 from ggg_tui.data.pack import Pack
+from ggg_tui.season.campaign import Campaign
 from ggg_tui.season.crew import Member
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
@@ -49,7 +50,10 @@ def _number_and_name(value: int | str) -> tuple[int, str]:
 
 
 def described(effects: Effects, run: Run) -> Iterator[Message]:
-    setting = run.setting
+    return described_in(effects, run.setting)
+
+
+def described_in(effects: Effects, setting: Campaign) -> Iterator[Message]:
     for key, value in effects.items():
         effect, (n, name) = EFFECTS[key], _number_and_name(value)
         if words := effect.named_words if name else effect.words:

@@ -23,6 +23,7 @@ _THEME = "Hangar and void are dark, daylight is light, and terminal has your own
 _COLOUR_BLIND = "No meaning rests on red against green."
 _ASCII = "For a font that lacks the boxes, stars and arrows."
 _ANIMATION = "How long moves, cut-ins and banners are shown. Any key skips them at any speed."
+_UNLOCK = "Seasons ask for no win and no feat first. Your records are kept as they are."
 
 
 class SettingsMenu(Chooser):
@@ -49,6 +50,7 @@ class SettingsMenu(Chooser):
         yield Item("Reactions", self.opens(ReactionDefaults), arrow, detail=about)
         about = Explained("Give any command another key.")
         yield Item("Keys", self.opens(KeysMenu), arrow, detail=about)
+        yield self._dial("Open every rank and squad", "unlock_all", (False, True), _UNLOCK)
         words = "Every setting goes back to its default, the reactions and keys too."
         restore = partial(game.change_settings, **Settings(reactions={}, keys={})._asdict())
         ask = self.opens(Question, "Restore the defaults?", words, "restore", restore)
@@ -62,7 +64,8 @@ class SettingsMenu(Chooser):
             self.game.change_settings(**{name: cycled(now, values, by)})
 
         note = text(shown, "faint" if now == values[0] else "notice")
-        return dial(label, note, turn, partial(self._preview, label, about))
+        detail = Explained(about) if name == "unlock_all" else partial(self._preview, label, about)
+        return dial(label, note, turn, detail)
 
     def _preview(self, label: str, about: str, width: int) -> Iterator[Line]:
         scene, tones = self._scene, ("good", "notice", "alarm", "genre")

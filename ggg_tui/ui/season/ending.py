@@ -6,10 +6,10 @@ from rich.text import Text
 
 from ggg_tui.common.names import printable
 from ggg_tui.data.content import Content
-from ggg_tui.season import morgue
+from ggg_tui.season import morgue, unlocks
 from ggg_tui.season.folders import MORGUE
 from ggg_tui.season.run import Run
-from ggg_tui.season.run_file import listed_runs
+from ggg_tui.season.run_list import caught_up_profile, listed_runs
 from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.lettering import large
 from ggg_tui.ui.kit.page import Page
@@ -28,6 +28,10 @@ def story(run: Run, width: int) -> Iterator[Line]:
 
 def ending(season: Season) -> Page:
     run = season.run
+    profile = caught_up_profile(listed_runs(run.content))
+    news: list[Line] = list(styled(unlocks.news(run.content, profile, run)))
+    if profile.problem:
+        news.append(text(profile.problem, "alarm"))
 
     def draw(width: int) -> Iterator[Line]:
         word, tone = ("VICTORY", "good") if run.won else ("DEFEAT", "alarm")
@@ -38,6 +42,8 @@ def ending(season: Season) -> Page:
             "",
         )
         yield from (text(run.ending, "strong"), "")
+        if news:
+            yield from (*news, "")
         for member in run.crew:
             fate = (member.death, "alarm") if member.death else ("alive", "good")
             kills = (f", {plural(member.kills, 'kill')}", "faint")
@@ -59,10 +65,12 @@ def best_runs(content: Content, current: Run | None = None) -> Page:
     runs = morgue.best(each.run for each in listed_runs(content) if each.run)
 
     def columns(*cells: str) -> Text:
-        return joined(map(fit, cells, (3, 5, 9, 18, 6, 14, 10)))
+        return joined(map(fit, cells, (3, 5, 9, 4, 18, 6, 14, 10)))
 
     def draw(width: int) -> Iterator[Line]:
-        yield text(columns("", "Score", "Campaign", "Outcome", "Alive", "Seed", "Date"), "faint")
+        yield text(
+            columns("", "Score", "Campaign", "Rank", "Outcome", "Alive", "Seed", "Date"), "faint"
+        )
         yield ruled("", width)
         for place, run in enumerate(runs, 1):
             is_current = current and (run.started, run.seed) == (current.started, current.seed)
@@ -71,6 +79,7 @@ def best_runs(content: Content, current: Run | None = None) -> Page:
                     f"{place}.",
                     str(morgue.score(run)),
                     f"{run.setting.name} {run.episodes}",
+                    str(run.rank),
                     morgue.status(run),
                     f"{len(run.living)} of {len(run.crew)}",
                     f"{run.seed} daily" if run.daily else str(run.seed),

@@ -11,17 +11,18 @@ from ggg_tui.common.names import fold
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data.library import units
 from ggg_tui.play.lobby import MAX_SEAT_NAME
-from ggg_tui.season import new_run
+from ggg_tui.season import new_run, unlocks
 from ggg_tui.season.campaign import (
     LEAST_SQUAD,
     MOST_SQUAD,
     campaign_by_key,
-    ready_squads,
     why_not_join,
 )
 from ggg_tui.season.folders import seasons_folder
-from ggg_tui.season.run import LENGTHS
+from ggg_tui.season.run import LENGTHS, TOP_RANK
+from ggg_tui.season.run_list import caught_up_profile, listed_runs
 from ggg_tui.season.season import Season
+from ggg_tui.season.squads import Squad, all_squads, set_rank_and_squad
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
@@ -31,6 +32,7 @@ from ggg_tui.ui.menus.help import SEASONS
 from ggg_tui.ui.menus.intents import intents_item
 from ggg_tui.ui.menus.variants import Names, variants_item
 from ggg_tui.ui.season.hub import SeasonHub
+from ggg_tui.ui.season.start_details import lock_notice, quirks, rank_details
 
 _DAILY = "Everyone who plays today's seed meets the same Scenes. The day is Greenwich's."
 
@@ -45,6 +47,8 @@ class SeasonOptions:
     squad: tuple[str, ...] = ()
     variants: Names = ()
     open_intents: bool = True
+    rank: int = 0
+    ready: str = ""  # A ready squad's name, in place of `squad`.
 
 
 class NewSeason(Chooser):
@@ -54,17 +58,29 @@ class NewSeason(Chooser):
     def __init__(self, campaign: str, options: SeasonOptions) -> None:
         super().__init__()
         self.campaign, self.setting = campaign, campaign_by_key(self.content, campaign)
-        self.squads = ready_squads(self.setting)
+        self.squads = all_squads(self.setting)
         self.heading = f"A Season of {self.setting.name}"
         self.seed = fresh_seed() if options.seed is None else options.seed
+        self.seed_is_chosen, self.rank = options.seed is not None, options.rank
         self.daily, self.episodes = options.daily, options.episodes
-        self.squad = list(options.squad) or list(next(iter(self.squads.values())))
+        self.ready = (
+            None if options.squad else self.squads[options.ready or next(iter(self.squads))]
+        )
+        self.squad = list(self.ready.units if self.ready else options.squad)
+        self.ready = self.ready or self._plain_squad()
         self.players, self.variants = [new_run.SOLO], options.variants
         self.open_intents = options.open_intents
+        self._profile = caught_up_profile(listed_runs(self.content))
+        self._past, self._asked_rank = self._profile.past, options.rank
+        self.menu.footer = self._profile.problem
         known = units(self.content).items()
         eligible = {name: each for name, each in known if not why_not_join(each)}
-        named = {name: new_run.load_unit(self.content, name).sheet for name in options.squad}
-        self._units = named | eligible
+        self._listed = list(dict.fromkeys((*options.squad, *eligible)))
+        others = {
+            *options.squad,
+            *(n for each in self.squads.values() for n in each.units),
+        } - eligible.keys()
+        self._units = eligible | {n: new_run.load_unit(self.content, n).sheet for n in others}
 
     def items(self) -> Iterator[Item]:
         def line(label: str, act: Callable[[], None], value: object) -> Item:
@@ -75,7 +91,12 @@ class NewSeason(Chooser):
 
         begin = text("Begin", "strong")
         yield Item(begin, self._begin, refusal=self._why_not_begin, detail=self._summary)
-        yield dial_line("Squad", self._turn_squad, self._preset or "your own")
+        squad = text(
+            self.ready.name if self.ready else "your own", "faint" if self._is_locked else "notice"
+        )
+        yield dial("Squad", squad, self._turn_squad, self._summary)
+        hardships = partial(rank_details, self.setting, self.rank, self._open_rank)
+        yield dial("Rank", text(str(self.rank), "notice"), self._turn_rank, hardships)
         yield dial_line("Episodes", self._turn_length, self.episodes)
         daily = text("yes", "notice") if self.daily else text("no", "faint")
         yield Item("The daily run", self._toggle_daily, daily, detail=Explained(_DAILY))
@@ -85,7 +106,8 @@ class NewSeason(Chooser):
             yield line(f"  Seat {place + 1}", partial(self._ask_for_a_name, place), name)
         yield variants_item(self, self)
         yield intents_item(self)
-        for name, sheet in self._units.items():
+        for name in self._choosable:
+            sheet = self._units[name]
             tick = ("■ ", "squad") if name in self.squad else ("□ ", "faint")
             toggle, detail = partial(self._toggle, name), partial(outline, self.content, sheet)
             yield Item(Text.assemble(tick, name), toggle, detail=detail)
@@ -94,14 +116,31 @@ class NewSeason(Chooser):
     def _seed(self) -> int:
         return new_run.daily_seed() if self.daily else self.seed
 
+    def _is_open(self, squad: Squad) -> bool:
+        return self.game.settings.unlock_all or unlocks.is_open(squad, self._past)
+
     @property
-    def _preset(self) -> str:
-        """The name of the campaign's ready-made squad that has the chosen units, if any."""
-        squads = self.squads.items()
-        return next((name for name, each in squads if {*each} == {*self.squad}), "")
+    def _is_locked(self) -> bool:
+        return self.ready is not None and not self._is_open(self.ready)
+
+    @property
+    def _open_rank(self) -> int:
+        return (
+            TOP_RANK
+            if self.game.settings.unlock_all
+            else unlocks.open_rank(self._past, self.campaign)
+        )
+
+    @property
+    def _choosable(self) -> list[str]:
+        """The units for a squad of the player's own: the listed ones, and those of open squads."""
+        opened = (n for each in self.squads.values() if self._is_open(each) for n in each.units)
+        return list(dict.fromkeys((*self._listed, *opened)))
 
     @property
     def _why_not_begin(self) -> str | None:
+        if self._is_locked:
+            return "the squad is locked"
         if not LEAST_SQUAD <= len(self.squad) <= MOST_SQUAD:
             return f"take {LEAST_SQUAD} to {MOST_SQUAD} units"
         return "too many players" if len(self.players) > len(self.squad) else None
@@ -119,10 +158,19 @@ class NewSeason(Chooser):
             self.daily,
         )
         run.open_intents = self.open_intents
+        if not (self.daily or self.seed_is_chosen):
+            run.stale = self._profile.stale
+        set_rank_and_squad(run, self.rank, self.ready)
         self.game.push_over_base(SeasonHub(Season.begin(run, seasons_folder())))
 
     def _turn_squad(self, by: int) -> None:
-        self.squad = list(self.squads[cycled(self._preset, self.squads, by)])
+        self.ready = self.squads[cycled(self.ready.name if self.ready else "", self.squads, by)]
+        self.squad = list(self.ready.units)
+
+    def _turn_rank(self, by: int) -> None:
+        if not (highest := max(self._open_rank, self._asked_rank, self.rank)):
+            raise InputError(f"Win a Season of {self.setting.name} to open rank 1.")
+        self.rank = cycled(self.rank, range(highest + 1), by)
 
     def _turn_length(self, by: int) -> None:
         self.episodes = cycled(self.episodes, LENGTHS, by)
@@ -135,6 +183,13 @@ class NewSeason(Chooser):
             self.squad.remove(name)
         else:
             self.squad.append(name)
+        self.squad = [each for each in self.squad if each in self._choosable]
+        self.ready = self._plain_squad()
+
+    def _plain_squad(self) -> Squad | None:
+        """The ready squad with the chosen units. One with a quirk is taken only by its name."""
+        plain = (each for each in self.squads.values() if each.feat is None)
+        return next((each for each in plain if {*each.units} == {*self.squad}), None)
 
     def _turn_players(self, by: int) -> None:
         most = max(1, min(MOST_SQUAD, len(self.squad)))
@@ -143,7 +198,7 @@ class NewSeason(Chooser):
 
     def _ask_for_a_seed(self) -> None:
         def accept(seed: int) -> None:
-            self.seed, self.daily = seed, False
+            self.seed, self.seed_is_chosen, self.daily = seed, True, False
 
         words = "The same seed, squad and choices make the same Season."
         self.app.push_screen(ask_for_a_seed(words, self._seed, accept))
@@ -159,12 +214,17 @@ class NewSeason(Chooser):
         self.app.push_screen(TextQuestion("Name", "Who sits here?", accept, name, MAX_SEAT_NAME))
 
     def _summary(self, width: int) -> Iterator[Line]:
-        yield ruled(self._preset or "Your own squad", width)
+        yield ruled(self.ready.name if self.ready else "Your own squad", width)
+        if self.ready and self._is_locked:
+            yield from lock_notice(self.ready, self._past)
         for place, name in enumerate(self.squad):
             sheet = self._units[name]
             assert sheet.pilot
             owner = f" ({self.players[place % len(self.players)]})" if len(self.players) > 1 else ""
             yield Text.assemble((sheet.name, "squad"), f", {sheet.pilot.name}", (owner, "notice"))
+        if self.ready and self.ready.feat:
+            yield from quirks(self.ready, self.setting)
+            return
         arcs = "two Arcs, in about an hour" if self.episodes == LENGTHS[0] else "four Arcs"
         yield f"\n{self.episodes} Episodes make {arcs}. A Boss ends each Arc."
         yield text(

@@ -1,0 +1,41 @@
+"""What the screen for a new Season says of a rank and of a ready squad."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from ggg_tui.season import unlocks
+from ggg_tui.season.campaign import Campaign
+from ggg_tui.season.morgue import RANK_PERCENT
+from ggg_tui.season.profile import PastRun
+from ggg_tui.season.ranks import ladder
+from ggg_tui.season.run import TOP_RANK
+from ggg_tui.season.squads import Squad
+from ggg_tui.ui.kit.text import Line, ruled, text
+from ggg_tui.ui.season.screen import styled
+
+
+def rank_details(campaign: Campaign, rank: int, highest: int, width: int) -> Iterator[Line]:
+    """The hardships of a rank, its own first, and how the next rank is opened."""
+    ranks = list(enumerate(ladder(campaign), 1))
+    yield ruled(f"Rank {rank}: score +{RANK_PERCENT * rank}%" if rank else "Rank 0", width)
+    if not rank:
+        yield "No hardship. Each rank above adds one, and raises the score."
+    for number, (name, changes) in reversed(ranks[:rank]):
+        words = " ".join(each.words for each in changes.described(campaign))
+        yield Text.assemble((f"{number} {name}. ", "strong"), (words, "bad"))
+    if highest <= rank < TOP_RANK:
+        name, changes = ranks[rank][1]
+        words = " ".join(each.words for each in changes.described(campaign))
+        yield text(f"\nA win at this rank opens rank {rank + 1}, {name}. {words}", "faint")
+
+
+def lock_notice(squad: Squad, runs: Sequence[PastRun]) -> Iterator[Line]:
+    if squad.feat:
+        yield text(f"Locked. {unlocks.feat_line(squad.feat, runs)}.", "notice")
+
+
+def quirks(squad: Squad, campaign: Campaign) -> Iterator[Line]:
+    if squad.blurb:
+        yield from ("", squad.blurb)
+    yield from styled(squad.changes.described(campaign))
