@@ -32,7 +32,8 @@ def favoured_actions(battle: Battle, unit: Unit) -> dict[str, int]:
     """The Actions that the unit's Prototypes reward, with the Damage that each gains later."""
     found: dict[str, int] = {}
     for each in prototypes_of(battle.rulebook, unit.sheet).values():
-        for action, damage in each.favours.items():
+        action, damage = each.favours
+        if action:
             found[action] = found.get(action, 0) + damage
     return found
 

@@ -65,6 +65,11 @@ class Attack:
         return cls(battle or use.battle, use, use.unit, target, use.unit.zone.distance(target.zone))
 
     @property
+    def hostile(self) -> bool:
+        """Whether the target is an enemy. An area or a stray shot may catch an Ally."""
+        return self.attacker.side is not self.target.side
+
+    @property
     def duelling(self) -> bool:
         """Whether the attack is made in a Duel, or to start one."""
         return self.attacker.duel == self.target.id or self.use.order.action == ENGAGE

@@ -65,8 +65,7 @@ class Invading(Condition, name=INVADING):
     range: int
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
-        hostile = attack.attacker.side is not attack.target.side
-        if hostile and attack.range <= self.range and not attack.duelling:
+        if attack.hostile and attack.range <= self.range and not attack.duelling:
             yield self.gives(Stat.ADVANTAGE)
 
 

@@ -15,7 +15,7 @@ except for the options and Actions that they offer. `unit` is always the ability
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from inspect import isfunction
 from typing import TYPE_CHECKING, ClassVar
@@ -66,8 +66,8 @@ class Ability:
     any_time: ClassVar[bool] = False  # `offer_on_turn` also comes before an Action out of turn.
     # Its modifiers depend on more than two sheets and a Range, so the AI asks it for each shot.
     situational: ClassVar[bool] = False
-    # The Actions that the AI should try for its sake, with any Damage that they gain only later.
-    favours: ClassVar[Mapping[str, int]] = {}
+    # An Action that the AI should try for its sake, and any Damage that this gains only later.
+    favours: ClassVar[tuple[str, int]] = "", 0
     times_used = Count(label="")  # For an ability to count its uses in the Operation.
     used_in_round = Counts[int](label="")  # The same, for each Round.
 

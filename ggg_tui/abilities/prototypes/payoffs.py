@@ -37,6 +37,10 @@ class Payoff(NamedTuple):
     status: str = ""  # One of `statuses.STATUSES`.
     effect: Effect | None = None  # Any other Condition.
 
+    def is_about(self, foe: Unit) -> bool:
+        """Whether it comes to nothing once this foe is gone."""
+        return self.unit is foe or (self.effect is not None and self.effect.other == foe.id)
+
     def give(self, battle: Battle, holder: Unit, cause: str) -> Flow[None]:
         unit = self.unit
         restore(battle, unit, cause, self.threshold, self.energy)
@@ -81,6 +85,11 @@ class Payoff(NamedTuple):
             yield direct_harm(battle, unit, amount(self.damage), cause)
 
 
+def raising_shields(unit: Unit, amount: int) -> Payoff:
+    """The Shields that bring the unit up to this many."""
+    return Payoff(unit, shields=max(0, amount - shields(unit)))
+
+
 class Paying(Ability):
     """A Prototype whose trigger gives `Payoff`s."""
 
@@ -111,7 +120,7 @@ class AfterAttack(Paying):
 
     def _due(self, attack: Attack) -> list[Payoff]:
         target, least = attack.target, self._least_damage(attack.target)
-        if target.side is attack.attacker.side or (least and target.body is not Body.MECHA):
+        if not attack.hostile or (least and target.body is not Body.MECHA):
             return []
         if least == target.left and last_stand(attack.battle, target):
             return []
@@ -125,13 +134,14 @@ class AfterAttack(Paying):
 
     def _settle(self, strike: Strike, target: Unit, least: int, due: list[Payoff]) -> Flow[None]:
         if (strike.dealt if strike.bearer is target else 0) >= least:
-            yield from self._pay(strike.battle, strike.attacker, due)
+            left = [each for each in due if target.fate is None or not each.is_about(target)]
+            yield from self._pay(strike.battle, strike.attacker, left)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         for shot in forecasts:
             chance = shot.odds.damage.at_least(self._least_damage(shot.target))
             for each in self._due(shot.attack) if chance else ():
-                wasted = shot.destroy if each.unit is shot.target else 0
+                wasted = shot.destroy if each.is_about(shot.target) else 0
                 yield from self._state(use.battle, use.unit, [each], chance - wasted)
 
 
@@ -157,7 +167,7 @@ class AfterLosingLevel(Paying):
     def foresee_damage(
         self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
     ) -> Iterator[Consequence]:
-        if attack and attack.attacker.side is not unit.side and unit.level < unit.levels:
+        if attack and attack.hostile and unit.level < unit.levels:
             fatal = 0 if last_stand(battle, unit) else damage.at_least(unit.left)
             chance = damage.at_least(unit.left_in_level) - fatal
             yield from self._state(
