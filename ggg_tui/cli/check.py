@@ -127,7 +127,14 @@ def _find_campaigns_or_packs(content: Content, name: str, hints: list[str]) -> l
 def _kind_of_file(values: dict[str, Any], path: Path) -> str:
     """What a file is meant to be, by its keys, or else by its folder."""
     keys, folder = set(map(fold, values)), path.absolute().parent.name
-    if "chassis" not in keys and keys & {"scene", "scenes", "choice", "battle", "ending"}:
+    if "chassis" not in keys and keys & {
+        "scene",
+        "scenes",
+        "choice",
+        "battle",
+        "ending",
+        "service",
+    }:
         return SCENES
     if "chassis" not in keys and keys & _CAMPAIGN_KEYS and not keys & {"map", "enemy"}:
         return CAMPAIGNS

@@ -1,9 +1,11 @@
-"""What parts do for a Gear, in a model fight of six Turns with the campaign's Grunts."""
+"""What parts do for a Gear, in a model fight of six Turns with the campaign's enemies."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from math import log
 from statistics import fmean
 from typing import NamedTuple
+
+from attrs import evolve
 
 from ggg_tui.common.caches import process_cache
 from ggg_tui.common.floats import float_sum
@@ -17,7 +19,7 @@ from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.setup import Setup, Side, Starter
-from ggg_tui.rules.sheet import LEVELS, Sheet, Tier
+from ggg_tui.rules.sheet import LEVELS, Gear, Kind, Sheet, Tier
 from ggg_tui.rules.state import State
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.season import enemies
@@ -25,10 +27,10 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.parts import Part, areas_for, with_parts
 from ggg_tui.season.run import Run
 
-TURNS = ((7, 2), (5, 2), (3, 4), (1, 4), (3, 6), (1, 6))  # The Range and the Tension of each.
+TURNS = ((6, 3), (4, 3), (2, 5), (1, 5), (3, 7), (1, 7))  # The Range and the Tension of each.
 USES = {"One-Shot": 1, "Technique": 2, "Slow": 3}  # In those Turns, of a Weapon with this keyword.
 DEFENDED = 3  # The attacks that an Active Defense is paid for.
-FOES = 4
+GRUNTS = 3  # The kinds that it is fought with, beside one Rival.
 SPARE_DAMAGE = 15  # Added to both sides of a comparison, so that small numbers do not rule it.
 WORTH = 10  # On the autopilot's scale, of a Gear that fights `e` times as well.
 SPARE_WORTH = 0.35  # Of one more Weapon or defense to fall back on after a Maim.
@@ -124,16 +126,37 @@ def _taken(foe: UnitProfile, own: UnitProfile) -> float:
 
 
 @process_cache(256)
+def _mean_dealt(content: Content, sheet: Sheet, foes: tuple[Sheet, ...]) -> float:
+    own = _profile(content, sheet)
+    return fmean(_best_plan(own, _profile(content, foe)).damage for foe in foes)
+
+
+@process_cache(256)
+def _mean_taken(content: Content, sheet: Sheet, foes: tuple[Sheet, ...]) -> float:
+    return fmean(_taken(_profile(content, foe), _profile(content, sheet)) for foe in foes)
+
+
+@process_cache(256)
 def _appraise(content: Content, sheet: Sheet, foes: tuple[Sheet, ...]) -> Appraisal:
-    own, others = _profile(content, sheet), [_profile(content, foe) for foe in foes]
-    dealt = fmean(_best_plan(own, foe).damage for foe in others)
-    taken = fmean(_taken(foe, own) for foe in others)
-    return Appraisal(dealt, taken, LEVELS * sheet.attributes.threshold)
+    # Each half leaves out the gear that it never uses, so that more sheets share its result.
+    armed = tuple(gear for gear in sheet.gear if not _is_in(content, gear, ACTIVE_DEFENSES))
+    unarmed = tuple(gear for gear in sheet.gear if not gear.weapon)
+    return Appraisal(
+        _mean_dealt(content, evolve(sheet, gear=armed), foes),
+        _mean_taken(content, evolve(sheet, gear=unarmed), foes),
+        LEVELS * sheet.attributes.threshold,
+    )
+
+
+def _is_in(content: Content, gear: Gear, groups: Container[str]) -> bool:
+    return gear.kind is Kind.UPGRADE and content.entries[gear.name].group in groups
 
 
 def appraise(run: Run, sheet: Sheet) -> Appraisal:
-    names = run.setting.grunts[:FOES]
-    foes = (enemies.in_arc(run.content, run.setting, name, Tier.GRUNT, run.arc) for name in names)
+    setting = run.setting
+    tiers = dict.fromkeys(setting.grunts[:GRUNTS], Tier.GRUNT)
+    tiers |= dict.fromkeys(setting.rivals[:1], Tier.RIVAL)
+    foes = (enemies.in_arc(run.content, setting, *each, run.arc) for each in tiers.items())
     return _appraise(run.content, sheet, tuple(foes))
 
 
@@ -145,9 +168,7 @@ def with_these(run: Run, member: Member, parts: Sequence[Part]) -> Appraisal:
 
 def is_measured(content: Content, part: Part) -> bool:
     """Whether the model fight uses this part."""
-    if part.gear.weapon:
-        return True
-    return content.entries[part.gear.name].group in (*ACTIVE_DEFENSES, "module")
+    return bool(part.gear.weapon) or _is_in(content, part.gear, (*ACTIVE_DEFENSES, "module"))
 
 
 def worth(run: Run, member: Member, parts: Sequence[Part]) -> float:

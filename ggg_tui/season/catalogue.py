@@ -8,7 +8,7 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.library import shipped_units
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import Gear, Kind
+from ggg_tui.rules.sheet import Gear, Kind, Tier
 from ggg_tui.season.campaign import Campaign
 from ggg_tui.season.parts import Part, can_be_part, part_of
 from ggg_tui.season.run import Run
@@ -37,11 +37,11 @@ def part_names(content: Content) -> list[str]:
 
 @per_content
 def catalogue(content: Content, campaign: Campaign) -> dict[str, list[Part]]:
-    """The parts by name: the rulebook's, and those of the shipped and the campaign's units."""
+    """The parts by name: the rulebook's, and the shipped and the campaign's enemies' own."""
     shipped = content.shipped(Kind.WEAPON) | content.shipped(Kind.UPGRADE)
     found = {name: parts for name, parts in _entries(content).items() if name in shipped}
     sheets = *shipped_units(content).values(), *(f.build.sheet for f in campaign.units.values())
-    for sheet in sheets:
+    for sheet in (each for each in sheets if each.tier is not Tier.PC):
         for gear in sheet.gear:
             if can_be_part(content, gear) and gear.name not in found:
                 part = part_of(gear, sheet.name)

@@ -26,7 +26,7 @@ from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 
 KEEP = "Keep it in the hold"
-LEGEND = Message("Mean Damage in six Turns against this campaign's Grunts.", "faint")
+LEGEND = Message("Mean Damage in six Turns against this campaign's enemies.", "faint")
 CROWDING = 0.005  # The worth lost for each UP beside a part, since one Maim would take them all.
 CLEAR_GAIN = 0.6  # The worth from which a fitting is shown as a good one.
 

@@ -62,7 +62,7 @@ def _loose_part(scene: Scene, part: Part) -> Option:
     scrapping = Option("Scrap it", scrap, note, details=about, worth=worth, priced=True)
     under = (*fitting.fit_options(scene, part), scrapping)
     details = (*fitting.part_details(run, part), Message(f"From {part.origin}.", "faint"))
-    return Option(part.label, note="loose", details=details, under=under, listing=True)
+    return Option(part.label, note="loose", details=details, under=under, listing=True, worth=1)
 
 
 def _fitted_part(scene: Scene, member: Member, part: Part) -> Option:
@@ -97,7 +97,7 @@ def _switched(run: Run, member: Member, captured: Values) -> tuple[Draft, Draft]
 def _boarding_worth(run: Run, member: Member, captured: Values) -> float:
     sheets = member.draft.sheet, _switched(run, member, captured)[1].sheet
     old, new = (appraisal.appraise(run, sheet).worth for sheet in sheets)
-    return new - old - SWITCHING_COST
+    return new - old - SWITCHING_COST + SCAR_WORTH * len(member.scars)
 
 
 def _boarding_summary(run: Run, member: Member, captured: Values) -> Message:
@@ -129,7 +129,7 @@ def _board(scene: Scene, member: Member, captured: Values) -> None:
     bare, built = _switched(run, member, captured)
     run.captured.remove(captured)
     run.hold += filter(None, (*member.parts, capture.best_part(run.content, old)))
-    member.parts = ()
+    member.parts, member.scars = (), []
     member.owned, member.draft = bare.values, built
     words = f"{member.name} leaves {old.name}, and boards {built.sheet.name}."
     run.tell(words, "good")
@@ -170,7 +170,7 @@ def _captured(scene: Scene, captured: Values) -> Option:
     scrapping = Option("Scrap it", scrap, note, worth=worth, priced=True)
     under = (*_boarding_options(scene, captured), scrapping)
     details = captured_details(run, captured)
-    return Option(name, note="a whole Gear", details=details, under=under, listing=True)
+    return Option(name, note="a whole Gear", details=details, under=under, listing=True, worth=1)
 
 
 def offer_to_board(scene: Scene, captured: Values) -> Flow[None]:

@@ -115,13 +115,27 @@ class Ending:
     campaign: str = ""
 
 
+@frozen
+class Service:
+    """Something that a market may sell, other than a part or a Prototype."""
+
+    label: str
+    words: str
+    cost: int  # In Scrap.
+    gain: Effects
+    needs: tuple[str, ...] = ()  # It is offered only if a pilot has one of these.
+    campaign: str = ""
+
+
 class ScenesFile(NamedTuple):
     scripts: list[Script]
     battles: list[BattleChange]
     endings: list[Ending]
+    services: list[Service]
 
     @property
     def effects(self) -> list[Effects]:
-        """Every gain and loss of its Scenes."""
+        """Every gain and loss of its Scenes and services."""
         choices = (choice for script in self.scripts for choice in script.choices)
-        return [listed for choice in choices for listed in (choice.gain, choice.loss)]
+        listed = [each for choice in choices for each in (choice.gain, choice.loss)]
+        return listed + [service.gain for service in self.services]

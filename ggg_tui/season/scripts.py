@@ -31,6 +31,7 @@ from ggg_tui.season.scene_types import (
     Recall,
     ScenesFile,
     Script,
+    Service,
     When,
 )
 
@@ -72,6 +73,7 @@ _CHOICE_KEYS: tuple[str, ...] = (
 _CHOICE_KEYS += ("foes", "alone", "surprise", "won", "gain", "lost", "loss")
 _CHOICE_KEYS += ("needs", "cost", "mecha", *_WHEN)
 _BATTLE_KEYS = ("campaign", "on", "words", "gain", "boss", *_WHEN)
+_SERVICE_KEYS = ("label", "words", "cost", "gain", "needs", "campaign")
 _ENDING_KEYS = ("campaign", "won", "lost", *_WHEN)
 
 
@@ -134,8 +136,8 @@ def read_scripts(pack: Pack, file: NamedFile) -> list[Script]:
 @per_content
 def read_scenes_file(pack: Pack, file: NamedFile) -> ScenesFile:
     """What a file of Scenes holds. Raises `FileError` with all of its mistakes."""
-    top = Table(file.values(), ("format", "scene", "battle", "ending"), [])
-    if "battle" not in top and "ending" not in top:
+    top = Table(file.values(), ("format", "scene", "battle", "ending", "service"), [])
+    if not any(key in top for key in ("battle", "ending", "service")):
         top.require("scene")
     top.number("format", 1, FORMAT)
     # A campaign goes by its name or its file's, and the pack's own come before the shipped.
@@ -145,6 +147,7 @@ def read_scenes_file(pack: Pack, file: NamedFile) -> ScenesFile:
         [_script(pack, table, campaigns) for table in top.tables("scene", _SCENE_KEYS)],
         [_battle(pack, table, campaigns) for table in top.tables("battle", _BATTLE_KEYS)],
         [_ending(table, campaigns) for table in top.tables("ending", _ENDING_KEYS)],
+        [_service(pack, table, campaigns) for table in top.tables("service", _SERVICE_KEYS)],
     )
     _check_distinct(top, "scene", "title", [script.title for script in found.scripts])
     top.raise_problems(file.path)
@@ -248,6 +251,22 @@ def _ending(table: Table, campaigns: dict[str, NamedFile]) -> Ending:
     return Ending(_when(table), won, lost, _campaign(table, campaigns))
 
 
+def _needs(content: Content, table: Table) -> tuple[str, ...]:
+    return table.some_of("needs", possible_needs(content), "Skill, Trait, entry or line")
+
+
+def _service(pack: Pack, table: Table, campaigns: dict[str, NamedFile]) -> Service:
+    table.require("label", "words", "cost", "gain")
+    return Service(
+        label=table.name("label"),
+        words=table.line("words"),
+        cost=table.number("cost", 1, MOST_SCRAP),
+        gain=read_effects(pack, table, "gain"),
+        needs=_needs(pack.content, table),
+        campaign=_campaign(table, campaigns),
+    )
+
+
 def _choice(pack: Pack, table: Table, shared: frozenset[str]) -> Choice:
     content = pack.content
     tags = shared.union(table.some_of("tags", TAGS, "tag"))
@@ -275,7 +294,7 @@ def _choice(pack: Pack, table: Table, shared: frozenset[str]) -> Choice:
         alone=table.flag("alone"),
         surprise=_SURPRISE.get(table.one_of("surprise", _SURPRISE, "side"), 0),
         when=_when(table),
-        needs=table.some_of("needs", possible_needs(content), "Skill, Trait, entry or line"),
+        needs=_needs(content, table),
         cost=table.number("cost", 1, MOST_SCRAP),
         mecha=_MECHA.get(table.one_of("mecha", _MECHA, "kind of mecha")),
     )

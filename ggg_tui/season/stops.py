@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ggg_tui.season import market
 from ggg_tui.season.effects.map_changes import BLOCKADE_PERCENT
 from ggg_tui.season.prompts import Flow
 from ggg_tui.season.route import StopKind
@@ -28,7 +29,11 @@ STOPS: dict[StopKind, StopRules] = {
     StopKind.UNKNOWN: StopRules(
         "Most often an odd, risky Scene. Sometimes another kind of stop.", lambda run: 1.4
     ),
-    StopKind.MARKET: StopRules("A Scene in town.", lambda run: 1),
+    StopKind.MARKET: StopRules(
+        "Buy parts, Prototypes and services with Scrap, and sell parts.",
+        market.stop_worth,
+        market.play,
+    ),
     StopKind.WORKSHOP: StopRules("A Scene in the hangar.", lambda run: 1),
     StopKind.INFIRMARY: StopRules(
         "Heal every pilot, or help the wounded and win back standing.", _infirmary_worth

@@ -81,7 +81,7 @@ def save(path, loaded):
         list(replay.events_leading_to(place))
     battle = Battle(loaded.record.setup, CONTENT.rulebook, replay.final)
     for each in battle.state.units.values():
-        list(whole_sheet(CONTENT, battle, each, 60))
+        list(whole_sheet(CONTENT, battle, each, None, 60))
     first_difference(CONTENT, evolve(loaded.record, steps=loaded.record.steps[:2]))
     with suppress(FileError):  # It can only be watched.
         match = Match.resume(CONTENT, path)

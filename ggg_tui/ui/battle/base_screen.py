@@ -28,6 +28,7 @@ from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.prompts.base import Prompt
 from ggg_tui.ui.battle.prompts.examine import Examine
 from ggg_tui.ui.battle.reference import Reference, Section, fitted
+from ggg_tui.ui.battle.salvage_text import Carried
 from ggg_tui.ui.battle.side_panel import SidePanel
 from ggg_tui.ui.battle.tiles import Cell
 from ggg_tui.ui.kit.page import Page
@@ -77,6 +78,10 @@ class BaseBattleScreen(GameScreen):
 
     def answer(self, answer: SeatAnswer, ahead: Ahead = NOTHING_AHEAD) -> None:
         raise NotImplementedError
+
+    def carried(self, unit: Unit) -> Carried:
+        """The parts that a unit is known to carry. Only a Season's battle has salvage."""
+        return None
 
     def menu_lines(self, width: int, height: int) -> Iterable[Line]:
         return self.prompts[-1].menu.lines(width, height)
@@ -161,8 +166,9 @@ class BaseBattleScreen(GameScreen):
 
     def show_sheet(self, unit_id: str) -> None:
         battle = self.board_view.battle
-        draw = partial(sheets.whole_sheet, self.content, battle, battle[unit_id])
-        self.app.push_screen(Page(battle[unit_id].name, draw))
+        unit = battle[unit_id]
+        draw = partial(sheets.whole_sheet, self.content, battle, unit, self.carried(unit))
+        self.app.push_screen(Page(unit.name, draw))
 
     def show_log(self) -> None:
         self.app.push_screen(

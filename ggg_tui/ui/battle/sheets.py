@@ -28,6 +28,7 @@ from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.art.areas import area_picture, side_by_side
 from ggg_tui.ui.art.figures import LARGEST, sheet_figure
 from ggg_tui.ui.battle import cards
+from ggg_tui.ui.battle.salvage_text import Carried, carried_lines
 from ggg_tui.ui.kit.text import Line, packed, plural, ruled, text, wrapped
 
 _ROOMY = 40  # In fewer columns, a whole picture would push the gear out of an outline.
@@ -112,7 +113,9 @@ def listed_gear(content: Content, sheet: Sheet) -> Iterator[Gear]:
             yield gear
 
 
-def whole_sheet(content: Content, battle: Battle, unit: Unit, width: int) -> Iterator[Line]:
+def whole_sheet(
+    content: Content, battle: Battle, unit: Unit, carried: Carried, width: int
+) -> Iterator[Line]:
     """A unit's page in battle: its card, its effects, and all its known gear with the rules."""
     sheet = unit.sheet
     yield from cards.card(battle, unit, min(width, 60))
@@ -126,6 +129,7 @@ def whole_sheet(content: Content, battle: Battle, unit: Unit, width: int) -> Ite
         armor = f"Plot Armor {plot_armor_left(unit)}/{sheet.pilot.plot_armor}"
         yield text(f"Pilot: {sheet.pilot.name}, {sheet.pilot.nature}, {armor}.", "faint")
     yield from [sheet.description] if sheet.description else ()
+    yield from carried_lines(carried, unit)
     if unit.effects:
         yield from ("", ruled("In force now", width))
     for effect in unit.effects:

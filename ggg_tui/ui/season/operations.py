@@ -6,12 +6,15 @@ from ggg_tui.play.finishing import Finish
 from ggg_tui.play.match import Match
 from ggg_tui.records.crash_report import Input
 from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
-from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.rules.state import Unit
+from ggg_tui.season import salvage
 from ggg_tui.season.aftermath import must_win, standing_cost
 from ggg_tui.season.offers import Offer
 from ggg_tui.season.run import Result, Run
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.salvage_text import Carried
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.menus.briefing import Briefing
 from ggg_tui.ui.season.input_log import restart_season_log
@@ -56,6 +59,12 @@ class SeasonBattle(BattleScreen):
         super().__init__(match)
         self.season, self.stakes = season, stakes(season.run)
         self.withdrawals = withdrawals(season.run)
+
+    def carried(self, unit: Unit) -> Carried:
+        run, starter = self.season.run, self.match.record.setup.starter(unit.id)
+        if run.episode == run.episodes or not starter or starter.side is not Side.ENEMY:
+            return None
+        return {part.label: part.gear.area for part in salvage.carried(self.content, unit)}
 
     def restart_input_log(self, save: Callable[[], str], *inputs: Input) -> None:
         restart_season_log(self.game, self.season, save, *inputs)

@@ -11,8 +11,10 @@ from ggg_tui.data.content import Content
 from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.state import Unit
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.board_view import BoardView, Mark
+from ggg_tui.ui.battle.salvage_text import Carried
 from ggg_tui.ui.kit.chooser import menu_commands
 from ggg_tui.ui.kit.keymap import DIRECTIONS
 from ggg_tui.ui.kit.menu import Item, Menu
@@ -38,6 +40,8 @@ class PromptHost(Protocol):
     def answer(self, answer: SeatAnswer, ahead: Ahead = NOTHING_AHEAD) -> None: ...
 
     def show_sheet(self, unit_id: str) -> None: ...
+
+    def carried(self, unit: Unit) -> Carried: ...
 
 
 class Submenu(Item):

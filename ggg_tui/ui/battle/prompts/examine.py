@@ -13,6 +13,7 @@ from ggg_tui.ui.art.areas import area_picture
 from ggg_tui.ui.battle import cards, sheets
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost, direction_commands
+from ggg_tui.ui.battle.salvage_text import carried_lines
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled
@@ -88,3 +89,4 @@ class Examine(Prompt):
             yield ruled(unit.name, width)
             listed = sheets.listed_gear(self.host.content, unit.sheet)
             yield ", ".join(gear.label for gear in listed)
+            yield from carried_lines(self.host.carried(unit), unit)

@@ -14,6 +14,7 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.ui.art import areas
 from ggg_tui.ui.art.figures import PICTURE, whole_figure
 from ggg_tui.ui.battle import sheets
+from ggg_tui.ui.battle.salvage_text import Carried, maim_lines
 from ggg_tui.ui.kit.keymap import HOTKEYS
 from ggg_tui.ui.kit.menu import Menu
 from ggg_tui.ui.kit.text import Line, clickable, fit, joined, ruled, text, wrapped
@@ -22,8 +23,11 @@ from ggg_tui.ui.kit.text import Line, clickable, fit, joined, ruled, text, wrapp
 class Maims:
     """What the Maims that a side may choose would do to a unit."""
 
-    def __init__(self, content: Content, battle: Battle, unit: Unit, chooser: Side) -> None:
+    def __init__(
+        self, content: Content, battle: Battle, unit: Unit, chooser: Side, carried: Carried
+    ) -> None:
         self.content, self.battle, self.unit = content, battle, unit
+        self.carried = carried
         is_foe = unit.side is not chooser
         self.foiling = Incoming(battle, chooser).foiling_areas(unit) if is_foe else []
 
@@ -40,6 +44,7 @@ class Maims:
                 yield text(f"Foils {attack}.", "good")
             else:
                 yield text(f"Does not foil {attack}.", "notice")
+        yield from maim_lines(self.carried, unit, taken)
         before = battle.kit(unit).gear
         maimed = unit.copy()
         maimed.maimed += tuple(taken)

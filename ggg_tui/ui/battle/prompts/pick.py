@@ -14,7 +14,8 @@ from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.forecasts import span
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
 from ggg_tui.ui.battle.prompts.maim import MaimMenu, Maims
-from ggg_tui.ui.kit.menu import Item, Menu
+from ggg_tui.ui.battle.salvage_text import MERCY
+from ggg_tui.ui.kit.menu import Explained, Item, Menu
 from ggg_tui.ui.kit.text import Line, ruled, text
 
 _TITLES = {
@@ -45,7 +46,8 @@ class PickPrompt(Prompt):
         menu = Menu(pick.question or title, [], pick.choices.index(suggested))
         choices = *pick.choices, *pick.refused
         if pick.topic is Topic.MAIM:
-            maims = Maims(host.content, battle, self.subject, battle[pick.unit].side)
+            side, carried = battle[pick.unit].side, host.carried(self.subject)
+            maims = Maims(host.content, battle, self.subject, side, carried)
             menu, choices = MaimMenu(menu.title, maims, Area(suggested)), tuple(map(str, MAIMABLE))
         super().__init__(host, battle, pick.unit, menu)
         menu.items = [self._item(choice) for choice in choices]
@@ -63,6 +65,9 @@ class PickPrompt(Prompt):
             item.label = _LABELS.get((pick.topic, choice)) or pick.notes.get(choice, choice)
             item.entry = choice if choice in self.host.content.optional else pick.cause
             item.zone = pick.zones.get(choice)
+            spares = (pick.topic, choice) == (Topic.SPARE, YES)
+            if spares and self.host.carried(self.subject) is not None:
+                item.detail = Explained(MERCY)
         return item
 
     def _die_detail(self, pick: DiePick, die: str, width: int) -> Iterator[Line]:
