@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
+from ggg_tui.abilities.remotes import Remote
 from ggg_tui.common.floats import float_sum
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
@@ -73,7 +74,9 @@ def _features(content: Content, carried: Iterable[Gear]) -> Iterator[str]:
     for item in carried:
         if not is_reserve(item.lock):
             yield _original(item)
-            if item.weapon:
+            if item.weapon and Remote.name in item.weapon.keywords:
+                yield Remote.name  # Only its Remote fires it, and a Remote holds no Prototypes.
+            elif item.weapon:
                 yield from (item.weapon.type, *item.weapon.keywords)
                 yield from [POWERED] if item.weapon.energy else ()
             elif item.kind is not Kind.PROTOTYPE and (known := content.entries.get(item.name)):
@@ -87,7 +90,8 @@ def users(run: Run, name: str) -> list[str]:
     needs, able = set(entry(run, name).needs), []
     for member in run.living:
         sheet = member.draft.sheet
-        if not needs or needs & set(_features(run.content, sheet.gear + gear(run, member))):
+        own = [each for each in sheet.gear if each.lock not in sheet.sidekick_locks]
+        if not needs or needs & set(_features(run.content, (*own, *gear(run, member)))):
             able.append(sheet.name)
     return able
 

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
-
-from ggg_tui.abilities.statuses import Shields, set_shields, shields
+from ggg_tui.abilities.prototypes.payoffs import AfterTakingLevel, Paying, Payoff
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.consequence_kinds import Consequence, SideEffect, recharge
+from ggg_tui.rules.consequence_kinds import Consequence, recharge
 from ggg_tui.rules.damage import restore
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.odds import Spread, certain
+from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Unit
-from ggg_tui.rules.strikes import Blow, Strike, Volley
+from ggg_tui.rules.strikes import Blow, Volley
 from ggg_tui.rules.targeting import Use
 
 
@@ -47,39 +46,24 @@ class LastDrop(Ability, name="Last Drop"):
             yield self.gives(Stat.ADDED, self.damage)
 
 
-class Lamprey(Ability, name="Lamprey"):
+class Lamprey(AfterTakingLevel, name="Lamprey"):
     energy: int
 
-    def _feeds_on(self, attack: Attack) -> bool:
-        return attack.target.side is not attack.attacker.side and not attack.target.owner
-
-    def on_strike_resolved(self, strike: Strike) -> None:
-        target = strike.target
-        took_a_level = strike.lost and (target.level > strike.level or not target.left)
-        if took_a_level and self._feeds_on(strike.attack):
-            restore(strike.battle, strike.attacker, self.name, energy=self.energy)
-
-    def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        paid = evolve(use.unit, energy=use.unit.energy - use.energy)
-        for each in forecasts:
-            if self._feeds_on(each.attack):
-                chance = each.odds.damage.at_least(each.target.left_in_level)
-                regained = certain(self.energy).with_chance(chance)
-                yield recharge(use.battle, paid, regained, self.name)
+    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+        yield Payoff(attack.attacker, energy=self.energy)
 
 
-class StaticHalo(Ability, name="Static Halo"):
+class StaticHalo(Paying, name="Static Halo"):
     most: int
 
-    def on_attack_end(self, volley: Volley) -> None:
-        unit = volley.attacker
-        if volley.use.energy and unit.fate is None:
-            self.announce(volley.battle, unit)
-            set_shields(volley.battle, unit, shields(unit) + min(self.most, volley.use.energy))
+    def _payoffs(self, use: Use) -> Iterator[Payoff]:
+        yield Payoff(use.unit, shields=min(self.most, use.energy))
+
+    def on_attack_end(self, volley: Volley) -> Flow[None]:
+        return self._pay(volley.battle, volley.attacker, self._payoffs(volley.use))
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        if gained := min(self.most, use.energy):
-            yield SideEffect(use.unit.id, self.name, f"gains {gained} {Shields.name}")
+        return self._state(use.battle, use.unit, self._payoffs(use))
 
 
 class OpenThrottle(Ability, name="Open Throttle"):

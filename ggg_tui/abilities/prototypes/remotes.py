@@ -27,6 +27,7 @@ class LittleSister(BrandingIron, name="Little Sister"):
 
 
 class BorrowedEyes(Ability, name="Borrowed Eyes"):
+    situational = True
     range: int
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from ggg_tui.abilities.keywords import Technique
+from ggg_tui.abilities.prototypes.payoffs import Payoff
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.counts import Count
-from ggg_tui.rules.damage import restore
-from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.targeting import Use
@@ -46,7 +46,7 @@ class ColdOpen(RaisesTension, name="Cold Open"):
 
 
 class RisingPulse(RaisesTension, name="Rising Pulse"):
-    flags = frozenset({Flag.READS_TENSION})
+    situational = True
     tension: int
 
     def added(self, battle: Battle, unit: Unit) -> int:
@@ -54,6 +54,7 @@ class RisingPulse(RaisesTension, name="Rising Pulse"):
 
 
 class KillMarks(RaisesTension, name="Kill Marks"):
+    situational = True
     tension: int
     kills = Count()
 
@@ -68,7 +69,7 @@ class KillMarks(RaisesTension, name="Kill Marks"):
 
 
 class FeverPitch(Ability, name="Fever Pitch"):
-    flags = frozenset({Flag.READS_TENSION})
+    situational = True
     tension: int
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -89,12 +90,11 @@ class StillWater(Ability, name="Still Water"):
 class EleventhHour(Ability, name="Eleventh Hour"):
     tension: int
 
-    def on_turn_start(self, battle: Battle, unit: Unit) -> None:
+    def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         if not self.times_used.get(unit) and own_tension(battle, unit) >= self.tension:
             self.times_used.add(unit)
-            unit.genre += 1
-            battle.emit(Told(unit.id, f"gains a Genre Point from {self.name}"))
-            restore(battle, unit, self.name, energy=unit.energy_spent)
+            payoff = Payoff(unit, energy=unit.energy_spent, genre_point=True)
+            yield from payoff.give(battle, unit, self.name)
 
 
 class OldFavourite(Ability, name="Old Favourite"):
