@@ -5,7 +5,8 @@ from pathlib import Path
 
 from ggg_tui.data.paths import packs_folder
 
-MANUAL = (Path(__file__).parents[1] / "docs" / "packs.md").read_text("utf-8")
+DOCS = Path(__file__).parents[1] / "docs"
+MANUAL = (DOCS / "packs.md").read_text("utf-8")
 EXAMPLES = dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", MANUAL, re.DOTALL))
 BUOY, BREAKWATER = "scenes/buoy.toml", "campaigns/breakwater.toml"
 TIDES = EXAMPLES | {
@@ -20,6 +21,7 @@ TIDES = EXAMPLES | {
         '[[enemy]]\nunit = "Crab"\nzone = "D1"\n'
     ),
 }
+LENS = (DOCS / "prototypes.md").read_text("utf-8").split("```toml\n")[1].split("```")[0]
 
 
 def install(files=TIDES, folder="tides"):
@@ -33,3 +35,7 @@ def install(files=TIDES, folder="tides"):
 def edited(name, old, new):
     assert old in TIDES[name]
     return TIDES | {name: TIDES[name].replace(old, new, 1)}
+
+
+def install_lens(text=LENS, folder="tides"):
+    return install({"pack.toml": 'name = "Tides"', "prototypes/lens.toml": text}, folder)

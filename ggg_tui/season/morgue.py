@@ -74,6 +74,8 @@ def morgue(run: Run) -> str:
     lines = [heading(run), f"Begun {run.started}. {result}. Score {score(run)}."]
     for paragraph in run.ending.split("\n\n"):
         lines += ["", fill(paragraph, WIDTH)]
+    if run.prototypes:
+        lines += ["", fill(f"Prototypes: {', '.join(run.prototypes)}.", WIDTH)]
     if run.friends:
         lines += ["", fill(f"Friends: {', '.join(run.friends)}.", WIDTH)]
     if run.flags:

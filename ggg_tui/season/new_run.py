@@ -13,18 +13,19 @@ from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import listed_unit_file, shipped_file
-from ggg_tui.data.pack import usable_packs
+from ggg_tui.data.pack import PROTOTYPES, usable_packs
 from ggg_tui.data.pilot import UNNAMED
 from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.play.threat import rating, usual_rating
 from ggg_tui.rules.sheet import Tier
+from ggg_tui.season import prototypes
 from ggg_tui.season.campaign import LEAST_SQUAD, MOST_SQUAD, campaign_by_key, why_not_start
 from ggg_tui.season.crew import Member
 from ggg_tui.season.enemies import first_rivals
 from ggg_tui.season.held_packs import hold
 from ggg_tui.season.refit import write_off_debt
 from ggg_tui.season.route_maker import make_route
-from ggg_tui.season.run import Run
+from ggg_tui.season.run import Reward, Run
 from ggg_tui.season.scripts import scene_files
 
 SOLO = "Player"
@@ -70,9 +71,11 @@ def create(
     run.seed, run.started = seed, datetime.now().isoformat(" ", "seconds")
     run.content, run.variants = content, variants
     setting = campaign_by_key(content, campaign)
-    # The daily run is the same for everyone, so no other pack adds Scenes to it.
-    scenes = scene_files([setting.pack] if daily else usable_packs(content), campaign)
-    run.held = hold([setting.file, *setting.units.values(), *scenes])
+    # The daily run is the same for everyone, so no other pack adds to it.
+    packs = [setting.pack] if daily else usable_packs(content)
+    scenes = scene_files(packs, campaign)
+    copies = (file for pack in packs for file in pack.of_kind(PROTOTYPES))
+    run.held = hold([setting.file, *setting.units.values(), *scenes, *copies])
     run.rivals = first_rivals(content, run.setting)
     run.route = make_route(run)
     usual = usual_rating(content, Tier.PC)
@@ -82,6 +85,7 @@ def create(
             run, draft, players[place % len(players)], (rating(content, draft.sheet) + usual) / 2
         )
     run.founding = float_sum(member.rating for member in run.crew)
+    run.rewards.append(Reward(prototypes.USUAL))
     return run
 
 

@@ -20,6 +20,7 @@ def choose_prototype(scene: Scene, reward: Reward) -> Flow[None]:
     run, great = scene.run, reward.kind == prototypes.GREAT
     rng = Rng(run.seed, reward.kind, run.episode, len(run.prototypes), len(run.rewards))
     names = prototypes.offer(run, rng, max(1, CHOICES + hardship(run, "prototypes")), great=great)
+    run.prototypes_offered += names
     scrap = GREAT_SCRAP if great else SCRAP
 
     def take_scrap() -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve
 
 from ggg_tui.abilities.remotes import Remote
-from ggg_tui.common.floats import float_sum
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.entry_copies import as_gear, read_copies
@@ -22,7 +21,6 @@ LINES = ("Beams", "Duels", "Maims", "Energy", "Tension", "Foiling", "Remotes", "
 POWERED = "Energy"  # In `needs`: a Weapon that costs Energy.
 WORTH = 4.0  # To the autopilot, of a usual Prototype that the whole squad can use.
 LINE_WORTH = 0.4  # More, for each one of its line that is held.
-LEANING = 1.0  # Each one held adds this to the weight of its line in an offer, which starts at 1.
 
 
 @per_content
@@ -62,7 +60,7 @@ def gear(run: Run, member: Member | None = None) -> tuple[Gear, ...]:
 
 
 def _energy(member: Member) -> int:
-    return member.draft.sheet.attributes.energy
+    return member.sheet.attributes.energy
 
 
 def _original(item: Gear) -> str:
@@ -83,39 +81,45 @@ def _features(content: Content, carried: Iterable[Gear]) -> Iterator[str]:
                 yield known.group
 
 
+def _squad_features(run: Run) -> dict[str, set[str]]:
+    """The `_features` of each of the squad's Gears, by its name."""
+    found = {}
+    for member in run.living:
+        sheet = member.sheet
+        own = [each for each in sheet.gear if each.lock not in sheet.sidekick_locks]
+        found[sheet.name] = set(_features(run.content, (*own, *gear(run, member))))
+    return found
+
+
+def _users(run: Run, rule: Entry, features: dict[str, set[str]]) -> list[str]:
+    if rule.needs_intents and not run.open_intents:
+        return []
+    return [key for key, own in features.items() if not rule.needs or own.intersection(rule.needs)]
+
+
 def users(run: Run, name: str) -> list[str]:
     """The names of the squad's Gears that have what a Prototype needs."""
-    if entry(run, name).needs_intents and not run.open_intents:
-        return []
-    needs, able = set(entry(run, name).needs), []
-    for member in run.living:
-        sheet = member.draft.sheet
-        own = [each for each in sheet.gear if each.lock not in sheet.sidekick_locks]
-        if not needs or needs & set(_features(run.content, (*own, *gear(run, member)))):
-            able.append(sheet.name)
-    return able
+    return _users(run, entry(run, name), _squad_features(run))
 
 
 def offer(run: Run, rng: Rng, count: int, line: str = "", great: bool = False) -> list[str]:
-    """Up to `count` Prototypes that the squad lacks and can use, leaning to the lines it holds."""
-    taken, held = set(map(_original, gear(run))), held_lines(run)
-    weights = {
-        name: 1 + LEANING * held.count(rule.group)
-        for name, item in catalogue(run).items()
-        if bool((rule := entry(run, name)).price) == great
-        and line in ("", rule.group)
-        and _original(item) not in taken
-        and users(run, name)
-    }
+    """Up to `count` Prototypes that the squad lacks and can use, leaning to the lines it holds.
+
+    Those that a reward has offered before come last.
+    """
+    known, taken, held = catalogue(run), set(map(_original, gear(run))), held_lines(run)
+    features = _squad_features(run)
+    order: dict[str, tuple[bool, float]] = {}
+    for name, item in known.items():
+        rule = entry(run, name)
+        wanted = bool(rule.price) == great and line in ("", rule.group)
+        if wanted and _original(item) not in taken and _users(run, rule, features):
+            draws = [rng.next() for _ in range(1 + held.count(rule.group))]  # The least counts.
+            order[name] = name in run.prototypes_offered, min(draws)
     drawn: dict[str, str] = {}  # By original, since a copy and its original do not mix.
-    while weights and len(drawn) < count:
-        point = rng.next() * float_sum(weights.values())
-        for name, weight in weights.items():  # noqa: B007
-            if (point := point - weight) < 0:
-                break
-        del weights[name]
-        drawn.setdefault(_original(catalogue(run)[name]), name)
-    return list(drawn.values())
+    for name in sorted(order, key=order.__getitem__):
+        drawn.setdefault(_original(known[name]), name)
+    return list(drawn.values())[:count]
 
 
 def worth(run: Run, name: str) -> float:

@@ -129,6 +129,7 @@ class Run:
     hold: list[Part] = field(factory=list)  # The parts that are not fitted.
     captured: list[Values] = field(factory=list)
     prototypes: list[str] = field(factory=list)
+    prototypes_offered: list[str] = field(factory=list)  # As rewards, whether taken or not.
     route: Route = field(factory=Route)
     stops_made: int = 0  # In this Episode.
     agenda: list[str] = field(factory=list)  # The titles of the Scenes to play before going on.

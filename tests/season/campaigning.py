@@ -19,6 +19,7 @@ def begun(campaign="hiryu", seed=1, folder=None, squad=SQUAD, **keys):
     run = new_run.create(
         CONTENT, campaign, [new_run.load_unit(CONTENT, name) for name in squad], seed, **keys
     )
+    run.rewards = []  # Without the opening choice of a Prototype.
     return Season.begin(run, folder)
 
 

@@ -97,6 +97,11 @@ class Sunshot(Ability, name="Sunshot"):
     def modify_weapon(self, unit: Unit, gear: Gear, order: Order) -> Gear:
         return _as_beam(gear)
 
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        """Repeat what being a Beam gives, so that the forecast names the cause."""
+        if {Ballistic.name, Missile.name}.intersection(attack.use.weapon.keywords):
+            yield self.gives(Stat.FULL_SURPLUS)
+
 
 @battle_cache(256)
 def _as_beam(gear: Gear) -> Gear:
