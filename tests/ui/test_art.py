@@ -10,7 +10,7 @@ from attrs import evolve
 from ggg_tui.cli import run_command
 from ggg_tui.common.names import fold
 from ggg_tui.data.art import PAINTS, shipped_gallery
-from ggg_tui.data.pack import EXTRAS, UNITS, shipped_files
+from ggg_tui.data.pack import ENEMIES, EXTRAS, UNITS, shipped_files
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.data.validate_sheet import is_valid_sheet
@@ -31,7 +31,9 @@ from tests.skirmish import Skirmish, at, grunt, gunner, mecha
 
 ROOT = Path(__file__).parents[2]
 SIZES = (16, 7), (8, 4), (6, 3), (4, 2)
-SHIPPED = {f.name: f.unit for kind in (UNITS, EXTRAS) for f in shipped_files(CONTENT, kind)}
+SHIPPED = {
+    f.name: f.unit for kind in (UNITS, EXTRAS, ENEMIES) for f in shipped_files(CONTENT, kind)
+}
 FIGURES = [art.like for art in shipped_gallery(CONTENT).figures.values()]
 OWN_UNIT, PACK_ART = re.findall(
     "```toml\n(.*?)```", (ROOT / "docs/art.md").read_text("utf-8"), re.S
