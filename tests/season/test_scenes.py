@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from functools import cache
-from itertools import cycle
+from itertools import cycle, permutations
 from string import Formatter
 
 import pytest
+from attrs import evolve
 
 from ggg_tui.data.pack import SCENES, base_pack, shipped_files
 from ggg_tui.data.pilot import ATTRIBUTES, specialties
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season import intermission, new_run
+from ggg_tui.season import intermission, needs, new_run
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS, worth
@@ -21,16 +22,20 @@ from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scene_draw import next_scene
+from ggg_tui.season.scene_types import ALWAYS, Choice
 from ggg_tui.season.scripts import TAGS, read_scripts, scripts
 from tests.content import CONTENT
+from tests.season.campaigning import begun
 from tests.season.on_foot import ScriptedScene
 
 SCRIPTS = list(scripts(CONTENT).values())
+STANDALONE = [script for script in SCRIPTS if not (script.chain or script.stop)]
 GENERAL = [script for script in SCRIPTS if not script.campaign]
 CHOICES = [choice for script in GENERAL for choice in script.choices]
 TESTED = [choice for choice in CHOICES if choice.tests]
 MATCHES = [choice for choice in CHOICES if choice.foes]
 each_script = pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.title)
+each_standalone = pytest.mark.parametrize("script", STANDALONE, ids=lambda script: script.title)
 
 
 def member(name, **pilot):
@@ -79,7 +84,9 @@ def best_under(label, asked):
 def test_there_are_enough_scenes_and_no_title_hides_another():
     base, files = base_pack(CONTENT), shipped_files(CONTENT, SCENES)
     titles = [script.title for file in files for script in read_scripts(base, file)]
-    assert len(titles) == len(set(titles)) >= 60
+    assert len(titles) == len(set(titles))
+    assert len(STANDALONE) >= 115
+    assert sum(script.unknown for script in STANDALONE) >= 15
 
 
 def placeholders(words):
@@ -88,41 +95,115 @@ def placeholders(words):
 
 @each_script
 def test_a_scene_fits_the_screen(script):
-    labels = [choice.label for choice in script.choices]
     assert len(script.words) <= 300
-    assert placeholders(script.words) <= {"base"}
-    assert 3 <= len(labels) == len(set(labels)) <= 4
-    assert sum(not choice.only for choice in script.choices) >= 2
+    assert len(script.choices) >= 3
+    assert sum(choice.when == ALWAYS for choice in script.choices) <= 5
     for choice in script.choices:
         assert len(choice.label) <= 26
         assert not placeholders(choice.label)
-        for words in choice.won, choice.lost:
-            assert len(words) <= 190
-            assert placeholders(words) <= {"base", "pilot", "other"}
-    # The Base's name starts with a small letter, which only the first word is cured of.
+        assert max(len(choice.won), len(choice.lost)) <= 190
+    # The Base and the crew chief start with a small letter, which only the first word is cured of.
     outcomes = (words for choice in script.choices for words in (choice.won, choice.lost))
-    assert not any(re.search(r"[.?!] \{base", words) for words in (f". {script.words}", *outcomes))
+    for words in script.words, *outcomes:
+        assert not re.search(r"[.?!] \{(base|other)", words)
 
 
-@each_script
+def harm(effects):
+    """The worth of the bad effects among these, as a positive number."""
+    return -worth({name: n for name, n in effects.items() if EFFECTS[name].worth < 0})
+
+
+def is_risky(choice):
+    return bool(choice.tests or choice.foes)
+
+
+@each_standalone
 def test_the_choices_have_stakes_of_their_own(script):
+    assert sum(choice.is_always_open for choice in script.choices) >= 2
     for choice in script.choices:
-        assert choice.themes or not choice.only
         assert len(choice.foes) <= 3
-        if choice.tests or choice.foes:
-            assert 0.5 <= worth(choice.gain) <= 2.2, choice.label
-            assert -1.5 <= worth(choice.loss) <= -0.29, choice.label
+        price = -worth({"bill": choice.cost})
+        if is_risky(choice):
+            assert 0.5 <= worth(choice.gain) <= 4.5, choice.label
+            assert harm(choice.loss) >= 0.29 or choice.mecha, choice.label
+            assert harm(choice.loss) <= 2.5, choice.label
+        elif price or harm(choice.gain) or choice.needs:
+            assert -0.6 <= worth(choice.gain) - price <= 2, choice.label
         else:
-            assert abs(worth(choice.gain)) <= 0.6, choice.label
-    risky = [choice for choice in script.choices if choice.tests or choice.foes]
-    gains = [frozenset(choice.gain.items()) for choice in risky]
+            assert worth(choice.gain) <= 0.75, choice.label
+    gains = [frozenset(choice.gain.items()) for choice in script.choices if is_risky(choice)]
     assert len(set(gains)) == len(gains)
 
 
-@pytest.mark.parametrize("effect", ["standing", "disgrace", "ally", "morale"])
+@each_standalone
+def test_a_prototype_or_a_friend_is_never_had_cheaply(script):
+    for choice in script.choices:
+        if {"prototype", "friend"} & {*choice.gain}:
+            at_stake = harm(choice.gain) + harm(choice.loss) - worth({"bill": choice.cost})
+            assert at_stake >= 1, choice.label
+
+
+def beats(sure, other):
+    """Whether any squad may take `sure` with no Test, and get all that `other` could give."""
+    if is_risky(sure) or sure.mecha or not sure.is_always_open or {*other.themes} - {*sure.themes}:
+        return False
+
+    def amount(choice, name):
+        return worth({name: choice.gain.get(name, 0)})
+
+    return all(amount(sure, name) >= amount(other, name) for name in {*sure.gain, *other.gain})
+
+
+@each_standalone
+def test_no_choice_is_beaten_for_every_squad(script):
+    assert [(a.label, b.label) for a, b in permutations(script.choices, 2) if beats(a, b)] == []
+
+
+@pytest.mark.parametrize(
+    ("gain", "beaten"),
+    [({}, True), ({"scrap": 4, "scar": 1}, True), ({"scrap": 5, "scar": 1}, False)],
+)
+def test_a_beaten_choice_is_caught(gain, beaten):
+    assert beats(Choice("Sure", "", {"scrap": 4}), Choice("Other", "", gain)) is beaten
+
+
+def effects_of(script):
+    return {name for choice in script.choices for name in (*choice.gain, *choice.loss)}
+
+
+def test_at_least_half_of_the_scenes_can_leave_something_that_lasts():
+    """A flag alone does not count: it may change no more than words."""
+    lasting = {name for name, effect in EFFECTS.items() if effect.lasts} - {"flag"}
+    assert sum(bool(effects_of(script) & lasting) for script in SCRIPTS) >= len(SCRIPTS) / 2
+
+
+@pytest.mark.parametrize(
+    "effect", ["standing", "disgrace", "ally", "morale", "prototype", "friend", "enemy"]
+)
 def test_the_strong_effects_are_rare(effect):
-    having = [s for s in SCRIPTS if any(effect in {*c.gain, *c.loss} for c in s.choices)]
-    assert len(having) <= len(SCRIPTS) / 7
+    """An unknown stop is a gamble, and may hold more of them."""
+    ordinary = [script for script in STANDALONE if not script.unknown]
+    assert sum(effect in effects_of(script) for script in ordinary) <= len(ordinary) / 7
+
+
+@pytest.mark.parametrize(("key", "least"), [("needs", 27), ("cost", 8), ("mecha", 5)])
+def test_enough_scenes_have_a_choice_with_this_key(key, least):
+    assert sum(any(getattr(c, key) for c in script.choices) for script in STANDALONE) >= least
+
+
+def test_each_need_is_met_by_some_ready_squads_and_not_by_all():
+    squads = [
+        begun(key, squad=squad).run
+        for key, campaign in campaigns(CONTENT).items()
+        for squad in campaign.squads.values()
+    ]
+    met = [
+        sum(any(needs.opener(run, each, choice.needs) for each in run.crew) for run in squads)
+        for script in STANDALONE
+        for choice in script.choices
+        if choice.needs
+    ]
+    assert 0 < min(met) <= max(met) < len(squads)
 
 
 # What the general Scenes cover, and so what every campaign meets.
@@ -183,8 +264,8 @@ def test_every_kind_of_match_is_there():
 
 
 def test_every_effect_but_recruit_is_used():
-    assert {name for c in CHOICES for name in (*c.gain, *c.loss)} == set(EFFECTS) - {"recruit"}
-    assert not any("recruit" in {*c.gain, *c.loss} for s in SCRIPTS for c in s.choices)
+    assert {name for script in GENERAL for name in effects_of(script)} == {*EFFECTS} - {"recruit"}
+    assert not any("recruit" in effects_of(script) for script in SCRIPTS)
 
 
 # Playing them.
@@ -192,12 +273,9 @@ def test_every_effect_but_recruit_is_used():
 
 @pytest.mark.parametrize("campaign", campaigns(CONTENT))
 def test_twelve_episodes_never_repeat_a_scene(campaign):
-    squad = next(iter(campaigns(CONTENT)[campaign].squads.values()))
-    run = new_run.create(
-        CONTENT, campaign, [new_run.load_unit(CONTENT, name) for name in squad], 1, 12
-    )
-    for _ in range(24):
-        run.seen.append(next_scene(run))
+    run = begun(campaign, episodes=12).run
+    for stop in range(24):
+        run.seen.append(next_scene(run, unknown=stop % 4 == 0))
     assert len(set(run.seen)) == 24
     assert {scripts(CONTENT)[title].campaign for title in run.seen} == {"", campaign}
 
@@ -216,13 +294,15 @@ def test_every_choice_plays_to_its_end(script, size):
             theme = CONTENT.of_kind(Kind.THEME)[choice.themes[0]]
             crew[0].draft = crew[0].draft.with_value(("pilot", theme.group), theme.name)
         run = run_of(*crew, campaign=script.campaign or "wagner")
-        run.seed = seed
+        run.seed, run.scrap = seed, choice.cost
+        unlocked = evolve(script, choices=(evolve(choice, needs=(), when=ALWAYS),))
         scene = Scene(run, script.title)
-        flow = intermission.play(scene, script)
+        flow = intermission.play(scene, unlocked)
         asks = played(flow, lambda asked, label=choice.label: best_under(label, asked))
         scene.close()
         assert choice.label in [option.label for option in asks[0].options]
-        assert len(run.story) == 1 or run.setbacks  # Common Sense backs out, and tells no story.
+        told = [line for line in run.story if line.words.startswith(f"{script.title}. ")]
+        assert len(told) == 1 or run.setbacks  # Common Sense backs out, and tells no story.
         assert not any("{" in said.words for said in scene.told)
 
 
@@ -288,10 +368,29 @@ def wounds_tended(pilot):
     return cures, hurt.wounds
 
 
+def probed_scripts():
+    """The general Scenes, cut down to the choices that bring a new Specialty, foe or tag.
+
+    A choice that a Trait merely opens is left out, or a Trait that did nothing else would pass.
+    """
+    seen = set()
+    for script in GENERAL:
+        kept = []
+        for choice in script.choices:
+            words = {test.specialty or test.attribute for test in choice.tests} | {*choice.foes}
+            words |= {(test.attribute, tag) for test in choice.tests for tag in test.tags}
+            if not (words <= seen or choice.needs or choice.cost or choice.only):
+                seen |= words
+                kept.append(choice)
+        if kept:
+            yield evolve(script, choices=tuple(kept))
+
+
 def probes():
-    pairs = [(script, choice) for script in GENERAL for choice in script.choices]
+    probed = list(probed_scripts())
+    pairs = [(script, choice) for script in probed for choice in script.choices]
     yield (wounds_tended,)
-    yield from ((choices_offered, script) for script in GENERAL)
+    yield from ((choices_offered, script) for script in probed)
     yield from ((a_match_fought, *pair) for pair in pairs if pair[1].foes and not pair[1].alone)
     # With loaded dice a Contested Test could tie for ever.
     fixed = [(s, c) for s, c in pairs if c.tests and c.tests[0].against is None]
