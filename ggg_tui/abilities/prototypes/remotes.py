@@ -25,6 +25,9 @@ def _has_piece_near(battle: Battle, unit: Unit, zone: Zone, most: int) -> bool:
 class LittleSister(BrandingIron, name="Little Sister"):
     """A Remote Weapon, whose special rule this is."""
 
+    def announce(self, battle: Battle, unit: Unit) -> None:
+        """Say nothing, since the log has just named the Weapon."""
+
 
 class BorrowedEyes(Ability, name="Borrowed Eyes"):
     situational = True

@@ -10,7 +10,7 @@ from ggg_tui.rules.cores import plot_armor_left
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.sheet import Tier, set_name
+from ggg_tui.rules.sheet import Kind, Tier, set_name
 from ggg_tui.rules.state import Body, Effect, Unit
 from ggg_tui.ui.battle import gauges
 from ggg_tui.ui.battle.boss_text import boss_panel
@@ -80,6 +80,11 @@ def notes(
     found = statuses(battle, unit, pictured)
     if unit.sheet.unseen and not pictured:
         found.append(text(f"{plural(unit.sheet.unseen, 'entry', 'entries')} unseen", "faint"))
+    if held := [gear.name for gear in battle.kit(unit).gear if gear.kind is Kind.PROTOTYPE]:
+        names = text(", ".join(held), "faint")
+        found.append(
+            names if names.cell_len <= width else text(plural(len(held), "Prototype"), "faint")
+        )
     lines = boss_panel(battle, unit, width, boss_rows) if boss_rows else []
     return [*lines, *wrapped(packed(found, width, ", ") if found else (), width, hang=1)]
 
