@@ -1,6 +1,7 @@
 """The Prototypes of the Energy line, which pay for hoarding it or for spending it all."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ggg_tui.abilities.prototypes.payoffs import AfterTakingLevel, Paying, Payoff
 from ggg_tui.rules.attack import Attack
@@ -79,7 +80,9 @@ class LightningRod(Ability, name="Lightning Rod"):
 
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         if blow.strike and blow.strike.attacker.side is not unit.side:
-            restore(battle, unit, self.name, energy=self.energy)
+            # Afterwards, so that what the Damage itself drains is as the forecast stated it.
+            regain = partial(restore, battle, unit, self.name, energy=self.energy)
+            blow.strike.volley.afterwards.append(regain)
 
     def foresee_damage(
         self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None

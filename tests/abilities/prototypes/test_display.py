@@ -21,7 +21,7 @@ def test_a_units_panel_names_its_prototypes_or_counts_them(width, words):
 
 def test_the_sheet_and_the_codex_mark_a_prototype_as_a_house_rule():
     s = holding()
-    page = "\n".join(map(str, sheets.whole_sheet(CONTENT, s.battle, s.A, 80)))
+    page = "\n".join(map(str, sheets.whole_sheet(CONTENT, s.battle, s.A, {}, 80)))
     assert CONTENT.entries["Lamprey"].text in page.partition("Prototypes (House rules)")[2]
     (found, *_) = codex.search(CONTENT, "prototype lamprey")
     assert codex.heading(found) == "Prototype, Energy, House rule"
