@@ -62,7 +62,11 @@ def one_move(player):
             player.press("down " * ((place - screen.menu.cursor) % len(screen._options)) + "enter")
     elif isinstance(screen, RefitHangar):
         player.press("escape")
-    elif isinstance(screen, SeasonHub) and screen.run.stage is Stage.HANGAR:
+    elif (
+        isinstance(screen, SeasonHub)
+        and screen.run.stage is Stage.HANGAR
+        and not screen.run.rewards
+    ):
         player.choose("Spend it all").choose("Begin Episode")
         player.press("enter" * isinstance(player.screen, Question))
     else:
