@@ -31,9 +31,10 @@ from ggg_tui.play.simulation import Trial
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import State
-from ggg_tui.season.autopilot import SeasonTrial, step
+from ggg_tui.season.autopilot import step
 from ggg_tui.season.campaign import campaigns, why_not_join
 from ggg_tui.season.run import Stage
+from ggg_tui.season.simulation import SeasonTrial
 
 CONTENT = load_content()
 REPEATS = 3  # Battles of each operation. The first costs the most, as it fills the caches.

@@ -11,8 +11,8 @@ from ggg_tui.common.errors import FAILED, InputError
 from ggg_tui.data.content import Content
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import median_and_max
-from ggg_tui.season.autopilot import SeasonResult, SeasonTrial
 from ggg_tui.season.campaign import find_campaign
+from ggg_tui.season.simulation import SeasonResult, SeasonTrial
 
 
 def sim_seasons(
@@ -63,6 +63,23 @@ def _intents(runs: list[SeasonResult]) -> dict[str, int]:
     return {"kept": sum(run.kept for run in runs), "foiled": sum(run.foiled for run in runs)}
 
 
+def _gains(runs: list[SeasonResult]) -> dict[str, float]:
+    """The mean number of parts and of Prototypes that a run gained."""
+    return {
+        "salvage": round(fmean([run.parts for run in runs] or [0]), 2),
+        "prototypes": round(fmean([len(run.prototypes) for run in runs] or [0]), 2),
+    }
+
+
+def _seen(runs: list[SeasonResult]) -> dict[str, int]:
+    """How many different Scenes, enemies and Prototypes all the runs had."""
+    return {
+        "scenes": len({title for run in runs for title in run.scenes}),
+        "enemies": len({name for run in runs for each in run.battles for name in each.enemies}),
+        "prototypes": len({name for run in runs for name in run.prototypes}),
+    }
+
+
 def _as_json(runs: list[SeasonResult]) -> dict[str, object]:
     won = sum(run.won for run in runs)
     return {
@@ -71,6 +88,8 @@ def _as_json(runs: list[SeasonResult]) -> dict[str, object]:
         "lost_in": dict(sorted(Counter(run.last_episode for run in runs if not run.won).items())),
         "deaths": _mean_deaths(runs),
         "intents": _intents(runs),
+        "gains": _gains(runs),
+        "seen": _seen(runs),
     }
 
 
@@ -90,4 +109,8 @@ def _report(runs: list[SeasonResult]) -> Iterator[str]:
         yield from output.win_table(title, ((n, wins[n], totals[n]) for n in totals))
         yield ""
     yield f"Pilots lost: {_mean_deaths(runs)} a Season"
+    yield "Gained: {salvage} parts and {prototypes} Prototypes a Season".format(**_gains(runs))
+    yield "Seen: {scenes} Scenes, {enemies} enemies and {prototypes} Prototypes".format(
+        **_seen(runs)
+    )
     yield from output.intents_lines(**_intents(runs))

@@ -9,13 +9,22 @@ from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side, Starter
 from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate, State, Unit
-from ggg_tui.season import bond_deeds, effects, feat_counts, new_run, refit, scars, story
+from ggg_tui.season import (
+    bond_deeds,
+    effects,
+    feat_counts,
+    new_run,
+    prototypes,
+    refit,
+    scars,
+    story,
+)
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import add_boon
 from ggg_tui.season.hardships import hardship
 from ggg_tui.season.morgue import BONUS_POINTS
 from ggg_tui.season.route_maker import make_route
-from ggg_tui.season.run import BattleResult, Result, Run, Stage, Terms
+from ggg_tui.season.run import BattleResult, Result, Reward, Run, Stage, Terms
 from ggg_tui.season.run_changes import prepare_battle
 from ggg_tui.season.salvage import salvage_of
 from ggg_tui.season.scene import Scene
@@ -52,6 +61,8 @@ def settle(run: Run, record: Record) -> None:
     if not _end_if_over(run, result):
         if result is Result.VICTORY:
             run.rewards.append(salvage_of(run, record))
+            if run.ends_an_arc:
+                run.rewards.append(Reward(prototypes.GREAT))
         _next_episode(run, terms, result)
 
 

@@ -1,30 +1,20 @@
-"""Plays whole Seasons with no screen."""
+"""The autopilot: makes a Season's choices with no screen."""
 
 from collections.abc import Sequence
-from pathlib import Path
-
-from attrs import frozen
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.data.content import Content
-from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
-from ggg_tui.records.statistics import kept_and_foiled
-from ggg_tui.rules.events import Event
-from ggg_tui.season import effects, new_run
-from ggg_tui.season.campaign import campaign_by_key
+from ggg_tui.season import effects
 from ggg_tui.season.errands import FIRST_AID, HOLD, Errand
 from ggg_tui.season.offers import offer_at, xp_at
 from ggg_tui.season.prompts import AnswerPath, Option, Prompt
 from ggg_tui.season.route import BATTLES, Risk, Stop
-from ggg_tui.season.run import MOST_STANDING, BattleResult, Run, Stage
+from ggg_tui.season.run import MOST_STANDING, Run, Stage
 from ggg_tui.season.season import Season
 from ggg_tui.season.season_rules import season_rules
-from ggg_tui.season.squads import Squad, all_squads, set_rank_and_squad
 from ggg_tui.season.stops import STOPS
 from ggg_tui.season.travel import known_kind, next_stops
 
-BEST, RANDOM = "best", "random"
 # The chance of losing an operation of each risk, and what a loss is worth with full standing.
 LOSS_CHANCES, LOSS_WORTH = {Risk.LOW: 0.1, Risk.MEDIUM: 0.22, Risk.HIGH: 0.38}, -7.0
 WIN_WORTH = 2.0  # That of any victory's salvage.
@@ -96,82 +86,3 @@ def _worth(run: Run, stop: Stop) -> float:
     won = WIN_WORTH + effects.worth(stop.reward) + effects.worth({"xp": xp_at(stop)})
     lost, chance = LOSS_WORTH * MOST_STANDING / max(1, run.standing - 1), LOSS_CHANCES[stop.risk]
     return (1 - chance) * won + chance * lost
-
-
-@frozen
-class SeasonResult:
-    """The result of one simulated Season."""
-
-    seed: int
-    squad: str = ""
-    won: bool = False
-    deaths: int = 0
-    battles: tuple[BattleResult, ...] = ()
-    error: str = ""
-    kept: int = 0  # Declared attacks that were made.
-    foiled: int = 0
-    last_episode: int = 0
-
-
-@frozen
-class SeasonTrial:
-    """The settings for simulated Seasons, one for each seed."""
-
-    content: Content
-    campaign: str
-    episodes: int = 6
-    squad: tuple[str, ...] = ()  # With none, the seeds take the squads that need no feat.
-    squad_ai: str = DEFAULT_LEVEL
-    enemy_ai: str = DEFAULT_LEVEL
-    folder: Path | None = None
-    variants: tuple[str, ...] = ()
-    open_intents: bool = True
-    choices: str = BEST
-    rank: int = 0
-    ready: str = ""  # A ready squad's name, in place of `squad`.
-
-    def season(self, seed: int) -> Season:
-        ready = self._ready_squad(seed)
-        drafts = [
-            new_run.load_unit(self.content, n) for n in (ready.units if ready else self.squad)
-        ]
-        run = new_run.create(
-            self.content, self.campaign, drafts, seed, self.episodes, variants=self.variants
-        )
-        run.open_intents, run.simulated = self.open_intents, True
-        set_rank_and_squad(run, self.rank, ready)
-        season = Season.begin(run, self.folder)
-        season.ai_levels = self.squad_ai, self.enemy_ai
-        return season
-
-    def _ready_squad(self, seed: int) -> Squad | None:
-        if self.squad:
-            return None
-        campaign = campaign_by_key(self.content, self.campaign)
-        return all_squads(campaign)[
-            self.ready or list(campaign.squads)[seed % len(campaign.squads)]
-        ]
-
-    def play(self, seed: int) -> SeasonResult:
-        events: list[Event] = []
-        try:
-            season = self.season(seed)
-            rng = Rng(seed, "choices") if self.choices == RANDOM else None
-            while season.run.stage is not Stage.OVER:
-                if match := step(season, rng, keeps_checkpoints=self.folder is not None):
-                    events += match.record.events()
-        except Exception as error:  # One broken run must not lose the others.
-            return SeasonResult(seed, error=f"{type(error).__name__}: {error}")
-        run = season.run
-        deaths = len(run.crew) - len(run.living)
-        squad, (kept, foiled) = run.squad or ", ".join(self.squad), kept_and_foiled(events)
-        return SeasonResult(
-            seed,
-            squad,
-            run.won,
-            deaths,
-            tuple(run.battles),
-            kept=kept,
-            foiled=foiled,
-            last_episode=run.episode,
-        )

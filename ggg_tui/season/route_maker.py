@@ -5,7 +5,6 @@ from itertools import cycle, pairwise
 
 from ggg_tui.common.rng import Rng
 from ggg_tui.season import enemies
-from ggg_tui.season.effects import EFFECTS
 from ggg_tui.season.route import (
     COLUMNS,
     COLUMNS_AN_EPISODE,
@@ -73,7 +72,6 @@ def _stop(rng: Rng, column: int, lane: int, kind: StopKind) -> Stop:
 
 
 def _reward(risk: Risk, prize: dict[str, int]) -> dict[str, int]:
-    prize = {key: n for key, n in prize.items() if key in EFFECTS}
     return prize | {"scrap": SCRAP[risk] + prize.get("scrap", 0)}
 
 

@@ -16,6 +16,7 @@ from ggg_tui.rules.sheet import Tier
 from ggg_tui.season import autopilot
 from ggg_tui.season.refit import unspent
 from ggg_tui.season.run import Stage
+from ggg_tui.season.simulation import SeasonTrial
 from tests.benchmarks.skirmishes import generated
 from tests.content import CONTENT
 
@@ -67,7 +68,7 @@ def battle(number):
 
 
 def season(seed):
-    played, driver = [], autopilot.SeasonTrial(CONTENT, CAMPAIGNS[seed % 3]).season(seed)
+    played, driver = [], SeasonTrial(CONTENT, CAMPAIGNS[seed % 3]).season(seed)
     run = driver.run
     while run.stage is not Stage.OVER:
         episode = run.episode

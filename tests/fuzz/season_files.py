@@ -6,11 +6,11 @@ from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import base_pack, broken_packs
 from ggg_tui.data.reading import read_text
 from ggg_tui.season import autopilot
-from ggg_tui.season.autopilot import SeasonTrial
 from ggg_tui.season.campaign import read_campaign
 from ggg_tui.season.run import Stage
 from ggg_tui.season.scripts import read_scripts
 from ggg_tui.season.season import STORY, Season
+from ggg_tui.season.simulation import SeasonTrial
 from tests.content import CONTENT
 from tests.fuzz.samples import examples, texts
 from tests.homebrew_pack import install
