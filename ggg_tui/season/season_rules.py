@@ -1,12 +1,17 @@
 """What an optional rule set adds to a Season."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from ggg_tui.data.rule_sets import installed
 from ggg_tui.rules.sheet import Sheet
-from ggg_tui.season.errands import Errand
 from ggg_tui.season.run import Run
+
+if TYPE_CHECKING:
+    from ggg_tui.season.errands import Errand
 
 
 class SeasonRules:

@@ -41,7 +41,7 @@ EFFECTS.update(
         _detour,
         lasts=True,
         reports=True,
-        named_words="The map changes: a stop ahead becomes a {name} stop",
+        named_words="The map changes: there is one more {name} stop ahead",
         names=lambda pack: SERVICES,
     ),
     shortcut=Effect(
