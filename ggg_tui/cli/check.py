@@ -20,10 +20,10 @@ from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.pack import (
     ART,
     CAMPAIGNS,
+    COPIES,
     KINDS,
     MANIFEST,
     OPERATIONS,
-    PROTOTYPES,
     SCENES,
     UNITS,
     VOICES,
@@ -40,7 +40,7 @@ from ggg_tui.data.reading import read_text
 from ggg_tui.data.rule_sets import used_by
 from ggg_tui.data.unit_file import Build
 from ggg_tui.data.voice_file import read_voices
-from ggg_tui.rules.sheet import LAYERS, Kind
+from ggg_tui.rules.sheet import LAYERS
 
 Report = dict[str, Any]
 _CAMPAIGN_KEYS = {"squads", "grunts", "finales", "collapse", "standing"}  # Campaigns only.
@@ -142,8 +142,9 @@ def _kind_of_file(values: dict[str, Any], path: Path) -> str:
         return VOICES
     if keys & {"figure", "part"} and not keys & {"name", "chassis"}:
         return ART
-    if Kind.PROTOTYPE in keys and "chassis" not in keys:
-        return PROTOTYPES
+    for kind, key in COPIES.items():
+        if key in keys and "chassis" not in keys:
+            return kind
     if is_operation(values):
         return OPERATIONS
     return folder if folder in KINDS and "chassis" not in keys else UNITS
@@ -166,11 +167,11 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
             "kind": VOICES,
             VOICES: len(read_voices(content, file.values(), str(path))),
         }
-    if kind == PROTOTYPES:
+    if kind in COPIES:
         from ggg_tui.data.entry_copies import read_copies
 
-        copies = read_copies(base_pack(content), file, Kind.PROTOTYPE)
-        return report | {"kind": PROTOTYPES, PROTOTYPES: len(copies)}
+        copies = read_copies(base_pack(content), file, COPIES[kind])
+        return report | {"kind": kind, kind: len(copies)}
     if kind == OPERATIONS:
         from ggg_tui.play.fairness import warnings_for
 

@@ -14,7 +14,7 @@ from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
 
 GLOSSARY: tuple[Kind, ...] = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME)
-GLOSSARY += (Kind.OPTIONAL, Kind.PROTOTYPE)
+GLOSSARY += (Kind.OPTIONAL, Kind.PROTOTYPE, Kind.SCAR)
 _THEME = "Playing to it in a Scene earns a Genre Point, once an Episode."
 _NOTES_BY_GROUP = {
     "miracle": "Each use does the pilot 1 Damage, and 1 more for every 5 of the result.",
@@ -85,6 +85,8 @@ def heading(entry: Entry) -> str:
         return ", ".join(filter(None, (f"{category(entry)} {group}".strip(), entry.section, cost)))
     if entry.kind is Kind.PROTOTYPE:
         return f"{'Great ' if entry.price else ''}Prototype, {entry.group}, House rule"
+    if entry.kind is Kind.SCAR:
+        return "Scar, House rule"
     personal = entry.kind in ON_FOOT
     cost = f"{entry.cost} {'PP' if personal else 'UP'}" if entry.cost else ""
     cost = "1 to 5 PP" if entry.choice == "rank" else cost

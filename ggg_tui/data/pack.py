@@ -13,12 +13,14 @@ from ggg_tui.data.name_index import NameIndex
 from ggg_tui.data.named_file import NamedFile, check_suffix, files_in
 from ggg_tui.data.paths import packs_folder
 from ggg_tui.data.reading import MAX_NAME, FileError, Table, parse_toml, read_text
+from ggg_tui.rules.sheet import Kind
 
 FORMAT = 1
 MANIFEST = "pack.toml"
 UNITS, OPERATIONS, SCENES, CAMPAIGNS = "units", "operations", "scenes", "campaigns"
-VOICES, ART, PROTOTYPES = "voices", "art", "prototypes"
-KINDS = UNITS, OPERATIONS, SCENES, CAMPAIGNS, VOICES, ART, PROTOTYPES
+VOICES, ART, PROTOTYPES, SCARS = "voices", "art", "prototypes", "scars"
+KINDS = UNITS, OPERATIONS, SCENES, CAMPAIGNS, VOICES, ART, PROTOTYPES, SCARS
+COPIES = {PROTOTYPES: Kind.PROTOTYPE, SCARS: Kind.SCAR}  # The folders that hold copies of entries.
 EXTRAS = "extras"  # The base pack's convoys, guns and locked squads' Gears, which no list shows.
 ENEMIES = "enemies"  # The base pack's units that only campaigns use. No list shows them either.
 MAX_PACKS, MAX_FILES, MAX_BYTES = 50, 500, 2 * 1024 * 1024

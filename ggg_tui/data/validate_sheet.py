@@ -37,6 +37,7 @@ _CARRIED = (
     Kind.CIRCUMSTANCE,
     Kind.OPTIONAL,
     Kind.PROTOTYPE,
+    Kind.SCAR,
 )
 
 

@@ -18,13 +18,13 @@ from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import (
     ART,
     CAMPAIGNS,
+    COPIES,
     ENEMIES,
     EXTRAS,
     KINDS,
     MANIFEST,
     MAX_FILES,
     OPERATIONS,
-    PROTOTYPES,
     SCENES,
     UNITS,
     VOICES,
@@ -40,12 +40,17 @@ from ggg_tui.data.voices import voices_in
 from ggg_tui.gm.chance.formula import check_weights
 from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
-from ggg_tui.rules.sheet import Kind
+from ggg_tui.rules.sheet import Gear, Kind
 from ggg_tui.season.answers import shipped_answers
 from ggg_tui.season.flag_check import check_scenes
 from ggg_tui.season.ranks import default_ladder
 from ggg_tui.season.scripts import cast, read_scripts
 from ggg_tui.season.squads import check_campaign
+
+
+def _copies(pack: Pack, file: NamedFile) -> list[Gear]:
+    return read_copies(pack, file, COPIES[file.path.parent.name])
+
 
 # The reader for each kind of file that any pack may hold.
 READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
@@ -55,13 +60,13 @@ READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
     SCENES: check_scenes,
     VOICES: voices_in,
     ART: gallery_in,
-    PROTOTYPES: lambda pack, file: read_copies(pack, file, Kind.PROTOTYPE),
+    **dict.fromkeys(COPIES, _copies),
 }
 _COUNTERS: dict[str, Callable[[Pack, NamedFile], int]] = {
     SCENES: lambda pack, file: len(read_scripts(pack, file)),
     VOICES: lambda pack, file: len(voices_in(pack, file)),
     ART: lambda pack, file: gallery_in(pack, file).size,
-    PROTOTYPES: lambda pack, file: len(read_copies(pack, file, Kind.PROTOTYPE)),
+    **dict.fromkeys(COPIES, lambda pack, file: len(_copies(pack, file))),
 }
 _MISTAKEN_SUFFIXES = ("", ".txt", ".tml", ".tom", ".rtf")
 # The readers of the files that only the base pack has.

@@ -82,6 +82,7 @@ class Kind(StrEnum):
     CONDITION = "condition"
     CIRCUMSTANCE = "circumstance"
     PROTOTYPE = "prototype"  # A House rule: a device that a whole squad has in a Season.
+    SCAR = "scar"  # A House rule: a fault of a Gear that was destroyed in a Season.
     TERM = "term"
     SKILL = "skill"
     MIRACLE = "miracle"

@@ -24,7 +24,7 @@ from ggg_tui.rules.state import State
 from ggg_tui.rules.targeting import Stance, Use
 from ggg_tui.season import enemies
 from ggg_tui.season.crew import Member
-from ggg_tui.season.parts import Part, areas_for, with_parts
+from ggg_tui.season.parts import Part, areas_for
 from ggg_tui.season.run import Run
 
 TURNS = ((6, 3), (4, 3), (2, 5), (1, 5), (3, 7), (1, 7))  # The Range and the Tension of each.
@@ -163,7 +163,7 @@ def appraise(run: Run, sheet: Sheet) -> Appraisal:
 def with_these(run: Run, member: Member, parts: Sequence[Part]) -> Appraisal:
     """How a member's Gear would fare with these parts, in whichever Areas."""
     unplaced = tuple(part.at(areas_for(run.content, part)[0]) for part in parts)
-    return appraise(run, with_parts(member.draft.sheet, unplaced))
+    return appraise(run, member.sheet_with(unplaced))
 
 
 def is_measured(content: Content, part: Part) -> bool:

@@ -19,7 +19,7 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.run import Run
 
 MOST_IN_A_BATTLE = bonds.STEP  # Points, either way, for one pair.
-FAIR_SHARE, STOLEN_SHARE = 0.25, 0.75  # Of the Damage that a fallen enemy took.
+FAIR_SHARE, STOLEN_SHARE = 0.25, 0.6  # Of the Damage that a fallen enemy took.
 
 
 class Kind(Enum):
@@ -29,6 +29,7 @@ class Kind(Enum):
     SYNCHRO = 2, "{pilot} and {other} fired as one."
     COVER = 2, "{pilot} covered {other}."
     FINISH = 1, "{pilot} finished what {other} began."
+    RACE = -1, "{pilot} beat {other} to a kill."  # In a feud, in place of FINISH.
     FRIENDLY_FIRE = -3, "{pilot} shot {other}."
     STOLEN_KILL = -3, "{pilot} took a kill that {other} had earned."
 
@@ -86,6 +87,8 @@ def settle(run: Run, record: Record, squad: Mapping[str, Member]) -> None:
     done = list(deeds(record))
     for pair in combinations(living, 2):
         theirs = [deed for deed in done if {deed.unit, deed.other} == set(pair)]
+        if bonds.step(run, living[pair[0]], living[pair[1]]) < 0:
+            theirs = [d._replace(kind=Kind.RACE) if d.kind is Kind.FINISH else d for d in theirs]
         total = sum(deed.kind.points for deed in theirs)
         if total := max(-MOST_IN_A_BATTLE, min(MOST_IN_A_BATTLE, total)):
             kind, unit, other = max(theirs, key=lambda deed: deed.kind.points * total)

@@ -68,9 +68,13 @@ def change(run: Run, one: Member, other: Member, amount: int, why: str = "") -> 
     kind = "bond" if (after or before) > 0 else "feud"
     lines = story_lines(run.content)[kind]
     grew = after * before < 0 or abs(after) > abs(before)
-    rng = Rng(run.seed, "bonds", run.episode, _key(run, one, other))
-    words = rng.one_of(lines["steps"][abs(after) - 1] if grew else lines["eased"])
-    words = words.format(pilot=one.name, other=other.name)
+    suitable = lines["steps"][abs(after) - 1] if grew else lines["eased"]
+    place = list(run.bonds).index(_key(run, one, other))  # So that pairs get different lines.
+    words = (
+        Rng(run.seed, "bonds")
+        .shuffled(suitable)[place % len(suitable)]
+        .format(pilot=one.name, other=other.name)
+    )
     now = step_name(after) if after else f"The {kind} is over"
     return Message(f"{why} {words} ({now}.)".lstrip(), "good" if after > before else "notice")
 

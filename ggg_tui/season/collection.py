@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ggg_tui.data.content import Content
-from ggg_tui.data.pack import usable_packs
-from ggg_tui.season import prototypes
+from ggg_tui.data.pack import PROTOTYPES, usable_packs
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.held_packs import hold
+from ggg_tui.season.held_packs import held_gear, hold
 from ggg_tui.season.profile import PastRun
 from ggg_tui.season.scripts import scripts
 
@@ -44,7 +43,7 @@ def collections(content: Content, runs: Sequence[PastRun]) -> list[Collection]:
     for title, script in scripts(content, held).items():
         scenes[known[script.campaign].name if script.campaign else ANYWHERE].append(title)
     lines = defaultdict(list)
-    for name, gear in prototypes.catalogue_of(content, held).items():
+    for name, gear in held_gear(content, held, PROTOTYPES).items():
         lines[content.rulebook.entry_of(gear).group].append(name)
     beat, lost_to = _counted(run.beat for run in runs), _counted(run.lost_to for run in runs)
     enemies = {

@@ -13,7 +13,7 @@ from ggg_tui.data.pilot_file import read_trait
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.sheet import LAYERS, Sheet
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility, abilities_of
-from ggg_tui.season.parts import Part, extras, with_parts
+from ggg_tui.season.parts import Part, extras, with_parts, with_tuning
 from ggg_tui.season.spans import Span
 
 BODY = "body"  # In `wounds`, beside the names of Proxies.
@@ -34,6 +34,7 @@ class Member:
     kills: int = 0
     death: str = ""
     parts: tuple[Part, ...] = ()  # Those fitted to its Gear.
+    tuned: tuple[str, ...] = ()  # The Gear's own Weapons that a workshop has tuned.
     scars: list[str] = field(factory=list)
     content: Content = field(init=False, repr=False)  # Not saved: whoever reads a run sets it.
     _draft: Draft | None = field(default=None, init=False, repr=False)
@@ -57,8 +58,11 @@ class Member:
 
     @property
     def sheet(self) -> Sheet:
-        """The Gear's sheet, with its fitted parts."""
-        return with_parts(self.draft.sheet, self.parts)
+        """The Gear's sheet, with its fitted parts and its tuning."""
+        return self.sheet_with(self.parts)
+
+    def sheet_with(self, parts: tuple[Part, ...]) -> Sheet:
+        return with_parts(with_tuning(self.draft.sheet, self.tuned), parts)
 
     @property
     def as_owned(self) -> Draft:

@@ -5,10 +5,14 @@ from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
+from attrs import evolve
+
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.content import Content, per_content
+from ggg_tui.data.entry_copies import as_gear, read_copies
 from ggg_tui.data.named_file import NamedFile
-from ggg_tui.data.pack import CAMPAIGNS, Pack, base_pack, shipped_files
+from ggg_tui.data.pack import CAMPAIGNS, COPIES, Pack, base_pack, shipped_files
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.season.campaign import Campaign, campaign_key, read_campaign
 
 # The text of each file, by a path such as `tides/scenes/bell.toml`.
@@ -39,6 +43,19 @@ def files_of_kind(content: Content, held: Held, kind: str) -> list[tuple[Pack, N
     files = [(base_pack(content), file) for file in shipped_files(content, kind)]
     files += ((pack, file) for pack in _packs(content, held) for file in pack.of_kind(kind))
     return files
+
+
+@per_content
+def held_gear(content: Content, held: Held, folder: str) -> dict[str, Gear]:
+    """The shipped entries for one of `COPIES` and the held copies of them, as gear by name."""
+    found = {name: as_gear(each) for name, each in content.of_kind(COPIES[folder]).items()}
+    for pack, file in files_of_kind(content, held, folder):
+        for copy in read_copies(pack, file, COPIES[folder]):
+            name = copy.name
+            while name in found:
+                name = f"{pack.id}'s {name}"
+            found[name] = evolve(copy, name=name)
+    return found
 
 
 @per_content

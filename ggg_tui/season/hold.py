@@ -129,7 +129,7 @@ def _board(scene: Scene, member: Member, captured: Values) -> None:
     bare, built = _switched(run, member, captured)
     run.captured.remove(captured)
     run.hold += filter(None, (*member.parts, capture.best_part(run.content, old)))
-    member.parts, member.scars = (), []
+    member.parts, member.scars, member.tuned = (), [], ()
     member.owned, member.draft = bare.values, built
     words = f"{member.name} leaves {old.name}, and boards {built.sheet.name}."
     run.tell(words, "good")

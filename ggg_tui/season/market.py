@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.season import appraisal, effects, fitting, needs, prototypes
+from ggg_tui.season import effects, fitting, needs, prototypes
 from ggg_tui.season.catalogue import drawn_parts
 from ggg_tui.season.crew import Member
-from ggg_tui.season.effects.resources import SCRAP_WORTH
+from ggg_tui.season.effects.resources import SCRAP_WORTH, price_worth
 from ggg_tui.season.errands import HOLD, LEAVE, visit
 from ggg_tui.season.hardships import factor
 from ggg_tui.season.parts import Part
@@ -23,7 +23,7 @@ from ggg_tui.season.scripts import scenes_files
 
 TITLE, ORIGIN = "Market", "the market"
 SERVICES = 2  # Beside one that only some pilots can get.
-PROTOTYPE_PRICES, TUNING_PRICE = (30, 40), 14
+PROTOTYPE_PRICES = 30, 40
 BARGAIN, RESALE = 0.6, 0.5  # The shares of a part's price that a bargain costs, and a sale pays.
 HAGGLING_PERCENT, WEALTH_PERCENT, MOST_PERCENT = (
     10,
@@ -32,8 +32,6 @@ HAGGLING_PERCENT, WEALTH_PERCENT, MOST_PERCENT = (
 )  # Off. Haggling's is for each Advantage.
 WELL_CONNECTED = 6  # The Resources that bring out one more part.
 CONTACTS = ("Fame", "Organization", "Ally", "Streetwise", "Shrewd")  # They find a second Prototype.
-MECHANICS = ("Craftsmanship",)  # They halve the price of tuning.
-AMPLE_SCRAP = 25  # With more than this, each Scrap is worth less to the autopilot.
 
 
 class Ware(NamedTuple):
@@ -83,7 +81,6 @@ class Market:
             causes = " and ".join(cause for cause, _ in discounts)
             scene.say(f"Prices are {self.percent_off}% lower, thanks to {causes}.", "good")
         self.stock = [*self._parts(), *self._prototypes(), *self._services()]
-        self.has_tuned = False
 
     def _rng(self, what: str) -> Rng:
         run = self.run
@@ -161,13 +158,6 @@ class Market:
 
     # The menu.
 
-    def _cost(self, price: int) -> float:
-        """What paying a price is worth to the autopilot. Scrap is no use after the last Episode."""
-        run = self.run
-        if run.episode == run.episodes:
-            return price * SCRAP_WORTH / 4
-        return price * SCRAP_WORTH * min(1, AMPLE_SCRAP / max(1, run.scrap))
-
     def _buying(self, ware: Ware, label: str) -> Option:
         run, price = self.run, self.price(ware.price)
 
@@ -178,7 +168,7 @@ class Market:
             return ware.give()
 
         refusal = None if price <= run.scrap else f"{price} Scrap: {price - run.scrap} short"
-        worth = ware.worth() - self._cost(price)
+        worth = ware.worth() - price_worth(run, price)
         note = f"{price} Scrap"
         return Option(label, buy, note, None, ware.details(), refusal, worth=worth, priced=True)
 
@@ -189,35 +179,6 @@ class Market:
         return evolve(
             buying, label=ware.label, note=note, under=(buying,), listing=True, priced=False
         )
-
-    def _tuning(self) -> Option:
-        run, mechanic = self.run, _opener(self.run, MECHANICS)
-        price = TUNING_PRICE // 2 if mechanic else TUNING_PRICE
-
-        def ware(member: Member, part: Part) -> Ware:
-            tuned = evolve(part, tuned=True)
-            place = fitting.Fitting(member, tuned, part)
-
-            def tune() -> None:
-                member.parts, self.has_tuned = place.parts, True
-
-            before, after = (
-                appraisal.with_these(run, member, p) for p in (member.parts, place.parts)
-            )
-            gain = Message(f"{member.sheet.name}: {appraisal.changes(before, after) or 'a spare'}.")
-            details = *fitting.description(run, tuned), gain
-            return Ware(
-                f"Tune {part.label}", price, lambda: details, partial(place.worth, run), tune
-            )
-
-        plain = [(m, part) for m in run.living for part in m.parts if not part.tuned]
-        about = [Message("A fitter will tune one fitted part, which makes it better for good.")]
-        about += [Message(f"{mechanic[1]} halves the price.", "good")] if mechanic else []
-        heading = Option("Tune a part", note=f"{self.price(price)} Scrap", details=tuple(about))
-        if self.has_tuned or not plain:
-            return evolve(heading, refusal="done" if self.has_tuned else "none to tune")
-        under = (self._buying(ware(member, part), part.label) for member, part in plain)
-        return evolve(heading, under=tuple(fitting.numbered(under)), listing=True)
 
     def _selling(self) -> Option:
         run = self.run
@@ -254,7 +215,7 @@ class Market:
             LEAVE, lambda: LEAVE, details=(Message("The stock does not keep."),), worth=0.1
         )
         wares = map(self._on_sale, self.stock)
-        return fitting.numbered([*wares, self._tuning(), self._selling(), hold, leave])
+        return fitting.numbered([*wares, self._selling(), hold, leave])
 
 
 def play(scene: Scene) -> Flow[None]:

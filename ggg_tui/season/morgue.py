@@ -87,7 +87,8 @@ def morgue(run: Run) -> str:
         lines += ["", f"{member.name}: {member.death or 'alive'}. Kills: {member.kills}"]
         lines += map(indented, build(member))
         scarred = f"Scars: {', '.join(member.scars)}" if member.scars else ""
-        lines += map(indented, filter(None, (bonds.summary(run, member), scarred)))
+        tuned = f"Tuned: {', '.join(member.tuned)}" if member.tuned else ""
+        lines += map(indented, filter(None, (tuned, scarred, bonds.summary(run, member))))
     if held := [*(part.label for part in run.hold), *(each["name"] for each in run.captured)]:
         lines += ["", fill(f"In the hold: {', '.join(held)}.", WIDTH)]
     lines += ["", "THE STORY"]

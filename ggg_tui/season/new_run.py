@@ -13,7 +13,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import listed_unit_file, shipped_file
-from ggg_tui.data.pack import PROTOTYPES, usable_packs
+from ggg_tui.data.pack import COPIES, usable_packs
 from ggg_tui.data.pilot import UNNAMED
 from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.play.threat import rating, usual_rating
@@ -74,7 +74,7 @@ def create(
     # The daily run is the same for everyone, so no other pack adds to it.
     packs = [setting.pack] if daily else usable_packs(content)
     scenes = scene_files(packs, campaign)
-    copies = (file for pack in packs for file in pack.of_kind(PROTOTYPES))
+    copies = (file for pack in packs for kind in COPIES for file in pack.of_kind(kind))
     run.held = hold([setting.file, *setting.units.values(), *scenes, *copies])
     run.rivals = first_rivals(content, run.setting)
     run.route = make_route(run)

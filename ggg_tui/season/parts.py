@@ -94,6 +94,18 @@ def with_parts(sheet: Sheet, parts: tuple[Part, ...]) -> Sheet:
     )
 
 
+def tunable_weapons(sheet: Sheet) -> list[Gear]:
+    """A Gear's own Weapons, each name once."""
+    return list({g.name: g for g in sheet.gear if g.weapon and not is_reserve(g.lock)}.values())
+
+
+@process_cache(64)
+def with_tuning(sheet: Sheet, names: tuple[str, ...]) -> Sheet:
+    """The sheet with the Weapons of these names tuned."""
+    tuned = (Part(g, "", g.name in names).in_battle for g in sheet.gear)
+    return evolve(sheet, gear=tuple(tuned)) if names else sheet
+
+
 @process_cache(256)
 def extras(parts: tuple[Part, ...]) -> Extras:
     """What a Gear with these parts has in a Season, beyond its file."""

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from attrs import evolve
-
 from ggg_tui.abilities.remotes import Remote
 from ggg_tui.common.rng import Rng
-from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.entry_copies import as_gear, read_copies
+from ggg_tui.data.content import Content
 from ggg_tui.data.pack import PROTOTYPES
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Gear, Kind, is_reserve
 from ggg_tui.season.crew import Member
-from ggg_tui.season.held_packs import Held, files_of_kind
+from ggg_tui.season.held_packs import held_gear
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
 
@@ -23,22 +20,9 @@ WORTH = 4.0  # To the autopilot, of a usual Prototype that the whole squad can u
 LINE_WORTH = 0.4  # More, for each one of its line that is held.
 
 
-@per_content
-def catalogue_of(content: Content, held: Held) -> dict[str, Gear]:
-    """The shipped Prototypes and the held ones, by name."""
-    found = {name: as_gear(each) for name, each in content.of_kind(Kind.PROTOTYPE).items()}
-    for pack, file in files_of_kind(content, held, PROTOTYPES):
-        for copy in read_copies(pack, file, Kind.PROTOTYPE):
-            name = copy.name
-            while name in found:
-                name = f"{pack.id}'s {name}"
-            found[name] = evolve(copy, name=name)
-    return found
-
-
 def catalogue(run: Run) -> dict[str, Gear]:
     """Every Prototype that this run can find, by name."""
-    return catalogue_of(run.content, run.held)
+    return held_gear(run.content, run.held, PROTOTYPES)
 
 
 def entry(run: Run, name: str) -> Entry:

@@ -22,7 +22,7 @@ from ggg_tui.data.pilot import LEVELS, PilotSheet
 from ggg_tui.data.rule_sets import installed
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Label, Sheet, is_reserve
 from ggg_tui.season.crew import Member
-from ggg_tui.season.parts import Part, can_be_part, with_parts
+from ggg_tui.season.parts import Part, can_be_part, with_parts, with_tuning
 from ggg_tui.season.run import Run
 from ggg_tui.season.season_rules import season_rules
 
@@ -122,7 +122,7 @@ class Refit(Workbench):
 
     @property
     def sheet(self) -> Sheet:
-        return with_parts(self.draft.sheet, self.member.parts)
+        return with_parts(with_tuning(self.draft.sheet, self.member.tuned), self.member.parts)
 
     @property
     def unsaved(self) -> bool:

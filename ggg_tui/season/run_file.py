@@ -287,6 +287,7 @@ def _member_checks(member: Member) -> Iterator[object]:
     yield not member.owned or Draft(member.content, member.owned).build.pilot
     yield all(abs(n) <= MAX_BOON for n in member.boons.values())
     yield member.boons.get("dents", 0) >= 0
+    yield all(member.draft.sheet.find(name) for name in member.tuned)
     for layers in member.wounds.values():
         yield len(layers) == LAYERS and all(abs(n) <= MAX_BOON for n in layers)
     yield all(name in cast(member.content)["favour"] and n > 0 for name, n in member.debts.items())

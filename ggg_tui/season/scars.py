@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 
 from ggg_tui.common.rng import Rng
+from ggg_tui.data.pack import SCARS
 from ggg_tui.records.record import Record
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import Gear, Kind
+from ggg_tui.rules.sheet import Gear
 from ggg_tui.season.crew import Member
+from ggg_tui.season.held_packs import held_gear
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
 
 MOST_SCARS = 2  # On one Gear, so that one loss does not lead to the next for ever.
-GROUP = "scar"
+WORTH = 1.8  # To the autopilot, of being rid of one.
 DUEL, OTHER = "Duel", "Other"  # The causes of a scar, besides the Weapon types.
 
 
 def known(run: Run) -> dict[str, Entry]:
     """The scars that this run's Gears can have."""
-    entries = run.content.of_kind(Kind.CIRCUMSTANCE)
-    return {name: entry for name, entry in entries.items() if entry.group == GROUP}
+    held = held_gear(run.content, run.held, SCARS)
+    return {name: run.content.rulebook.entry_of(item) for name, item in held.items()}
 
 
 def described(run: Run, name: str) -> str:
@@ -32,7 +34,7 @@ def add(run: Run, member: Member, cause: str = "") -> Message:
     if len(member.scars) >= MOST_SCARS:
         return Message(f"{gear} is patched up, no worse than it was.")
     lacking = [entry for name, entry in known(run).items() if name not in member.scars]
-    fitting = [entry for entry in lacking if entry.section == cause] or lacking
+    fitting = [entry for entry in lacking if entry.group == cause] or lacking
     rng = Rng(run.seed, "scar", run.episode, run.crew.index(member), len(member.scars))
     member.scars.append(name := rng.one_of(fitting).name)
     return Message(f"{gear} has a scar. {described(run, name)}", "bad")
@@ -58,7 +60,7 @@ def mend(member: Member, name: str) -> Message:
 
 
 def gear(run: Run, member: Member) -> Iterator[Gear]:
-    return (Gear(name, Kind.CIRCUMSTANCE, public=True) for name in member.scars)
+    return (held_gear(run.content, run.held, SCARS)[name] for name in member.scars)
 
 
 def is_valid(run: Run, member: Member) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ggg_tui.season import market
+from ggg_tui.season import market, workshop
 from ggg_tui.season.effects.map_changes import BLOCKADE_PERCENT
 from ggg_tui.season.prompts import Flow
 from ggg_tui.season.route import StopKind
@@ -34,7 +34,7 @@ STOPS: dict[StopKind, StopRules] = {
         market.stop_worth,
         market.play,
     ),
-    StopKind.WORKSHOP: StopRules("A Scene in the hangar.", lambda run: 1),
+    StopKind.WORKSHOP: StopRules(workshop.ABOUT, workshop.worth, workshop.play),
     StopKind.INFIRMARY: StopRules(
         "Heal every pilot, or help the wounded and win back standing.", _infirmary_worth
     ),

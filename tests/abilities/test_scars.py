@@ -8,7 +8,7 @@ from tests.skirmish import Skirmish, at, grunt, gunner
 
 
 def scarred(name, sheet):
-    return evolve(sheet, gear=(*sheet.gear, Gear(name, Kind.CIRCUMSTANCE, public=True)))
+    return evolve(sheet, gear=(*sheet.gear, Gear(name, Kind.SCAR, public=True)))
 
 
 def named(forecast, name):

@@ -30,7 +30,10 @@ def previews(
     scene: Scene, choice: Choice, member: Member, helper: Member | None = None
 ) -> Iterator[Message]:
     """The lines that name the two pilots whom a choice's bond or feud would concern."""
-    for label, listed in ("Win: " if choice.lost else "", choice.gain), ("Lose: ", choice.loss):
+    for label, listed in (
+        ("Win: " if choice.tests or choice.foes else "", choice.gain),
+        ("Lose: ", choice.loss),
+    ):
         for key in filter(STEPS.__contains__, listed):
             if other := scene.other(member, helper):
                 words = bonds.preview(scene.run, member, other, STEPS[key] * int(listed[key]))

@@ -1,9 +1,17 @@
 """The effects on the squad's standing and its Scrap, and on one pilot's XP."""
 
 from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
-from ggg_tui.season.run import MOST_STANDING
+from ggg_tui.season.run import MOST_STANDING, Run
 
 SCRAP_WORTH = 0.12  # The value of 1 Scrap to the autopilot.
+AMPLE_SCRAP = 25  # With more than this, each Scrap is worth less to it.
+
+
+def price_worth(run: Run, price: int) -> float:
+    """What paying a price is worth to the autopilot. Scrap is no use after the last Episode."""
+    if run.episode == run.episodes:
+        return price * SCRAP_WORTH / 4
+    return price * SCRAP_WORTH * min(1, AMPLE_SCRAP / max(1, run.scrap))
 
 
 def _raise_standing(gain: Gain) -> None:

@@ -37,6 +37,7 @@ _SECTIONS = {
     "Weapons and Upgrades": EQUIPMENT,
     "Genre Powers": POWERS,
     "Prototypes (House rules)": (Kind.PROTOTYPE,),
+    "Scars (House rules)": (Kind.SCAR,),
     "Optional rules": (Kind.OPTIONAL,),
 }
 

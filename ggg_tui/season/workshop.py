@@ -1,0 +1,158 @@
+"""The workshop, a stop on the map: it mends scars, and does one other job. A House rule."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ggg_tui.data.codex import weapon_numbers
+from ggg_tui.rules.sheet import Sheet
+from ggg_tui.season import appraisal, fitting, scars
+from ggg_tui.season.crew import Member
+from ggg_tui.season.effects.resources import price_worth
+from ggg_tui.season.errands import LEAVE
+from ggg_tui.season.hardships import factor
+from ggg_tui.season.on_foot.attempts import Attempt
+from ggg_tui.season.on_foot.healing import AT_BASE
+from ggg_tui.season.parts import TUNED_THRESHOLD, Part, tunable_weapons, with_tuning
+from ggg_tui.season.prompts import Flow, Message, Option, ask
+from ggg_tui.season.run import Run
+from ggg_tui.season.scene import Scene
+from ggg_tui.season.travel import pilot_with
+
+TITLE = "The Workshop"
+ABOUT = "Mend scars, and tune one Weapon or fitted part. A pilot's Craftsmanship lowers the prices."
+MENDING, PART_TUNING, WEAPON_TUNING, WAGES = 10, 10, 12, 5  # In Scrap.
+PERCENT_AN_ADVANTAGE, MOST_PERCENT = 20, 50  # Off the prices, for a pilot's skill at Repairs.
+KINDRED_SKILLS, KINDRED_PERCENT = ("Electronics", "Sciences"), 10
+
+
+def discount(run: Run) -> tuple[int, Member | None]:
+    """The percentage off every price, and the pilot who earns it."""
+
+    def advantages(member: Member) -> int:
+        modifiers = Attempt.of(member, "Repairs", 0, AT_BASE).modifiers
+        return sum(each.amount for each in modifiers if each.amount > 0)
+
+    if count := advantages(best := max(run.living, key=advantages)):
+        return min(MOST_PERCENT, PERCENT_AN_ADVANTAGE * count), best
+    helper = pilot_with(run, *KINDRED_SKILLS)
+    return KINDRED_PERCENT if helper else 0, helper
+
+
+def worth(run: Run) -> float:
+    """The value of a visit to the autopilot."""
+    mendable = min(sum(len(member.scars) for member in run.living), run.scrap // MENDING)
+    return 0.7 + 0.5 * mendable + (0.6 if run.scrap >= WEAPON_TUNING else 0)
+
+
+class Workshop:
+    """One visit."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.run = scene, scene.run
+        self.percent_off, mechanic = discount(self.run)
+        self.is_bench_free = True
+        scene.say(
+            "A gantry, a furnace and a foreman who has seen worse. She will mend whatever you can "
+            "pay for, and has one bench free for the day."
+        )
+        if mechanic:
+            scene.say(f"{mechanic.name} lends a hand: {self.percent_off}% off.", "good")
+
+    def options(self) -> list[Option]:
+        living = self.run.living
+        mends = [self._mending(member, name) for member in living for name in member.scars]
+        about = Message(f"The bench earns {WAGES} Scrap, and so tunes nothing today.")
+        letting = Option("Let out the bench", self._let_bench, f"+{WAGES} Scrap", details=(about,))
+        jobs = [
+            *map(self._tunings, living),
+            evolve(letting, worth=price_worth(self.run, WAGES), priced=True),
+        ]
+        if not self.is_bench_free:
+            jobs = []
+        return fitting.numbered([*mends, *jobs, Option(LEAVE, lambda: LEAVE)])
+
+    def _priced(self, option: Option, usual: float, act: Callable[[], None]) -> Option:
+        """The option with a price: its note, its refusal, and its worth less the Scrap."""
+        run, price = self.run, max(1, round(usual * (100 - self.percent_off) / 100))
+
+        def buy() -> None:
+            run.scrap -= price
+            act()
+
+        short = f"{price} Scrap: {price - run.scrap} short" if price > run.scrap else None
+        worth = option.worth - price_worth(run, price)
+        return evolve(
+            option, act=buy, note=f"{price} Scrap", refusal=short, worth=worth, priced=True
+        )
+
+    def _mending(self, member: Member, name: str) -> Option:
+        details = (Message(scars.described(self.run, name), "bad"),)
+        option = Option(f"Mend {member.sheet.name}: {name}", details=details, worth=scars.WORTH)
+        usual = MENDING * factor(self.run, "mending")
+        return self._priced(option, usual, lambda: self.scene.tell(scars.mend(member, name)))
+
+    def _let_bench(self) -> None:
+        self.is_bench_free = False
+        self.run.scrap += WAGES
+        self.scene.say(f"A farmer's harvester has the bench: +{WAGES} Scrap.", "good")
+
+    def _tunings(self, member: Member) -> Option:
+        """The heading for all that could be tuned on one Gear."""
+        under = sorted(self._tuning_options(member), key=lambda option: -option.worth)
+        refusal = under[0].refusal if under else "all is tuned"
+        about = (Message("One Weapon or fitted part is made better for good."),)
+        details = about + under[0].details if under else about
+        return Option(
+            f"Tune {member.sheet.name}",
+            details=details,
+            refusal=refusal if all(each.refusal for each in under) else None,
+            under=tuple(fitting.numbered(under)),
+            listing=True,
+            priced=True,
+        )
+
+    def _tuning_options(self, member: Member) -> Iterator[Option]:
+        for part in (each for each in member.parts if not each.tuned):
+            parts = tuple(evolve(p, tuned=True) if p is part else p for p in member.parts)
+            changed = member.sheet_with(parts)
+            yield self._tuning(
+                member, part, changed, PART_TUNING, partial(setattr, member, "parts", parts)
+            )
+        for gear in tunable_weapons(member.draft.sheet):
+            if gear.name not in member.tuned:
+                names = *member.tuned, gear.name
+                changed, part = with_tuning(member.sheet, (gear.name,)), Part(gear, "")
+                yield self._tuning(
+                    member, part, changed, WEAPON_TUNING, partial(setattr, member, "tuned", names)
+                )
+
+    def _tuning(
+        self, member: Member, part: Part, changed: Sheet, price: int, fit: Callable[[], None]
+    ) -> Option:
+        def tune() -> None:
+            fit()
+            self.is_bench_free = False
+            self.scene.tell(Message(f"{changed.name}'s {part.label} is tuned.", "good"))
+
+        old, new = part.gear.weapon, evolve(part, tuned=True).in_battle.weapon
+        if old and new:
+            lines = [
+                Message(f"Now: {weapon_numbers(old)}."),
+                Message(f"Tuned: {weapon_numbers(new)}.", "good"),
+            ]
+        else:
+            lines = [Message(f"Tuned: +{TUNED_THRESHOLD} Threshold in each Level.", "good")]
+        before, after = (appraisal.appraise(self.run, each) for each in (member.sheet, changed))
+        if words := appraisal.changes(before, after):
+            lines += Message(f"{changed.name}: {words}."), fitting.LEGEND
+        option = Option(part.label, details=tuple(lines), worth=after.worth - before.worth)
+        return self._priced(option, price, tune)
+
+
+def play(scene: Scene) -> Flow[None]:
+    scene.title = TITLE
+    workshop = Workshop(scene)
+    while (yield from ask(f"You have {scene.run.scrap} Scrap", workshop.options(), LEAVE)) != LEAVE:
+        pass
