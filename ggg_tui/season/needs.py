@@ -16,8 +16,7 @@ _NOT_OWNED = (Kind.ACTION, Kind.TERRAIN, Kind.CONDITION, Kind.CIRCUMSTANCE, Kind
 def possible_needs(content: Content) -> tuple[str, ...]:
     names = [each.name for each in content.every_entry if each.kind not in _NOT_OWNED]
     names += (each for name in skills_and_miracles(content) for each in specialties(content, name))
-    lines = {each.group for each in content.of_kind(Kind.PROTOTYPE).values()}
-    return (*names, *sorted(lines))
+    return (*names, *prototypes.LINES)
 
 
 def _owned(run: Run, member: Member) -> Iterator[tuple[str, str]]:

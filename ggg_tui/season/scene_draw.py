@@ -30,12 +30,16 @@ def next_scene(run: Run, *, unknown: bool = False) -> str | None:
     rng = Rng(run.seed, "scenes", len(run.seen))
     deck = rng.shuffled([each for each in written.values() if _may_appear(run, each)])
     own_first = rng.next() < OWN_SHARE
-    chain_is_due = _is_chain_due(run, written)
+    in_a_chain = [title in written and bool(written[title].chain) for title in run.seen]
+    first_gap = Rng(run.seed, "first chain").between(0, FIRST_GAP)
+    first_is_due = not any(in_a_chain) and len(run.seen) >= first_gap
+    chain_is_due = not any(in_a_chain[-GAP:]) if any(in_a_chain) else first_is_due
     staleness = {title: place for place, title in enumerate(run.stale, 1)}
 
     def order(script: Script) -> tuple[object, ...]:
         return (
             script.unknown != unknown,
+            not (script.chain and (script.when.after or first_is_due)),
             not script.when.after,
             script.opens_a_chain != chain_is_due,
             staleness.get(script.title, 0),
@@ -54,10 +58,3 @@ def _may_appear(run: Run, script: Script) -> bool:
         and script.when.holds(run.flags)
         and (rival_at_large(run) is not None or not script.needs_a_rival)
     )
-
-
-def _is_chain_due(run: Run, written: dict[str, Script]) -> bool:
-    in_a_chain = [title in written and bool(written[title].chain) for title in run.seen]
-    if any(in_a_chain):
-        return not any(in_a_chain[-GAP:])
-    return len(run.seen) >= Rng(run.seed, "first chain").between(0, FIRST_GAP)

@@ -1,5 +1,6 @@
 """What a run's flags do outside Scenes: they change battles, and add to the ending."""
 
+import re
 from collections.abc import Iterator, Mapping
 from copy import copy
 
@@ -22,14 +23,19 @@ BOSS_FACTOR = 1.3  # To the autopilot, help against a Boss is worth more than in
 
 
 def fill(run: Run, words: str, **names: str) -> str:
-    """A Scene's words with the names put in, and a capital letter first."""
+    """A Scene's words with the names put in. A name that begins a sentence gains a capital."""
     if "{rival}" in words:
         rival = story_units.rival_at_large(run)
         names["rival"] = rival.name if rival else "an old enemy"
     if "{boss}" in words:
         names["boss"] = run.boss_battle.boss
-    words = words.format(base=run.setting.home, **names)
-    return words[:1].upper() + words[1:]
+    names["base"] = run.setting.home
+
+    def named(found: re.Match[str]) -> str:
+        stop, name = found[1], names[found[2]]
+        return name if stop is None else stop + name[:1].upper() + name[1:]
+
+    return re.sub(r"(^|[.?!] )?\{(\w+)\}", named, words[:1].upper() + words[1:])
 
 
 def _changes(run: Run) -> Iterator[BattleChange]:
@@ -102,11 +108,15 @@ def foretold(run: Run, listed: effects.Effects) -> Iterator[Message]:
 
 
 def _described(run: Run, change: BattleChange) -> Iterator[Message]:
-    which = f"For the {_WHICH[change.on]}"
-    if change.boss:
-        yield Message(f"{which}: the Boss is {change.boss}", "notice")
-    for words, tone in effects.described(change.gain, run):
-        yield Message(f"{which}: {words.partition(': ')[2] or words}", tone)
+    parts = [f"the Boss is {change.boss}"] if change.boss else []
+    if "intel" in change.gain:  # It comes too late to open other operations.
+        parts.append("the enemy has no secrets")
+    others = {name: n for name, n in change.gain.items() if name != "intel"}
+    parts += (words.rpartition(": ")[2] for words, _ in effects.described(others, run))
+    tone = "good" if effects.worth(change.gain) > 0 else "bad"
+    if parts:
+        words = f"For the {_WHICH[change.on]}: {'; '.join(parts)}"
+        yield Message(words, "notice" if change.boss else tone)
 
 
 def awaited(run: Run) -> Iterator[Message]:

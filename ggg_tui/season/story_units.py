@@ -16,7 +16,7 @@ from ggg_tui.season.run import Rival, Run
 @per_content
 def _with_unit(content: Content, held: Held, campaign: Campaign, name: str) -> Campaign:
     """The campaign as if its one Rival had this name, with that unit's file if there is one."""
-    files = (file for _, file in files_of_kind(content, held, UNITS))
+    files = [*campaign.units.values(), *(file for _, file in files_of_kind(content, held, UNITS))]
     named = [file for file in files if fold(file.name) == fold(name)]
     return evolve(campaign, units={name: named[-1]} if named else {}, rivals=[name])
 

@@ -1,6 +1,5 @@
 """The written Scenes: their shape, what they cover, and that nothing on sale is idle in them."""
 
-import re
 from collections import Counter
 from functools import cache
 from itertools import cycle, permutations
@@ -102,10 +101,6 @@ def test_a_scene_fits_the_screen(script):
         assert len(choice.label) <= 26
         assert not placeholders(choice.label)
         assert max(len(choice.won), len(choice.lost)) <= 190
-    # The Base and the crew chief start with a small letter, which only the first word is cured of.
-    outcomes = (words for choice in script.choices for words in (choice.won, choice.lost))
-    for words in script.words, *outcomes:
-        assert not re.search(r"[.?!] \{(base|other)", words)
 
 
 def harm(effects):
