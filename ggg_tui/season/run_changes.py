@@ -40,9 +40,12 @@ class RunChanges:
 
     def described(self, setting: Campaign) -> Iterator[Message]:
         """Each change as a sentence."""
-        for when, listed in ("At the start", self.start), ("In every battle", self.every_battle):
-            for words, tone in effects.described_in(listed, setting):
-                yield Message(f"{when}: {words}.", tone)
+        for name, value in self.start.items():
+            who = "one pilot, " if effects.EFFECTS[name].personal else ""
+            for words, tone in effects.described_in({name: value}, setting):
+                yield Message(f"{words} ({who}at the start).", tone)
+        for words, tone in effects.described_in(self.every_battle, setting):
+            yield Message(f"{words} (every battle).", tone)
         for words, tone in hardships.described(self.hardships, setting):
             yield Message(f"{words}.", tone)
 
@@ -52,7 +55,7 @@ class RunChanges:
             hardships.add(run, name, amount)
         for name, amount in self.every_battle.items():
             run.every_battle[name] = min(MOST_EFFECT, run.every_battle.get(name, 0) + amount)
-        scene = Scene(run)
+        scene = Scene(run, source)
         effects.apply(scene, self.start, Rng(run.seed, "start", source).one_of(run.living))
         for words, tone in scene.told:
             run.tell(f"{source}. {words}", tone)
