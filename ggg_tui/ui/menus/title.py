@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ggg_tui import __version__
-from ggg_tui.data.paths import PROFILE_FILE, RESULTS_FILE, home, packs_folder
+from ggg_tui.data.paths import RESULTS_FILE, home, packs_folder
 from ggg_tui.records.crash_report import Files, texts
 from ggg_tui.records.folder import SUFFIX
 from ggg_tui.season.bookmark import Bookmark, bookmarks
@@ -36,7 +36,7 @@ class Title(Chooser):
             self._covered = False  # A command's screen is about to open, and has begun its own log.
         elif self.is_active:
             self._unfinished, self.menu.cursor = next(bookmarks(), None), 0
-            results = texts(home(), RESULTS_FILE, PROFILE_FILE)  # Now, since a win adds to them.
+            results = texts(home(), RESULTS_FILE)  # Read now, since a win adds to it.
             self.game.restart_input_log([], lambda: results | self._unfinished_files())
             if not self._packs_checked and any(packs_folder().glob("[!.]*")):
                 self._packs_checked = True
