@@ -1,5 +1,6 @@
 """Files as each released format wrote them. They are never regenerated."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -9,14 +10,17 @@ from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results
 from ggg_tui.play.tutorial import is_done
 from ggg_tui.play.verification import first_difference
-from ggg_tui.records import save_format
+from ggg_tui.records import codec, save_format
 from ggg_tui.records.save_index import list_saves
 from ggg_tui.rules.events import Foiled, Kept
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.setup import Side
-from ggg_tui.season import autopilot
+from ggg_tui.season import autopilot, profile
+from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Result, Stage
+from ggg_tui.season.run_list import caught_up_profile, listed_runs
 from ggg_tui.season.season import Season
+from ggg_tui.season.unlocks import open_rank
 from ggg_tui.ui.kit.settings import Settings, read_file
 from tests.content import CONTENT, read_toml
 
@@ -131,3 +135,17 @@ def test_best_results_open_with_the_missions_that_are_done(home):
     shutil.copy(FIRST.with_name("results-1.json"), home / "results.json")
     assert best_results.get("Mitsurugi Shore").rounds == 6
     assert [each.topic for each in missions(CONTENT) if is_done(each)] == ["Move and fire", "Maims"]
+
+
+def test_a_season_that_was_won_before_there_was_a_profile_counts():
+    shutil.copytree(SECOND / "won-season", seasons_folder() / "won")
+    (past,) = caught_up_profile(listed_runs(CONTENT)).past
+    assert (past.score, len(past.scenes), open_rank([past], "hiryu")) == (1325, 12, 1)
+    assert past.beat == ("Lapis", "Avis", "Lapis", "Obsidian", "Ultimus")
+
+
+def test_a_profile_of_the_first_format_opens_whole():
+    path = FIRST.with_name("profile-1.json")
+    runs = profile.read(path)
+    assert [(each.campaign, each.won) for each in runs.values()].count(("hiryu", True)) == 1
+    assert codec.write(runs) == json.loads(path.read_text("utf-8"))["runs"]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ggg_tui.data.library import find_operation
 from ggg_tui.data.unit_file import read_build
+from ggg_tui.season import profile
 from ggg_tui.season.season import Season
 from tests.content import CONTENT, read_toml
 from tests.fuzz import extremes, samples, season_files, uses
@@ -52,6 +53,14 @@ KINDS = {
     "settings": Kind(
         *("settings.toml", TOML, samples.settings, extremes.ANY_TOML),
         *(uses.load_settings, uses.settings),
+    ),
+    "profile": Kind(
+        file="profile.json",
+        syntax=JSON,
+        samples=lambda more: samples.texts("tests/stored/profile-*.json"),
+        extremes={name: make for name, make in extremes.ANY_FILE.items() if name != "missing"},
+        load=profile.read,
+        use=uses.profile,
     ),
     "run": Kind(
         *("run.json", JSON, samples.runs, extremes.RUNS),

@@ -112,7 +112,7 @@ def _played_on(text):
     with TemporaryDirectory() as folder:
         (Path(folder) / "run.json").write_text(text, "utf-8")
         season = Season.resume(CONTENT, Path(folder))
-        if season.run.stage is Stage.BATTLE:
+        if season.run.stage in (Stage.BATTLE, Stage.OVER):
             return
         while season.run.stage is not Stage.CHOICE:
             autopilot.step(season)

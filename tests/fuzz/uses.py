@@ -13,17 +13,21 @@ from ggg_tui.data.reading import FileError
 from ggg_tui.play.match import Match
 from ggg_tui.play.reflex_settings import POWERS, reflex_for
 from ggg_tui.play.verification import first_difference
-from ggg_tui.records import save_format, save_index
+from ggg_tui.records import codec, save_format, save_index
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
 from ggg_tui.rules.battle import Battle
 from ggg_tui.season import autopilot, morgue
+from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.collection import collections
+from ggg_tui.season.profile import Profile
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.sheets import whole_sheet
 from ggg_tui.ui.kit.keymap import KEYS, Keymap
 from ggg_tui.ui.kit.palette import palette
 from ggg_tui.ui.kit.settings import read_file
+from ggg_tui.ui.season import records
 from tests.content import CONTENT
 from tests.invariants import machines
 
@@ -107,6 +111,17 @@ def run(path, season):
                 season.settle(match)
             break
     Season.resume(CONTENT, path.parent)
+
+
+def profile(path, runs):
+    found, known = Profile(runs), list(campaigns(CONTENT).values())
+    assert codec.read(codec.write(found.stale), list[str]) == found.stale
+    lines = list(records.feats_page(known, found.past, 80))
+    for campaign in known:
+        lines += records.ranks_page(campaign, found.past, 80)
+    for collection in collections(CONTENT, found.past):
+        lines += records.collection_page(collection, 80)
+    assert lines
 
 
 def load_settings(path):

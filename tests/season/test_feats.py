@@ -1,7 +1,7 @@
 """Feats, and the ranks and squads that runs open."""
 
-from attrs import evolve
 import pytest
+from attrs import evolve
 
 from ggg_tui.rules.arithmetic import Result
 from ggg_tui.rules.events import DuelBegan, Fired, LevelLost, Maimed, Struck
@@ -101,7 +101,13 @@ def test_an_ending_tells_only_what_its_own_run_opened_and_what_is_nearest():
 def test_the_collections_count_what_has_been_met_among_all_that_there_is():
     runs = [evolve(LOST, scenes=("The Catch", "Gone"), beat=("Avis",), lost_to=("Avis", "Lapis"))]
     found = {each.title: each for each in collections(CONTENT, runs)}
-    assert [each.seen for each in found.values()] == [{"The Catch"}, set(), {"Lapis"}, {"Avis"}, set()]
+    assert [each.seen for each in found.values()] == [
+        {"The Catch"},
+        set(),
+        {"Lapis"},
+        {"Avis"},
+        set(),
+    ]
     assert (found["Bosses"].won["Avis"], found["Bosses"].lost["Avis"]) == (1, 1)
     assert all(len(each.names) > len(each.seen) for each in found.values())
 

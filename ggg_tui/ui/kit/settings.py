@@ -29,9 +29,9 @@ class Settings(NamedTuple):
     colour_blind: bool = False
     ascii: bool = False
     animation: str = "normal"
-    unlock_all: bool = False  # Every rank and squad of a Season is open.
     reactions: Mapping[str, str] = MappingProxyType({})  # A `Reflex` by kind or by name.
     keys: Mapping[str, str] = MappingProxyType({})  # By command.
+    unlock_all: bool = False  # Every rank and squad of a Season is open.
 
 
 def _file_text(path: Path, encoding: str = "utf-8-sig") -> str:
@@ -49,9 +49,9 @@ def read(values: dict[str, Any], problems: list[str]) -> Settings:
         table.flag("colour_blind"),
         table.flag("ascii"),
         table.one_of("animation", TEMPOS, "speed", defaults.animation),
-        table.flag("unlock_all"),
         _reactions(table.table("reactions", None)),
         _keys(table.table("keys", KEYS)),
+        table.flag("unlock_all"),
     )
 
 

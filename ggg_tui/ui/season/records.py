@@ -40,12 +40,14 @@ class Records(Chooser):
         known = list(campaigns(self.content).values())
         for campaign in known:
             own = [run for run in runs if run.campaign == campaign.key]
-            yield line(campaign.name, _won_and_lost(own), partial(_ranks, campaign, own))
+            yield line(campaign.name, _won_and_lost(own), partial(ranks_page, campaign, own))
         squads = [squad for campaign in known for squad in locked_squads(campaign)]
         opened = sum(unlocks.is_open(squad, runs) for squad in squads)
-        yield line("Feats", f"{opened} of {len(squads)}", partial(_feats, known, runs))
+        yield line("Feats", f"{opened} of {len(squads)}", partial(feats_page, known, runs))
         for each in collections(self.content, runs):
-            yield line(each.title, f"{len(each.seen)} of {len(each.names)}", partial(_met, each))
+            yield line(
+                each.title, f"{len(each.seen)} of {len(each.names)}", partial(collection_page, each)
+            )
 
 
 def _won_and_lost(runs: Sequence[PastRun]) -> str:
@@ -53,7 +55,7 @@ def _won_and_lost(runs: Sequence[PastRun]) -> str:
     return f"{won} won, {sum(run.over for run in runs) - won} lost"
 
 
-def _ranks(campaign: Campaign, runs: Sequence[PastRun], width: int) -> Iterator[Line]:
+def ranks_page(campaign: Campaign, runs: Sequence[PastRun], width: int) -> Iterator[Line]:
     highest, width = unlocks.open_rank(runs, campaign.key), min(width, MOST_WIDTH)
     yield ruled(f"Rank {highest} of {TOP_RANK} is open", width)
     if scores := [run.score for run in runs if run.over]:
@@ -71,7 +73,7 @@ def _ranks(campaign: Campaign, runs: Sequence[PastRun], width: int) -> Iterator[
         yield text("None has set out yet.", "faint")
 
 
-def _feats(known: Sequence[Campaign], runs: Sequence[PastRun], width: int) -> Iterator[Line]:
+def feats_page(known: Sequence[Campaign], runs: Sequence[PastRun], width: int) -> Iterator[Line]:
     for campaign in known:
         for place, squad in enumerate(locked_squads(campaign)):
             assert squad.feat
@@ -82,7 +84,7 @@ def _feats(known: Sequence[Campaign], runs: Sequence[PastRun], width: int) -> It
             yield text(f"  {unlocks.feat_line(squad.feat, runs)}.", "faint")
 
 
-def _met(collection: Collection, width: int) -> Iterator[Line]:
+def collection_page(collection: Collection, width: int) -> Iterator[Line]:
     met, won, lost = collection.met, collection.won, collection.lost
     for title, listed in collection.groups.items():
         if not (names := set(listed)):
