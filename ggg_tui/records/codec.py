@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 from itertools import repeat
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from attrs import fields_dict
 from cattrs import BaseConverter, Converter, override
@@ -25,6 +25,7 @@ T = TypeVar("T")
 MAX_NUMBER = 10_000
 MAX_TEXT, MAX_PROSE = 1000, 40_000
 MAX_ITEMS = 10_000
+Prose = Annotated[str, "prose"]  # Text that may have paragraphs. A plain `str` is one short line.
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 
@@ -81,6 +82,7 @@ def _converter() -> Converter:
     c = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
     c.register_structure_hook_factory(_is_sequence, _sequence)
     c.register_structure_hook(str, _text)
+    c.register_structure_hook_func(lambda kind: kind == Prose, _prose)
     c.register_structure_hook(int, _number)
     c.register_structure_hook(float, _number)
     c.register_structure_hook(bool, _flag)

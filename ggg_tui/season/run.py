@@ -9,6 +9,7 @@ from attrs import define, field, frozen
 
 from ggg_tui.builder.draft import Values
 from ggg_tui.data.content import Content
+from ggg_tui.records.codec import Prose
 from ggg_tui.rules.setup import ARC, SEASON
 from ggg_tui.season.campaign import Campaign, Finale
 from ggg_tui.season.crew import Member
@@ -147,7 +148,7 @@ class Run:
     battles: list[BattleResult] = field(factory=list)
     story: list[StoryLine] = field(factory=list)
     won: bool = False
-    ending: str = ""
+    ending: Prose = ""
     variants: tuple[str, ...] = ()
     open_intents: bool = True
     counters: Counter[str] = field(factory=Counter, init=False)  # Kept by the rule sets.

@@ -61,8 +61,8 @@ def _read_locked(pack: Pack, campaign: Campaign) -> list[Squad]:
     return squads
 
 
-def check_campaign(pack: Pack, file: NamedFile) -> None:
-    """Raise `FileError` for the mistakes in a campaign, or else in its ranks and locked squads."""
+def check_campaign(pack: Pack, file: NamedFile) -> Campaign:
+    """The campaign in a file. Raises `FileError` for mistakes in its ranks and squads too."""
     campaign, problems = read_campaign(pack, file), list[str]()
     for read in ladder, locked_squads:
         try:
@@ -71,6 +71,7 @@ def check_campaign(pack: Pack, file: NamedFile) -> None:
             problems += error.problems
     if problems:
         raise FileError(file.path, *problems)
+    return campaign
 
 
 def set_rank_and_squad(run: Run, rank: int, squad: Squad | None) -> None:

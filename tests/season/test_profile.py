@@ -60,6 +60,13 @@ def test_a_run_is_recorded_as_it_ends_and_outlives_its_folder(path):
     assert first
 
 
+def test_a_run_whose_ending_has_paragraphs_is_read_back():
+    season = begun(folder=seasons_folder())
+    season.run.end("It is over.\n\n" + "And then. " * 200, won=True)
+    season.save()
+    assert listed_runs(CONTENT)[0].run.ending == season.run.ending
+
+
 def test_recording_a_run_twice_or_an_earlier_copy_of_it_changes_nothing(path):
     earlier = begun().run
     later = copy(earlier)

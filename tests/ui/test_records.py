@@ -21,7 +21,7 @@ def with_profile(home):
 
 def test_a_rank_and_a_squad_stay_locked_until_the_setting_opens_everything():
     with mustering(ready="The Twins") as player:
-        assert "Win 1 Season of Hiryu (0 so far)" in player.choose("Begin").text
+        assert "Locked. Win 1 Season of Hiryu" in player.choose("Begin").text
         assert "to open rank 1" in player.choose("Rank").text
         assert "Kodiak" not in [str(item.label)[2:] for item in player.screen.menu.items]
         player.press(",").choose("Open every rank").press("escape")
@@ -44,5 +44,5 @@ def test_the_records_show_what_has_been_met_and_what_has_not(home):
         assert "Rank 1 of 10 is open" in player.choose("Records").text
         lines = player.choose("Bosses").lines
     assert any(line.split()[:3] == ["Avis", "1", "won,"] for line in lines)
-    assert any(line.startswith((" ? ?", "? ?")) for line in lines)
+    assert any("? ? ?" in line for line in lines)
     assert not any("Maxwell" in line for line in lines)
