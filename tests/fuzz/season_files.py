@@ -6,11 +6,11 @@ from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import base_pack, broken_packs
 from ggg_tui.data.reading import read_text
 from ggg_tui.season import autopilot
-from ggg_tui.season.campaign import read_campaign
 from ggg_tui.season.run import Stage
 from ggg_tui.season.scripts import read_scripts
 from ggg_tui.season.season import STORY, Season
 from ggg_tui.season.simulation import SeasonTrial
+from ggg_tui.season.squads import check_campaign
 from tests.content import CONTENT
 from tests.fuzz.samples import examples, texts
 from tests.homebrew_pack import install
@@ -32,7 +32,7 @@ def load_scenes(path):
 
 
 def load_campaign(path):
-    return read_campaign(base_pack(CONTENT), NamedFile(CONTENT, path, read_text(path)))
+    return check_campaign(base_pack(CONTENT), NamedFile(CONTENT, path, read_text(path)))
 
 
 def _begin(path, kind, campaign):

@@ -13,9 +13,9 @@ from filelock import FileLock
 
 from ggg_tui.rules.setup import Side
 from ggg_tui.season import profile, run_file, run_list
-from ggg_tui.season.autopilot import SeasonTrial
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run_list import caught_up_profile, listed_runs
+from ggg_tui.season.simulation import SeasonTrial
 from tests.content import CONTENT
 from tests.season.campaigning import begun, decide
 

@@ -9,11 +9,11 @@ from ggg_tui.data.pack import broken_packs
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.season import aftermath, morgue
-from ggg_tui.season.autopilot import SeasonTrial
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.ranks import default_ladder, ladder
 from ggg_tui.season.run import Result
 from ggg_tui.season.season import Season
+from ggg_tui.season.simulation import SeasonTrial
 from ggg_tui.season.squads import locked_squads
 from tests.content import CONTENT
 from tests.homebrew_pack import BREAKWATER, TIDES, install
