@@ -10,6 +10,7 @@ from ggg_tui.gm.behaviours.temperament import MAX_AGGRESSION
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season.campaign import Campaign, Finale
+from ggg_tui.season.hardships import hardship
 from ggg_tui.season.run import EPISODES_AN_ARC, Rival, Run
 
 ESCAPE_XP = 5  # For each time that a Rival has got away.
@@ -60,5 +61,6 @@ def first_rivals(content: Content, campaign: Campaign) -> list[Rival]:
 def rival_now(run: Run, rival: Rival) -> Sheet:
     """A Rival's present sheet: it has the squad's XP, and more for each escape."""
     xp = max(member.draft.build.xp for member in run.living) + ESCAPE_XP * rival.escapes
+    xp += hardship(run, "rival_xp")
     draft = Draft(run.content, rival.values)
     return (grown(Rng(rival.name), draft, run.arc, xp) if xp else draft).sheet

@@ -37,7 +37,7 @@ HARDSHIPS = {
     "victory_xp": Hardship("A victory pays {n} {more} XP", -3, 3, helps=True),
     "pay": Hardship("A victory pays {n}% {more} Scrap", -100, 50, helps=True),
     "prices": Hardship("Markets charge {n}% {more}", -90, 100),
-    "mending": Hardship("Mending a scar costs {n}% {more}", -100, 200),
+    "mending": Hardship("Mending a scar costs {n}% {more}", -90, 200),
     "salvage": Hardship("Salvage offers {n} {more} to choose from", -2, 2, True, "fewer"),
     "prototypes": Hardship("A choice of Prototypes offers {n} {more}", -2, 2, True, "fewer"),
     "dn": Hardship("Tests in Scenes have {signed} DN", -5, 5),

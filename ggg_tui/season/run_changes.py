@@ -55,8 +55,9 @@ class RunChanges:
             hardships.add(run, name, amount)
         for name, amount in self.every_battle.items():
             run.every_battle[name] = min(MOST_EFFECT, run.every_battle.get(name, 0) + amount)
-        scene = Scene(run, source)
+        scene, told_before = Scene(run, source), len(run.story)
         effects.apply(scene, self.start, Rng(run.seed, "start", source).one_of(run.living))
+        del run.story[told_before:]  # Some effects tell the story what they say in the Scene too.
         for words, tone in scene.told:
             run.tell(f"{source}. {words}", tone)
 

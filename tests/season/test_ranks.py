@@ -10,6 +10,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.season import aftermath, morgue
 from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.enemies import rival_now
 from ggg_tui.season.ranks import default_ladder, ladder
 from ggg_tui.season.run import Result
 from ggg_tui.season.season import Season
@@ -66,6 +67,16 @@ def test_hardships_change_the_sheets_of_their_tier_and_side():
         assert now.armor - was.armor == (2 if is_enemy and old.sheet.tier is Tier.GRUNT else 0)
         assert now.evasion == (max(0, was.evasion - 10) if is_ours else was.evasion)
         assert (new.sheet.temperament.aggression == 10) == is_enemy
+
+
+def test_a_rival_has_the_xp_of_the_hardship():
+    run = begun().run
+    plain, run.hardships = rival_now(run, run.rivals[0]), {"rival_xp": 10}
+    assert rival_now(run, run.rivals[0]) != plain
+
+
+def test_what_a_run_starts_with_is_told_once():
+    assert sum("has a scar" in line.words for line in at_rank(5, "wagner").run.story) == 1
 
 
 def test_a_hardship_makes_only_a_lost_battle_dearer():

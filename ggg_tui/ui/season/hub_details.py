@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ggg_tui.data.build_rules import BuildRules
-from ggg_tui.season import effects, morgue
+from ggg_tui.season import effects, morgue, run_changes
 from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot import favours
 from ggg_tui.season.refit import purchases, unspent
@@ -30,6 +30,7 @@ def news(run: Run, width: int) -> Iterator[Line]:
         yield from (ruled(f"Episode {battle.episode}", width), *styled(run.report(battle)))
     elif run.stage is Stage.HANGAR:
         yield from (ruled(morgue.heading(run), width), run.setting.blurb)
+        yield from styled(run.story)  # What its rank and its squad began with.
         yield text(f"\n{_INTRODUCTION.format(run.setting.standing)}", "faint")
     elif run.stage is not Stage.OVER:
         yield from _next_battle(run, width)
@@ -85,6 +86,10 @@ def squad_notes(run: Run, width: int) -> Iterator[Line]:
 
 
 def sheets(run: Run, width: int) -> Iterator[Line]:
+    if changes := list(styled(run_changes.of_run(run).described(run.setting))):
+        yield ruled("Hardships and quirks", width)
+        yield from changes
+        yield ""
     for member in run.living:
         yield ruled(name_with_player(run, member), width)
         yield from (pilot_attributes(member.pilot), *pilot_lines(member.pilot))

@@ -32,8 +32,9 @@ from ggg_tui.ui.menus.help import SEASONS
 from ggg_tui.ui.menus.intents import intents_item
 from ggg_tui.ui.menus.variants import Names, variants_item
 from ggg_tui.ui.season.hub import SeasonHub
-from ggg_tui.ui.season.start_details import lock_notice, quirks, rank_details
+from ggg_tui.ui.season.start_details import line_up, lock_notice, quirks, rank_details
 
+MIN_HEIGHT_FOR_PICTURES = 32
 _DAILY = "Everyone who plays today's seed meets the same Scenes. The day is Greenwich's."
 
 
@@ -217,6 +218,10 @@ class NewSeason(Chooser):
         yield ruled(self.ready.name if self.ready else "Your own squad", width)
         if self.ready and self._is_locked:
             yield from lock_notice(self.ready, self._past)
+        if self.size.height >= MIN_HEIGHT_FOR_PICTURES:
+            yield from line_up(
+                self.content, [self._units[n] for n in self.squad[:MOST_SQUAD]], width
+            )
         for place, name in enumerate(self.squad):
             sheet = self._units[name]
             assert sheet.pilot

@@ -117,6 +117,7 @@ class SeasonScreen(Chooser):
     def _header(self, width: int, height: int) -> Iterator[Line]:
         run, setting = self.run, self.run.setting
         where = f"  Episode {run.episode} of {run.episodes}, Arc {run.arc}"
+        where += f", rank {run.rank}" if run.rank else ""
         tone = "alarm" if run.standing <= 2 else "good"
         pips = ("◆" * run.standing, tone), ("◇" * (MOST_STANDING - run.standing), "faint")
         standing = Text.assemble((f"{setting.standing} ", "faint"), *pips)

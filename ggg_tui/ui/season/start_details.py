@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from ggg_tui.data.content import Content
+from ggg_tui.rules.sheet import Sheet
 from ggg_tui.season import unlocks
-from ggg_tui.season.campaign import Campaign
+from ggg_tui.season.campaign import MOST_SQUAD, Campaign
 from ggg_tui.season.morgue import RANK_PERCENT
 from ggg_tui.season.profile import PastRun
 from ggg_tui.season.ranks import ladder
 from ggg_tui.season.run import TOP_RANK
 from ggg_tui.season.squads import Squad
-from ggg_tui.ui.kit.text import Line, ruled, text
+from ggg_tui.ui.art.figures import LARGEST, sheet_figure
+from ggg_tui.ui.kit.text import GUTTER, Line, columns, ruled, text
 from ggg_tui.ui.season.screen import styled
 
 
@@ -33,6 +36,12 @@ def rank_details(campaign: Campaign, rank: int, highest: int, width: int) -> Ite
 def lock_notice(squad: Squad, runs: Sequence[PastRun]) -> Iterator[Line]:
     if squad.feat:
         yield text(f"Locked. {unlocks.feat_line(squad.feat, runs)}.", "notice")
+
+
+def line_up(content: Content, sheets: Sequence[Sheet], width: int) -> Iterator[Line]:
+    """The squad's Gears side by side, as large as fits."""
+    each = min(LARGEST[0], width // MOST_SQUAD - GUTTER)
+    yield from columns(*((sheet_figure(content, s, each, LARGEST[1]).lines, each) for s in sheets))
 
 
 def quirks(squad: Squad, campaign: Campaign) -> Iterator[Line]:
