@@ -66,7 +66,11 @@ class Fitting(NamedTuple):
         """What it would change, in numbers."""
         member = self.member
         before, after = (appraisal.with_these(run, member, p) for p in (member.parts, self.parts))
-        unchanged = "a spare" if appraisal.is_measured(run.content, self.part) else "can use it"
+        unchanged = (
+            "no gain, but a spare"
+            if appraisal.is_measured(run.content, self.part)
+            else "can use it"
+        )
         swap = f", in place of {self.replaced.label}" if self.replaced else ""
         words = f"{member.sheet.name}: {appraisal.changes(before, after) or unchanged}{swap}."
         worth = self.worth(run)

@@ -74,15 +74,16 @@ def _fitted_part(scene: Scene, member: Member, part: Part) -> Option:
 
     rest = [each for each in member.parts if each is not part]
     without, fitted = (appraisal.with_these(run, member, each) for each in (rest, member.parts))
-    does = [Message(f"With it, {name} {w}.") for w in [appraisal.changes(without, fitted)] if w]
-    loss = [Message(f"{name}: {w}.", "bad") for w in [appraisal.changes(fitted, without)] if w]
+    gain, loss = appraisal.changes(without, fitted), appraisal.changes(fitted, without)
+    does = (Message(f"With it, {name}: {gain}.", "good"), fitting.LEGEND) if gain else ()
+    cost = (Message(f"{name}: {loss}.", "bad"),) if loss else ()
     under = (
-        Option("Take it off", take_off, details=tuple(loss), worth=-1),
+        Option("Take it off", take_off, details=cost, worth=-1),
         *fitting.fit_options(scene, part, member),
     )
     details = (*fitting.description(run, part), *does, Message(f"From {part.origin}.", "faint"))
     note = f"{name}, {part.gear.area.title()}"
-    return Option(part.label, note=note, details=details, under=under, listing=True)
+    return Option(part.label, note=note, details=details, under=under, listing=True, worth=0.5)
 
 
 # Captured Gears.
@@ -95,15 +96,15 @@ def _switched(run: Run, member: Member, captured: Values) -> tuple[Draft, Draft]
 
 
 def _boarding_worth(run: Run, member: Member, captured: Values) -> float:
-    sheets = member.draft.sheet, _switched(run, member, captured)[1].sheet
+    sheets = member.sheet_with(()), _switched(run, member, captured)[1].sheet
     old, new = (appraisal.appraise(run, sheet).worth for sheet in sheets)
     return new - old - SWITCHING_COST + SCAR_WORTH * len(member.scars)
 
 
 def _boarding_summary(run: Run, member: Member, captured: Values) -> Message:
-    sheets = member.draft.sheet, _switched(run, member, captured)[1].sheet
+    sheets = member.sheet_with(()), _switched(run, member, captured)[1].sheet
     changes = appraisal.changes(*(appraisal.appraise(run, sheet) for sheet in sheets))
-    return Message(f"For {member.sheet.name}: {changes or 'much the same'}.")
+    return Message(f"In place of {member.sheet.name}: {changes or 'much the same'}.")
 
 
 def captured_worth(run: Run, captured: Values) -> float:

@@ -16,7 +16,7 @@ from ggg_tui.season.errands import HOLD, LEAVE, visit
 from ggg_tui.season.hardships import factor
 from ggg_tui.season.parts import Part
 from ggg_tui.season.prompts import Flow, Message, Option, ask
-from ggg_tui.season.run import Run
+from ggg_tui.season.run import MOST_STANDING, Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scene_types import Service
 from ggg_tui.season.scripts import scenes_files
@@ -25,11 +25,7 @@ TITLE, ORIGIN = "Market", "the market"
 SERVICES = 2  # Beside one that only some pilots can get.
 PROTOTYPE_PRICES = 30, 40
 BARGAIN, RESALE = 0.6, 0.5  # The shares of a part's price that a bargain costs, and a sale pays.
-HAGGLING_PERCENT, WEALTH_PERCENT, MOST_PERCENT = (
-    10,
-    10,
-    30,
-)  # Off. Haggling's is for each Advantage.
+HAGGLING_PERCENT, WEALTH_PERCENT = 10, 10  # Off every price. Haggling's is for each Advantage.
 WELL_CONNECTED = 6  # The Resources that bring out one more part.
 CONTACTS = ("Fame", "Organization", "Ally", "Streetwise", "Shrewd")  # They find a second Prototype.
 
@@ -75,8 +71,8 @@ class Market:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.run = scene, scene.run
         discounts = list(_discounts(self.run))
-        self.percent_off = min(MOST_PERCENT, sum(percent for _, percent in discounts))
-        scene.say("Dealers follow every war, and these have set up in what was a railway station.")
+        self.percent_off = sum(percent for _, percent in discounts)
+        scene.say("Dealers follow every war. These have set up in an old railway station.")
         if discounts:
             causes = " and ".join(cause for cause, _ in discounts)
             scene.say(f"Prices are {self.percent_off}% lower, thanks to {causes}.", "good")
@@ -142,6 +138,8 @@ class Market:
         )
         common, special = list[Ware](), list[Ware]()
         for service in local:
+            if "standing" in service.gain and run.standing == MOST_STANDING:
+                continue
             if not service.needs:
                 common.append(self._service(service, run.living[0]))
             elif not special and (opener := _opener(run, service.needs)):

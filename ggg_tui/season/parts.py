@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from ggg_tui.common.caches import process_cache
 from ggg_tui.common.names import fold
-from ggg_tui.data.build_rules import CONTAINERS, BuildRules, Extras, allowed_areas
+from ggg_tui.data.build_rules import CONTAINERS, LIMITED, BuildRules, Extras, allowed_areas
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.data.unit_file import MAX_XP
@@ -78,13 +78,20 @@ def part_of(gear: Gear, maker: str, *, tuned: bool = False) -> Part:
     return Part(gear, maker, tuned)
 
 
+def _limits(gear: Gear) -> set[str]:
+    """What a Gear may have only one of, among the things that this gear is."""
+    if gear.weapon:
+        return {gear.name, *(word for word in gear.weapon.keywords if word in LIMITED)}
+    return {"Module" if gear.public else gear.name}  # No other Upgrade is public.
+
+
 @process_cache(64)
 def with_parts(sheet: Sheet, parts: tuple[Part, ...]) -> Sheet:
-    """The sheet with these parts fitted."""
+    """The sheet with these parts fitted, and without any reserve that would clash with them."""
     if not parts:
         return sheet
-    names = {part.gear.name for part in parts}
-    own = (gear for gear in sheet.gear if not (is_reserve(gear.lock) and gear.name in names))
+    taken = {limit for part in parts for limit in _limits(part.gear)}
+    own = (g for g in sheet.gear if not is_reserve(g.lock) or taken.isdisjoint(_limits(g)))
     tuned_upgrades = [part for part in parts if part.tuned and not part.gear.weapon]
     threshold = sheet.attributes.threshold + TUNED_THRESHOLD * len(tuned_upgrades)
     return evolve(

@@ -27,7 +27,7 @@ CHOICES = 3
 STRIPPED_SCRAP = 8  # For taking no part.
 BOSS_WEAPON_UP, BOSS_WEAPON_PENETRATION = 8, 7  # The value of a cut-down one, and its most.
 STORES = "the enemy's stores"
-MOST_RUINED = 6  # That are named.
+MOST_RUINED = 5  # That are named.
 
 
 def _cut_down(gear: Gear) -> Gear:
@@ -103,10 +103,10 @@ def salvage_of(run: Run, record: Record) -> Reward:
     useful = (part for part in _distinct(chain(*sources, stores)) if fitting.fits_anyone(run, part))
     parts = tuple(islice(useful, max(1, CHOICES + hardship(run, "salvage"))))
     given = {part.gear.name for part in parts}
-    names = [part.label for part in ruined if part.gear.name not in given][:MOST_RUINED]
+    names = [f"{p.label} in the {p.gear.area.title()}" for p in ruined if p.gear.name not in given]
     machines = {u.sheet.name: u.sheet for u in spared if capture.can_be_captured(content, u.sheet)}
     captured = tuple(capture.captured_gear(content, sheet) for sheet in machines.values())
-    return Reward(SALVAGE, tuple(names), parts, captured)
+    return Reward(SALVAGE, tuple(names[:MOST_RUINED]), parts, captured)
 
 
 def choose(scene: Scene, reward: Reward) -> Flow[None]:

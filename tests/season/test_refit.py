@@ -2,10 +2,12 @@ import pytest
 
 from ggg_tui.builder.pilot_recipes import with_learned
 from ggg_tui.common.errors import InputError
+from ggg_tui.data.build_rules import BuildRules
+from ggg_tui.data.library import shipped_units
 from ggg_tui.data.pilot_file import read_skill, read_trait
 from ggg_tui.season.refit import unspent
 from tests.content import CONTENT
-from tests.season.campaigning import at_episode
+from tests.season.campaigning import at_episode, begun
 
 
 def bench_at(episode):
@@ -66,3 +68,13 @@ def test_the_crew_chief_spends_by_the_same_rules(episode):
     for member in season.run.living:
         bench = season.refit(member)
         assert bench.why_not_from(bench.baseline, member.draft) is None
+
+
+@pytest.mark.parametrize("name", ["Nine Billion", "Kagutsuchi", "Queen Minerva", "Penderecki"])
+def test_no_ready_gear_starts_in_debt_or_at_the_limit_of_enhancements(name):
+    member = begun(squad=(name, "Castor")).run.crew[0]
+    draft, printed = member.draft, shipped_units(CONTENT)[name]
+    up, enhancements, _ = BuildRules(CONTENT, draft.sheet, draft.extras).budget()
+    assert up.used <= up.most
+    assert enhancements.used < enhancements.most
+    assert set(member.sheet.gear) == set(printed.gear)

@@ -11,7 +11,7 @@ from ggg_tui.season.run import Reward
 
 def _give_parts(gain: Gain) -> None:
     run, origin = gain.run, gain.scene.title or f"Episode {gain.run.episode}"
-    rng = Rng(run.seed, "part", run.episode, origin)
+    rng = Rng(run.seed, "part", run.episode, origin, len(run.rewards))
     parts = tuple(islice(drawn_parts(run, rng, origin, gain.name), gain.n))
     run.rewards.append(Reward(NEW_PART, parts=parts))
     gain.scene.say(f"For the hold: {', '.join(part.label for part in parts)}.", "good")

@@ -1,0 +1,83 @@
+"""The market."""
+
+import pytest
+
+from ggg_tui.cli import main
+from ggg_tui.season import market
+from ggg_tui.season.folders import seasons_folder
+from ggg_tui.season.route import StopKind
+from ggg_tui.season.scene import Scene
+from ggg_tui.season.season import Season
+from ggg_tui.season.travel import next_stops
+from tests.content import CONTENT
+from tests.season.campaigning import begun
+
+PLAIN = ("Kagutsuchi", "Castor")  # Neither pilot has Diplomacy or an Asset.
+
+
+def at_the_market(scrap, squad=PLAIN, **keys):
+    season = begun(squad=squad, **keys)
+    season.run.scrap = scrap
+    season.begin_episode()
+    stop = next_stops(season.run)[0]
+    stop.kind, stop.hides = StopKind.MARKET, None
+    season.go(stop)
+    return season
+
+
+def test_a_part_is_paid_for_leaves_the_stock_and_sells_for_half():
+    season = at_the_market(50, folder=seasons_folder())
+    label = season.prompt.options[0].label
+    season.answer((label, "Buy it"))
+    season.answer(("Keep it in the hold",))
+    season = Season.resume(CONTENT, season.file.folder)
+    (bought,) = season.run.hold
+    assert season.run.scrap == 50 - bought.price
+    assert label not in [option.label for option in season.prompt.options]
+    season.answer(("Sell a part", label))
+    assert (season.run.scrap, season.run.hold) == (50 - bought.price + bought.price // 2, [])
+
+
+def test_with_no_scrap_one_can_only_leave():
+    season = at_the_market(0)
+    assert [path for path, _ in season.prompt.answers()] == [("Leave",)]
+
+
+def test_a_prototype_and_a_service_can_be_bought():
+    season = at_the_market(90)
+    prototype, service = season.prompt.options[4:6]
+    season.answer((prototype.label, "Buy it"))
+    assert season.run.prototypes == [prototype.label]
+    assert 50 <= (left := season.run.scrap) <= 60
+    told = len(season.scene.told)
+    season.answer((service.label, "Buy it"))
+    assert season.run.scrap < left
+    assert len(season.scene.told) > told + 1
+
+
+def test_pilots_lower_the_prices_and_add_to_the_stock_and_it_says_so():
+    plain, connected = (
+        Scene(begun(squad=each).run) for each in (PLAIN, ("Queen Minerva", "Falconer"))
+    )
+    usual, better = market.Market(plain), market.Market(connected)
+    assert (usual.price(20), better.price(20)) == (20, 16)
+    prototypes = [[ware.note for ware in each.stock].count("Prototype") for each in (usual, better)]
+    assert prototypes == [1, 2]
+    said = " ".join(words for words, _ in connected.told)
+    assert all(cause in said for cause in ("Haggling", "Wealth", "Fame"))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_scrap_that_a_run_starts_with_always_buys_something(seed):
+    run = begun(seed=seed, squad=PLAIN).run
+    assert any(ware.price <= run.scrap for ware in market.Market(Scene(run)).stock)
+
+
+def test_a_mistake_in_a_service_is_named(tmp_path, capsys):
+    path = tmp_path / "stall.toml"
+    path.write_text('[[service]]\nlabel = "Tea"\nwords = "Hot."\ncost = 0\ngain = { moral = 1 }\n')
+    with pytest.raises(SystemExit, match="2"):
+        main(["check", str(path)])
+    said = capsys.readouterr().err
+    assert "service 1, cost: must be from 1 to 50" in said
+    assert 'did you mean "morale"?' in said

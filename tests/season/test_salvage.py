@@ -1,0 +1,231 @@
+"""Salvage, parts, the hold and captured Gears."""
+
+import json
+
+import pytest
+from attrs import evolve
+
+from ggg_tui.builder.draft import Draft
+from ggg_tui.data.library import shipped_units
+from ggg_tui.data.reading import FileError
+from ggg_tui.rules.events import Maimed
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import MAIMABLE, Area, Tier, is_reserve
+from ggg_tui.rules.state import Fate
+from ggg_tui.season import appraisal, capture, effects, fitting
+from ggg_tui.season.catalogue import catalogue
+from ggg_tui.season.errands import HOLD
+from ggg_tui.season.folders import RUN_FILE, seasons_folder
+from ggg_tui.season.refit import unspent
+from ggg_tui.season.scene import Scene
+from ggg_tui.season.season import REWARD, Season
+from tests.content import CONTENT
+from tests.season.campaigning import at_episode, begun, decide, start_battle
+
+UNITS = shipped_units(CONTENT)
+# A Bravery has ECS, a Beam Carbine and a Heat Sabre.
+CARBINE, SABRE = "Bravery Beam Carbine", "Bravery Heat Sabre"
+
+
+def part(run, name, area=None, **changes):
+    found = evolve(catalogue(CONTENT, run.setting)[name][0], origin="a test", **changes)
+    return found.at(area) if area else found
+
+
+def won_against(name, fate, maimed=(), **keys):
+    """A Season after a win over one enemy, which lost these Areas before its finishing blow."""
+    season = begun("wagner", **keys)
+    match = start_battle(season)
+
+    def amend(state):
+        first, *others = (unit for unit in state.units.values() if unit.side is Side.ENEMY)
+        first.sheet, first.fate, first.maimed = UNITS[name], fate, MAIMABLE
+        for unit in others:
+            unit.fate = Fate.AWAITED
+        return tuple(Maimed(first.id, area, "") for area in maimed)
+
+    decide(season, match, amend=amend)
+    return season
+
+
+def area_of(name, gear):
+    return UNITS[name].find(gear).area
+
+
+def test_a_wreck_leaves_all_that_only_its_finishing_blow_took():
+    reward = won_against("Bravery", Fate.DESTROYED).run.rewards[0]
+    assert {each.gear.name for each in reward.parts} == {"ECS", CARBINE, SABRE}
+    assert not any(each.tuned for each in reward.parts)
+    assert not reward.captured
+
+
+def test_gear_in_a_maimed_area_is_ruined_and_the_enemys_stores_make_up_the_three():
+    season = won_against("Bravery", Fate.DESTROYED, [area_of("Bravery", "ECS")])
+    names = [each.gear.name for each in season.run.rewards[0].parts]
+    assert len(set(names)) == 3
+    assert "ECS" not in names
+    season.open(REWARD)
+    assert any("Ruined" in words and "ECS" in words for words, _ in season.scene.told)
+
+
+@pytest.mark.parametrize("fate", [Fate.DISABLED, Fate.STOOD_DOWN])
+def test_a_spared_enemy_gives_a_whole_part_tuned_or_its_gear(fate):
+    maimed = [area for area in MAIMABLE if area is not area_of("Bravery", "ECS")]
+    reward = won_against("Bravery", fate, maimed).run.rewards[0]
+    assert reward.parts[0].label == "Tuned ECS"
+    assert [each["name"] for each in reward.captured] == ["Captured Bravery"]
+
+
+def test_a_boss_leaves_its_weapon_without_its_rule():
+    found = won_against("Avis", Fate.DESTROYED).run.rewards[0].parts[0]
+    assert (found.label, found.gear.weapon.custom) == ("Avis Needle Storm", True)
+
+
+def test_there_is_no_salvage_after_a_defeat_or_the_last_battle():
+    assert not decide(begun(), winner=Side.ENEMY).rewards
+    season = at_episode(6)
+    season.run.rewards = []
+    assert not decide(season).rewards
+
+
+def test_a_part_is_fitted_at_once_for_no_up_and_goes_into_battle():
+    season = won_against("Bravery", Fate.DESTROYED, folder=seasons_folder())
+    before = unspent(season.run.crew[0])
+    season.open(REWARD)
+    season.answer((CARBINE,))
+    season = Season.resume(CONTENT, season.file.folder)
+    season.answer(("Fit to Kagutsuchi", "Legs"))
+    season = Season.resume(CONTENT, season.file.folder)
+    assert (unspent(season.run.crew[0]), season.run.hold) == (before, [])
+    sheet = start_battle(season).record.setup.starters[0].sheet
+    assert sheet.find(CARBINE).area is Area.LEGS
+
+
+@pytest.mark.parametrize(
+    ("fitted", "new", "reason"),
+    [
+        ("ECS", "ECS", "it has one"),
+        ("Power Module", "Speed Module", "it has its limit of Modules"),
+        ("Armor Breaker", "Micro Missiles", "it has its limit of Slow Weapons"),
+    ],
+)
+def test_parts_obey_the_build_rules(fitted, new, reason):
+    run = begun().run
+    member = run.crew[0]
+    member.parts = (part(run, fitted, Area.HEAD),)
+    beside = fitting.Fitting(member, part(run, new, Area.LEGS), None)
+    assert beside.refusal(run) == reason
+    assert fitting.Fitting(member, part(run, new, Area.HEAD), member.parts[0]).refusal(run) is None
+
+
+def test_neither_the_hangar_nor_a_mid_scene_upgrade_can_clash_with_a_part():
+    season = at_episode(3, squad=("Paladin", "Pollux"))
+    member = season.run.crew[0]
+    bought = ("areas", "legs"), "Radiant Fist"
+    assert season.refit(member).why_not(member.draft.adding(*bought)) is None
+    assert is_reserve(member.sheet.find("Radiant Fist").lock)
+    member.parts = (part(season.run, "Gallant Kick", Area.HEAD),)
+    assert "Technique" in season.refit(member).why_not(member.draft.adding(*bought))
+    assert member.sheet.find("Radiant Fist") is None
+
+
+def test_tuning_improves_a_weapon_or_else_the_gears_threshold():
+    run = begun().run
+    member, plain = run.crew[0], CONTENT.entries["Riot Weapon"].weapon
+    threshold = member.sheet.attributes.threshold
+    member.parts = tuple(
+        part(run, name, area, tuned=True)
+        for name, area in (("Riot Weapon", Area.HEAD), ("ECS", Area.LEGS))
+    )
+    weapon = member.sheet.find("Riot Weapon").weapon
+    assert (weapon.accuracy, weapon.penetration) == (plain.accuracy + 1, plain.penetration + 2)
+    assert member.sheet.attributes.threshold == threshold + 1
+
+
+def test_the_model_fight_sees_what_each_kind_of_part_is_for():
+    run = begun("wagner", squad=("Castor", "Pollux")).run
+    member = run.crew[0]
+    bare, gun, shield = (
+        appraisal.with_these(run, member, [part(run, name) for name in names])
+        for names in ([], ["Armor Breaker"], ["Gravagne Field"])
+    )
+    assert (gun.dealt > bare.dealt, gun.taken) == (True, bare.taken)
+    assert (shield.taken < bare.taken, shield.dealt) == (True, bare.dealt)
+
+
+def test_the_hold_swaps_moves_takes_off_and_scraps():
+    season = begun()
+    run, (first, second, _) = season.run, season.run.crew
+    run.hold = [part(run, "Jury Rig"), part(run, "Reload"), part(run, "Reload")]
+    season.open(HOLD.name)
+    season.answer(("Jury Rig", "Fit to Kagutsuchi", "Head"))
+    season.answer(("Reload #2", "Fit to Kagutsuchi", "Head"))
+    assert [each.label for each in run.hold] == ["Reload", "Jury Rig"]
+    season.answer(("Reload", "Scrap it"))
+    assert run.scrap == 10 + 3
+    season.answer(("Reload", "Fit to Queen Minerva", "Legs"))
+    assert (first.parts, second.sheet.find("Reload").area) == ((), Area.LEGS)
+    season.answer(("Reload", "Take it off"))
+    assert (second.parts, len(run.hold)) == ((), 2)
+
+
+def test_a_scenes_part_is_of_the_named_sort():
+    season = begun()
+    effects.apply(Scene(season.run, "A Find"), {"part": "Missile"}, season.run.crew[0])
+    season.open(REWARD)
+    season.answer((fitting.KEEP,))
+    (found,) = season.run.hold
+    assert (found.gear.weapon.type, found.origin) == ("Missile", "A Find")
+
+
+def test_a_captured_gear_is_legal_and_keeps_its_own_weapons():
+    machines = [
+        sheet
+        for sheet in UNITS.values()
+        if sheet.tier is not Tier.PC and capture.can_be_captured(CONTENT, sheet)
+    ]
+    assert {"Bravery", "Victory"} <= {sheet.name for sheet in machines}
+    assert not capture.can_be_captured(CONTENT, UNITS["Wigner"])
+    for sheet in machines:
+        build = Draft(CONTENT, capture.captured_gear(CONTENT, sheet)).build
+        weapons = [gear for gear in build.sheet.gear if gear.weapon and gear.weapon.custom]
+        assert not build.problems
+        assert all(gear.weapon == sheet.find(gear.name).weapon for gear in weapons)
+        assert weapons or sheet.name != "Bravery"
+
+
+def test_a_pilot_boards_a_captured_gear_with_their_xp():
+    season = won_against("Bravery", Fate.DISABLED, folder=seasons_folder())
+    member = season.run.crew[0]
+    member.parts = (part(season.run, "Reload", Area.HEAD),)
+    pilot, xp = member.pilot, member.draft.build.xp
+    season.open(REWARD)
+    season.answer(("Captured Bravery",))
+    season.answer((f"Board it: {pilot.name}",))
+    run = Season.resume(CONTENT, season.file.folder).run
+    build = run.crew[0].draft.build
+    assert (build.sheet.chassis, build.sheet.tier) == (UNITS["Bravery"].chassis, Tier.PC)
+    assert (build.pilot, build.xp, build.problems) == (pilot, xp, ())
+    assert [each.origin for each in run.hold] == ["a test", "Kagutsuchi"]
+    assert not run.captured
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda run: run["hold"][0]["gear"].update(name="Wings"),
+        lambda run: run["hold"][0]["gear"].update(kind="weapon"),
+        lambda run: run["crew"][0].update(parts=run["hold"] * 2),
+        lambda run: run.update(captured=[{"name": "Stolen", "chassis": "Eagle", "xp": 90}]),
+    ],
+)
+def test_a_run_with_impossible_parts_is_refused(change):
+    season = begun(folder=seasons_folder())
+    season.run.hold = [part(season.run, "Reload", Area.HEAD)]
+    season.save()
+    path = season.file.folder / RUN_FILE
+    values = json.loads(path.read_text())
+    change(values["run"])
+    path.write_text(json.dumps(values))
+    with pytest.raises(FileError, match="damaged"):
+        Season.resume(CONTENT, season.file.folder)
