@@ -1,6 +1,6 @@
 """The operations that an Episode offers."""
 
-from collections.abc import Sequence
+from itertools import cycle
 from statistics import fmean
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from ggg_tui.builder.recipes import random_build
 from ggg_tui.common.floats import float_sum
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.operation import Operation
+from ggg_tui.data.operation_file import is_maimable
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import Force, Plan, make_operation, skirmish_tables
 from ggg_tui.rules.sheet import Sheet, Tier
@@ -26,6 +27,7 @@ FINALE_XP = 3
 HUNT_STRENGTH = 1.2  # A hunt ends as soon as its Rival runs, so the enemy is stronger.
 USUAL_SQUAD, TEAMWORK = 3, 0.35  # A larger squad is more than the sum of its ratings.
 ATTEMPTS = 12
+KINDS_OF_GRUNT = 3  # In one battle.
 
 
 class Offer(NamedTuple):
@@ -67,6 +69,14 @@ class _Planner:
         self.stop, self.risk, self.rival = stop, stop.risk, rival_at(run, stop)
         self.finale = run.boss_battle if stop.kind is StopKind.BOSS else None
         self.mission = "rout" if stop.kind is StopKind.HUNT and not self.rival else stop.mission
+        self.circumstance = "" if self.finale else self._circumstance()
+
+    def _circumstance(self) -> str:
+        """Half of the operations have a Circumstance that suits their mission."""
+        rng = Rng(self.run.seed, "circumstance", self.run.arc, self.stop.place)
+        known = skirmish_tables(self.content)["circumstance"]
+        suited = [c for c in self.setting.circumstances if self.mission in known[c]["missions"]]
+        return rng.one_of(suited) if suited and rng.one_of((True, False)) else ""
 
     def offer(self) -> Offer:
         """The first fair operation drawn, or else the last. The campaign's own enemies go first."""
@@ -97,8 +107,22 @@ class _Planner:
     def _unit(self, name: str, tier: Tier) -> Sheet:
         return enemies.in_arc(self.content, self.setting, name, tier, self.run.arc)
 
-    def _threat(self, names: Sequence[str], tier: Tier) -> float:
-        return fmean(enemies.threat(self.content, self.setting, name, tier) for name in names)
+    def _threat(self, name: str, tier: Tier) -> float:
+        return enemies.threat(self.content, self.setting, name, tier)
+
+    def _grunts(self, rng: Rng) -> list[str]:
+        """The kinds of Grunt in the battle. The first is the target of a Maim mission."""
+        names = rng.shuffled(self.setting.grunts)
+        if self.mission == "maim":
+            names.sort(key=lambda name: not is_maimable(self._unit(name, Tier.GRUNT)))
+        return names[:KINDS_OF_GRUNT]
+
+    def _grunts_for(self, budget: float, names: list[str]) -> float:
+        """How many Grunts a budget pays for, when their kinds are taken in turn."""
+        count, threats = 0, cycle(self._threat(name, Tier.GRUNT) for name in names)
+        while (threat := next(threats)) <= budget:
+            count, budget = count + 1, budget - threat
+        return count + budget / threat
 
     def _plan(self, rng: Rng, *, from_recipes: bool) -> Plan:
         run, setting = self.run, self.setting
@@ -112,22 +136,24 @@ class _Planner:
         budget = share * fmean((run.founding, float_sum(member.rating for member in run.living)))
         budget *= (fmean((run.founders, len(run.living))) / USUAL_SQUAD) ** TEAMWORK
         hunting = self.mission == "leader" and not self.finale
-        missions = skirmish_tables(self.content)["mission"]
-        budget *= HUNT_STRENGTH if hunting else missions[self.mission]["strength"]
+        tables = skirmish_tables(self.content)
+        budget *= HUNT_STRENGTH if hunting else tables["mission"][self.mission]["strength"]
+        if self.circumstance:
+            budget *= tables["circumstance"][self.circumstance]["strength"]
         named: list[Sheet] = []
         if self.finale:
             named.append(self._unit(self.finale.boss, Tier.BOSS))
             budget -= self.finale.threat
         if self.rival:
             named.append(enemies.rival_now(run, self.rival))
-            budget -= self._threat([self.rival.name], Tier.RIVAL)
+            budget -= self._threat(self.rival.name, Tier.RIVAL)
         allies: list[Sheet] = []
         if self.finale and self.risk is Risk.LOW:
             allies.append(self._unit(setting.base, Tier.PC))
-        while budget < -share * (ally := self._threat([setting.ally], Tier.PC)) / 2:
+        while budget < -share * (ally := self._threat(setting.ally, Tier.PC)) / 2:
             allies.append(self._unit(setting.ally, Tier.PC))
             budget += share * ally
-        names = rng.shuffled(setting.grunts)[:2]
+        names = self._grunts(rng)
         grunts = tuple(self._unit(name, Tier.GRUNT) for name in names)
         if from_recipes:
             grunts = (random_build(self.content, rng, Tier.GRUNT, run.arc, name=names[0]).sheet,)
@@ -135,5 +161,13 @@ class _Planner:
                 boss = random_build(self.content, rng, Tier.BOSS, run.arc, name=self.finale.boss)
                 named[0] = boss.sheet
         leader = named.pop(0) if self.mission == "leader" else None
-        force = Force(grunts, budget / self._threat(names, Tier.GRUNT), leader, tuple(named))
-        return Plan(self.mission, rng.one_of(setting.landscapes), force, tuple(allies))
+        force = Force(grunts, self._grunts_for(budget, names), leader, tuple(named))
+        return Plan(
+            self.mission,
+            rng.one_of(setting.landscapes),
+            force,
+            tuple(allies),
+            self.circumstance,
+            self._unit(setting.mook, Tier.GRUNT) if setting.mook else None,
+            setting.briefings,
+        )
