@@ -26,7 +26,7 @@ def test_the_list_with_a_broken_file(looks_like):
     brew("operations", "ford.toml", SORTIE.replace('"[/]"', '"Palladin"').replace("A1", "A9"))
     with Player() as player:
         looks_like(player.choose("Operations").press("down " * 4), "operations-escort.txt")
-        looks_like(player.press("pagedown pagedown"), "operations-broken.txt")
+        looks_like(player.press("pagedown pagedown down"), "operations-broken.txt")
 
 
 def test_a_skirmish_is_made_from_a_typed_seed(looks_like):
