@@ -80,7 +80,7 @@ def random_build(
     role = rng.one_of(list(recipes(content)["role"].values()))
     draft = Draft(content, values | {"chassis": rng.one_of(role["chassis"])})
     draft = _with_main_weapon(draft.with_value(("xp",), xp or None), role)
-    draft = _buy_one(_buy_one(draft, rng.shuffled(role["second"])), rng.shuffled(role["upgrades"]))
+    draft = buy_one(buy_one(draft, rng.shuffled(role["second"])), rng.shuffled(role["upgrades"]))
     if tier is not Tier.GRUNT:
         draft = _add_one(draft, ("archetypes",), rng.shuffled(role["archetypes"]))
     return _spend_on_other_roles(_spend(rng, draft, role), role)
@@ -117,7 +117,7 @@ def _add_one(draft: Draft, slot: Slot, wanted: Iterable[str]) -> Draft:
     return next((new for each in wanted if _allows(draft, new := draft.adding(slot, each))), draft)
 
 
-def _buy_one(draft: Draft, wanted: Iterable[str]) -> Draft:
+def buy_one(draft: Draft, wanted: Iterable[str]) -> Draft:
     """Buy the first legal one, for the emptiest Area, so that no one Maim takes everything."""
     entries, up = draft.content.entries, _room(draft).get("UP", inf)
     for written in wanted:
@@ -148,7 +148,7 @@ def _enhance(draft: Draft, names: Sequence[str]) -> Draft:
 def _spend(rng: Rng, draft: Draft, role: Role, *, new_gear: bool = True) -> Draft:
     grunt, favoured = draft.sheet.tier is Tier.GRUNT, role["enhancements"]
     if grunt and draft.sheet.arc == 1:
-        return _buy_one(draft, rng.shuffled(role["extras"]))
+        return buy_one(draft, rng.shuffled(role["extras"]))
     if grunt:
         raised = (*draft.get(("enhancements",), {}), *favoured)
         pair = (next(name for name in raised if name in group) for group in (CHEAP, EXPENSIVE))
@@ -161,7 +161,7 @@ def _spend(rng: Rng, draft: Draft, role: Role, *, new_gear: bool = True) -> Draf
     while (new := _enhance(draft, favoured)) is not draft:
         draft = new
     wishes = [*rng.shuffled(role["upgrades"])[:2], *rng.shuffled(role["extras"])]
-    while new_gear and (new := _buy_one(draft, wishes)) is not draft:
+    while new_gear and (new := buy_one(draft, wishes)) is not draft:
         draft = new
     return draft
 
@@ -174,7 +174,7 @@ def _spend_on_other_roles(draft: Draft, role: Role) -> Draft:
         return list(dict.fromkeys(name for key in keys for each in roles for name in each[key]))
 
     while True:
-        new = _buy_one(draft, listed("extras", "upgrades"))
+        new = buy_one(draft, listed("extras", "upgrades"))
         if draft.sheet.tier is not Tier.GRUNT:
             new = _add_one(_enhance(new, listed("enhancements")), ("powers",), listed("powers"))
         if new is draft:

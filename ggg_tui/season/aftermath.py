@@ -1,14 +1,12 @@
 """Applies a finished battle to its run: deaths, injuries, Rivals, XP and the Season's end."""
 
-from collections import Counter
-
 from ggg_tui.records.record import Record
 from ggg_tui.records.statistics import tally
 from ggg_tui.rules.cores import CORE_MARK
-from ggg_tui.rules.events import Conceded, Damaged, Left
+from ggg_tui.rules.events import Conceded, Left
 from ggg_tui.rules.setup import Side, Starter
 from ggg_tui.rules.sheet import is_reserve
-from ggg_tui.rules.state import Fate, State, Unit
+from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.season import (
     bond_deeds,
     effects,
@@ -16,6 +14,7 @@ from ggg_tui.season import (
     new_run,
     prototypes,
     refit,
+    rivals,
     scars,
     story,
 )
@@ -33,7 +32,6 @@ from ggg_tui.season.spans import Span
 
 STANDING_COSTS = {Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
 LEAST_XP = 2  # For an Episode: 1 for its Intermission and 1 for its Operation.
-RIVAL_ABSENCE = 2  # The Episodes before a Rival is back.
 
 
 def settle(run: Run, record: Record) -> None:
@@ -54,7 +52,7 @@ def settle(run: Run, record: Record) -> None:
         _update_member(run, member, starter, record)
     crew = {starter.id: member for member, starter in squad.items()}
     bond_deeds.settle(run, record, crew)
-    _update_rival(run, terms, record, crew)
+    rivals.settle(run, record, crew)
     if cost := standing_cost(run, result):
         run.standing = max(0, run.standing - cost)
         run.tell(f"The {result} costs {cost} {run.setting.standing}.", "bad")
@@ -120,36 +118,6 @@ def _cause_of_death(run: Run, core: Unit, record: Record) -> str:
     lost = run.battles[-1].result is not Result.VICTORY
     left = core.fate is Fate.DISABLED and lost and run.setting.ruthless
     return "left senseless on the field" if left else ""
-
-
-def _update_rival(run: Run, terms: Terms, record: Record, crew: dict[str, Member]) -> None:
-    rival = next((each for each in run.rivals if each.name == terms.rival), None)
-    enemies = (each for each in record.setup.starters if each.side is Side.ENEMY)
-    rival_id = next((each.id for each in enemies if each.name == terms.rival), None)
-    if rival is None or rival_id is None:
-        return
-    state = record.latest
-    if _is_rival_beaten(state, rival_id):
-        rival.gone = True
-        run.tell(f"{rival.name} will not be back.", "good")
-        return
-    rival.escapes, rival.due = rival.escapes + 1, run.episode + RIVAL_ABSENCE
-    dealt: Counter[str] = Counter()
-    for event in record.events():
-        if isinstance(event, Damaged) and event.unit == rival_id and event.source:
-            dealt[state.units[event.source].turn_owner] += event.amount
-    nemesis = next((crew[key] for key, _ in dealt.most_common() if key in crew), None)
-    if nemesis:
-        temperament = rival.values.get("temperament", {}) | {"nemesis": nemesis.draft.sheet.name}
-        rival.values = rival.values | {"temperament": temperament}
-    grudge = f", and will remember {nemesis.name}" if nemesis else ""
-    run.tell(f"{rival.name} gets away{grudge}.", "notice")
-
-
-def _is_rival_beaten(state: State, rival_id: str) -> bool:
-    """Whether a Rival is beaten for good. One whose Core is still flying has got away."""
-    last = state.units.get(rival_id + CORE_MARK, state.units[rival_id])
-    return last.fate in (Fate.DESTROYED, Fate.DISABLED)
 
 
 def _end_if_over(run: Run, result: Result) -> bool:

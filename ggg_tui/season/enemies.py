@@ -1,7 +1,5 @@
 """A campaign's units, grown to an Arc by the rulebook's recipes (pp. 115, 116)."""
 
-from functools import partial
-
 from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.recipes import XP_PER_ARC, grown, random_build
 from ggg_tui.common.rng import Rng
@@ -10,14 +8,11 @@ from ggg_tui.gm.behaviours.temperament import MAX_AGGRESSION
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.season.campaign import Campaign, Finale
-from ggg_tui.season.hardships import hardship
-from ggg_tui.season.run import EPISODES_AN_ARC, Rival, Run
-
-ESCAPE_XP = 5  # For each time that a Rival has got away.
+from ggg_tui.season.run import EPISODES_AN_ARC, Run
 
 
 @per_content
-def _first_draft(content: Content, campaign: Campaign, name: str, tier: Tier) -> Draft:
+def first_draft(content: Content, campaign: Campaign, name: str, tier: Tier) -> Draft:
     """A unit as it is in Arc 1. A name with no file is built from a recipe, always alike."""
     if file := campaign.units.get(name):
         draft = Draft.normalized(content, file.values())
@@ -30,7 +25,7 @@ def _first_draft(content: Content, campaign: Campaign, name: str, tier: Tier) ->
 
 @per_content
 def in_arc(content: Content, campaign: Campaign, name: str, tier: Tier, arc: int) -> Sheet:
-    draft = _first_draft(content, campaign, name, tier)
+    draft = first_draft(content, campaign, name, tier)
     xp = XP_PER_ARC * (arc - 1)
     return (grown(Rng(name, arc), draft, arc, xp) if arc > 1 else draft).sheet
 
@@ -51,16 +46,3 @@ def possible_finales(run: Run) -> list[Finale]:
     fought = {each.terms.name for each in run.battles if each.episode % EPISODES_AN_ARC == 0}
     met = {each.boss for each in finales if each.title in fought}
     return [each for each in fitting if each.boss not in met] or fitting
-
-
-def first_rivals(content: Content, campaign: Campaign) -> list[Rival]:
-    first_draft = partial(_first_draft, content, campaign)
-    return [Rival(name, first_draft(name, Tier.RIVAL).values) for name in campaign.rivals]
-
-
-def rival_now(run: Run, rival: Rival) -> Sheet:
-    """A Rival's present sheet: it has the squad's XP, and more for each escape."""
-    xp = max(member.draft.build.xp for member in run.living) + ESCAPE_XP * rival.escapes
-    xp += hardship(run, "rival_xp")
-    draft = Draft(run.content, rival.values)
-    return (grown(Rng(rival.name), draft, run.arc, xp) if xp else draft).sheet

@@ -78,6 +78,12 @@ def morgue(run: Run) -> str:
         lines += ["", fill(f"Prototypes: {', '.join(run.prototypes)}.", WIDTH)]
     if run.friends:
         lines += ["", fill(f"Friends: {', '.join(run.friends)}.", WIDTH)]
+    for rival in run.rivals:
+        if rival.lessons:
+            lines += [
+                "",
+                fill(f"{rival.name} learned to answer: {', '.join(rival.lessons)}.", WIDTH),
+            ]
     if run.flags:
         lines += ["", fill(f"Remembered: {'; '.join(run.flags)}.", WIDTH)]
     if changes := list(run_changes.of_run(run).described(run.setting)):

@@ -21,9 +21,9 @@ from ggg_tui.rules.sheet import Tier
 from ggg_tui.season import prototypes
 from ggg_tui.season.campaign import LEAST_SQUAD, MOST_SQUAD, campaign_by_key, why_not_start
 from ggg_tui.season.crew import Member
-from ggg_tui.season.enemies import first_rivals
 from ggg_tui.season.held_packs import hold
 from ggg_tui.season.refit import write_off_debt
+from ggg_tui.season.rivals import first_rivals
 from ggg_tui.season.route_maker import make_route
 from ggg_tui.season.run import Reward, Run
 from ggg_tui.season.scripts import scene_files
@@ -76,7 +76,7 @@ def create(
     scenes = scene_files(packs, campaign)
     copies = (file for pack in packs for kind in COPIES for file in pack.of_kind(kind))
     run.held = hold([setting.file, *setting.units.values(), *scenes, *copies])
-    run.rivals = first_rivals(content, run.setting)
+    run.rivals = Rng(seed, "rivals").shuffled(first_rivals(content, run.setting))
     run.route = make_route(run)
     usual = usual_rating(content, Tier.PC)
     for place, draft in enumerate(squad):

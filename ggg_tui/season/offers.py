@@ -14,7 +14,7 @@ from ggg_tui.data.operation_file import is_maimable
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import Force, Plan, make_operation, skirmish_tables
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.season import enemies
+from ggg_tui.season import enemies, rivals
 from ggg_tui.season.effects.map_changes import BLOCKADE_PERCENT
 from ggg_tui.season.hardships import factor, hardship
 from ggg_tui.season.refit import battle_sheet
@@ -76,7 +76,7 @@ class _Planner:
         rng = Rng(self.run.seed, "circumstance", self.run.arc, self.stop.place)
         known = skirmish_tables(self.content)["circumstance"]
         suited = [c for c in self.setting.circumstances if self.mission in known[c]["missions"]]
-        return rng.one_of(suited) if suited and rng.one_of((True, False)) else ""
+        return rng.one_of(suited) if suited and rng.between(1, 2) == 1 else ""
 
     def offer(self) -> Offer:
         """The first fair operation drawn, or else the last. The campaign's own enemies go first."""
@@ -91,6 +91,8 @@ class _Planner:
             ground = operation.briefing.rpartition("\n\n")[2]
             words = f"{self.finale.words}\n\n{ground}"
             operation = evolve(operation, name=self.finale.title, briefing=words)
+        if self.rival and (words := rivals.return_words(run, self.rival)):
+            operation = evolve(operation, briefing=f"{operation.briefing}\n\n{words}")
         xp = max(0, xp_at(self.stop) + hardship(run, "victory_xp"))
         rival = self.rival.name if self.rival else ""
         terms = Terms(operation.name, self.risk, xp, self._reward(), rival)
@@ -145,7 +147,7 @@ class _Planner:
             named.append(self._unit(self.finale.boss, Tier.BOSS))
             budget -= self.finale.threat
         if self.rival:
-            named.append(enemies.rival_now(run, self.rival))
+            named.append(rivals.rival_now(run, self.rival))
             budget -= self._threat(self.rival.name, Tier.RIVAL)
         allies: list[Sheet] = []
         if self.finale and self.risk is Risk.LOW:

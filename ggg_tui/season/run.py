@@ -100,6 +100,7 @@ class Rival:
     escapes: int = 0
     due: int = 0  # The Episode from which it comes looking for the squad.
     gone: bool = False
+    lessons: list[str] = field(factory=list)  # The tactics that have beaten it, oldest first.
 
 
 @define

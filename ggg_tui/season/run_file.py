@@ -24,6 +24,7 @@ from ggg_tui.records.folder import continued, now, save_paths, saves_in
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.rules.sheet import LAYERS, Tier
 from ggg_tui.season import bonds, hardships, hold, prompts, prototypes, scars, story_units
+from ggg_tui.season.answers import tactics
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
 from ggg_tui.season.errands import FIRST_AID
@@ -275,6 +276,9 @@ def _checks(run: Run) -> Iterator[object]:
     for rival in run.rivals:
         rival.values = (draft := Draft.normalized(run.content, rival.values)).values
         yield draft.sheet.name == rival.name and 0 <= rival.escapes <= run.episodes
+        yield len(rival.lessons) <= rival.escapes and set(rival.lessons) <= set(
+            tactics(run.content)
+        )
     for member in run.crew:
         yield from _member_checks(member)
 

@@ -7,7 +7,7 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.pack import UNITS
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.season import enemies
+from ggg_tui.season import enemies, rivals
 from ggg_tui.season.campaign import Campaign
 from ggg_tui.season.held_packs import Held, files_of_kind
 from ggg_tui.season.run import Rival, Run
@@ -36,7 +36,7 @@ def friend(run: Run, name: str) -> Sheet:
 
 
 def new_rival(run: Run, name: str) -> Rival:
-    (rival,) = enemies.first_rivals(
+    (rival,) = rivals.first_rivals(
         run.content, _with_unit(run.content, run.held, run.setting, name)
     )
     return evolve(rival, name=rival.values["name"])
@@ -51,6 +51,6 @@ def rival_at_large(run: Run) -> Rival | None:
 def met_on_foot(run: Run, tier: Tier, title: str) -> Sheet:
     """The unit that catches a pilot on foot in this Scene."""
     if tier is Tier.RIVAL and (rival := rival_at_large(run)):
-        return enemies.rival_now(run, rival)
+        return rivals.rival_now(run, rival)
     name = Rng(run.seed, "on foot", title).one_of(run.setting.grunts)
     return enemies.in_arc(run.content, run.setting, name, Tier.GRUNT, run.arc)

@@ -4,7 +4,7 @@ from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate
-from ggg_tui.season import enemies
+from ggg_tui.season import rivals
 from ggg_tui.season.morgue import best, morgue, score
 from ggg_tui.season.refit import battle_sheet, unspent
 from ggg_tui.season.run import Result, Risk, Stage
@@ -168,13 +168,14 @@ def test_a_rival_who_escapes_comes_back_stronger_for_whoever_beat_them():
     run = decide(season, match, amend=escape)
     decide(season)
     decide(season)
-    assert {offer.terms.rival for offer in season.offers()} == {"Power"}
-    back = next(p.sheet for p in season.offers()[0].operation.enemies if p.sheet.name == "Power")
+    assert {offer.terms.rival for offer in season.offers()} == {run.rivals[0].name}
+    foes = season.offers()[0].operation.enemies
+    back = next(p.sheet for p in foes if p.sheet.name == run.rivals[0].name)
     assert back.temperament.nemesis == "Queen Minerva"
     run.rivals[0].escapes = 0
     worth = [
         sum(gear.cost for gear in s.gear if not gear.lock)
-        for s in (back, enemies.rival_now(run, run.rivals[0]))
+        for s in (back, rivals.rival_now(run, run.rivals[0]))
     ]
     assert worth[0] > worth[1]
 

@@ -12,6 +12,7 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.season.effects import described
 from ggg_tui.season.morgue import points
 from ggg_tui.season.offers import Offer, offer_at
+from ggg_tui.season.rivals import return_words
 from ggg_tui.season.route import BATTLES, Stop, StopKind
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
@@ -162,9 +163,8 @@ class RouteMap(SeasonScreen, RatedScreen):
         if any(each.allied and each.name == run.setting.base for each in setup.starters):
             yield text(f"If {run.setting.home} falls, the battle is lost.", "notice")
         for rival in run.rivals:
-            nemesis = rival.values.get("temperament", {}).get("nemesis")
-            if nemesis and rival.name == offer.terms.rival:
-                yield text(f"{rival.name} is back, stronger, and wants {nemesis}.", "notice")
+            if rival.name == offer.terms.rival and (words := return_words(run, rival)):
+                yield text(words, "notice")
         yield from self._way_there(stop)
         if stop.column == run.column:
             yield text(stakes(run), "faint")
