@@ -21,7 +21,8 @@ from ggg_tui.data.unit_file import read_build
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.effects import EFFECTS
-from ggg_tui.season.scripts import TAGS, read_scripts
+from ggg_tui.season.flag_check import check_scenes
+from ggg_tui.season.scenes_file import TAGS, read_scripts
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.kit import settings
 from tests.content import CONTENT
@@ -110,8 +111,9 @@ def test_every_link_leads_to_a_file():
         assert [link for link in links if not (page.parent / link).exists()] == [], page
 
 
-def test_the_example_scene_reads():
-    (scene,) = blocks("docs/scenes.md", "toml")
+def test_the_example_scenes_read():
+    scene, story = blocks("docs/scenes.md", "toml")
+    assert len(check_scenes(base_pack(CONTENT), NamedFile(CONTENT, Path("cat.toml"), story))) == 2
     (script,) = read_scripts(base_pack(CONTENT), NamedFile(CONTENT, Path("shed.toml"), scene))
     assert script.choices[0].tests[0].skill == "Finesse"
 

@@ -42,9 +42,10 @@ from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Gear, Kind
 from ggg_tui.season.answers import shipped_answers
+from ggg_tui.season.cast import cast
 from ggg_tui.season.flag_check import check_scenes
 from ggg_tui.season.ranks import default_ladder
-from ggg_tui.season.scripts import cast, read_scripts
+from ggg_tui.season.scenes_file import read_scripts
 from ggg_tui.season.squads import check_campaign
 
 

@@ -10,7 +10,7 @@ from ggg_tui.data.pack import SCENES, Pack, base_pack, shipped_files
 from ggg_tui.data.reading import MAX_PROBLEMS, FileError
 from ggg_tui.season.effects.story import FLAG
 from ggg_tui.season.scene_types import ScenesFile, Script, When
-from ggg_tui.season.scripts import read_scenes_file
+from ggg_tui.season.scenes_file import read_scenes_file
 
 
 def check_scenes(pack: Pack, file: NamedFile) -> list[Script]:

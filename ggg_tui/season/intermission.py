@@ -6,6 +6,7 @@ from functools import partial
 from attrs import evolve
 
 from ggg_tui.season import effects, needs, story, story_units
+from ggg_tui.season.cast import foes
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.pilots import previews
 from ggg_tui.season.hardships import hardship
@@ -19,7 +20,6 @@ from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scene_types import Choice, Script
-from ggg_tui.season.scripts import foes
 from ggg_tui.season.stakes import expected_worth, stakes_of
 
 THEME_REWARD = {"genre": 1}

@@ -14,7 +14,7 @@ from ggg_tui.season.hardships import HARDSHIPS
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.scripts import MOST_EFFECT, read_effects
+from ggg_tui.season.scenes_file import MOST_EFFECT, read_effects
 
 KEYS = ("start", "every_battle", *HARDSHIPS)
 # The effects that only change the next battle, and so can be renewed for each one.

@@ -25,6 +25,7 @@ from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.rules.sheet import LAYERS, Tier
 from ggg_tui.season import bonds, hardships, hold, prompts, prototypes, scars, story_units
 from ggg_tui.season.answers import tactics
+from ggg_tui.season.cast import cast
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS
 from ggg_tui.season.errands import FIRST_AID
@@ -47,7 +48,7 @@ from ggg_tui.season.route import (
 )
 from ggg_tui.season.route_maker import make_route
 from ggg_tui.season.run import LENGTHS, MAX_UNITS, MOST_FRIENDS, MOST_STANDING, TOP_RANK, Run, Stage
-from ggg_tui.season.scripts import cast, scripts
+from ggg_tui.season.scripts import scripts
 from ggg_tui.season.season_rules import season_rules
 
 FORMAT = 5  # docs/save-format.md says what the earlier formats lack.

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from ggg_tui.season import effects, story
+from ggg_tui.season.cast import foes
 from ggg_tui.season.effects.story import FLAG
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene_types import Choice
-from ggg_tui.season.scripts import foes
 
 
 def stakes_of(run: Run, choice: Choice, openers: Iterable[tuple[str, str]]) -> Iterator[Message]:

@@ -86,8 +86,11 @@ def _finale_for(run: Run, change: BattleChange) -> Finale | None:
 
 
 def change_boss(run: Run) -> None:
-    """Put at the end of this Arc's map the Boss, if any, that the story has called for."""
-    for change in _awaited(run, run.flags):
+    """Put at the end of this Arc's map the Boss, if any, that the story last called for."""
+    order = list(run.flags).index
+    for change in sorted(
+        _awaited(run, run.flags), key=lambda each: max(map(order, each.when.after))
+    ):
         is_due = change.on is On.BOSS or run.arc == run.last_arc
         if is_due and (finale := _finale_for(run, change)):
             run.route.finale = finale.title

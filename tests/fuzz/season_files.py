@@ -6,8 +6,9 @@ from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import base_pack, broken_packs
 from ggg_tui.data.reading import read_text
 from ggg_tui.season import autopilot
+from ggg_tui.season.flag_check import check_scenes
 from ggg_tui.season.run import Stage
-from ggg_tui.season.scripts import read_scripts
+from ggg_tui.season.scene_types import Script
 from ggg_tui.season.season import STORY, Season
 from ggg_tui.season.simulation import SeasonTrial
 from ggg_tui.season.squads import check_campaign
@@ -20,7 +21,7 @@ def scene_samples(more):
     """One Scene in each, so that a change is likely to matter."""
     files = texts("content/scenes/*")
     scenes = [f"[[scene]]{each}" for text in files for each in text.split("[[scene]]")[1:]]
-    return scenes + examples("[[scene]]")
+    return scenes + examples("[[scene]]") + texts("tests/stored/scenes-*")
 
 
 def campaign_samples(more):
@@ -28,7 +29,7 @@ def campaign_samples(more):
 
 
 def load_scenes(path):
-    return read_scripts(base_pack(CONTENT), NamedFile(CONTENT, path, read_text(path)))
+    return check_scenes(base_pack(CONTENT), NamedFile(CONTENT, path, read_text(path)))
 
 
 def load_campaign(path):
@@ -47,7 +48,7 @@ def _begin(path, kind, campaign):
 
 
 def use_scenes(path, scripts):
-    script = scripts[0]
+    script = scripts[0] if scripts else Script("No Scene", "", ())
     season = _begin(path, "scenes", script.campaign or "hiryu")
     season.run.stage = Stage.INTERMISSION
     season.run.agenda = [f"{script.title} (fuzz)", script.title]

@@ -121,6 +121,15 @@ def check_ending(run, ending):
         assert words in run.ending.split("\n\n")
 
 
+def test_of_two_bosses_that_the_story_calls_for_the_later_is_met():
+    first, second = [each for each in BATTLES if each.boss and each.campaign == "hiryu"][:2]
+    for earlier, later in (first, second), (second, first):
+        run = run_of("hiryu")
+        run.episode, run.flags = 6, dict.fromkeys((*earlier.when.after, *later.when.after), 0)
+        story.change_boss(run)
+        assert (run.boss_battle.boss, story.changes_now(run)) == (later.boss, [later])
+
+
 # Drawing.
 
 

@@ -22,7 +22,8 @@ from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scene_draw import next_scene
 from ggg_tui.season.scene_types import ALWAYS, Choice
-from ggg_tui.season.scripts import TAGS, read_scripts, scripts
+from ggg_tui.season.scenes_file import TAGS, read_scripts
+from ggg_tui.season.scripts import scripts
 from tests.content import CONTENT
 from tests.season.campaigning import begun
 from tests.season.on_foot import ScriptedScene

@@ -179,6 +179,7 @@ def test_each_change_to_a_battle_is_made_once_and_the_ending_is_added(season):
     assert changed == [(1, 5), (3, 0)]
     assert run.ending.endswith("\n\nThe ferry runs free to the Fortress.")
     assert "\n\nThe ferry runs free to the Fortress.\n" in morgue(run)
+    assert Season.resume(CONTENT, season.file.folder).run.ending == run.ending
 
 
 def test_a_lost_run_has_the_other_ending(season):
