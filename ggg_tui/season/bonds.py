@@ -51,11 +51,8 @@ def points_for_steps(run: Run, one: Member, other: Member, steps: int) -> int:
     return steps * STEP if now * steps >= 0 else goal - now
 
 
-def preview(run: Run, one: Member, other: Member, steps: int) -> str:
-    """What moving a pair by this many steps would do, in words."""
-    now = step(run, one, other)
-    after = _capped((now + steps) * STEP) // STEP
-    return f"{one.name} and {other.name} go from {step_name(now)} to {step_name(after)}"
+def step_after(run: Run, one: Member, other: Member, steps: int) -> int:
+    return _capped((step(run, one, other) + steps) * STEP) // STEP
 
 
 def change(run: Run, one: Member, other: Member, amount: int, why: str = "") -> Message | None:

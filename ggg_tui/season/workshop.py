@@ -1,6 +1,6 @@
 """The workshop, a stop on the map: it mends scars, and does one other job. A House rule."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from attrs import evolve
@@ -24,6 +24,8 @@ TITLE = "The Workshop"
 ABOUT = "Mend scars, and tune one Weapon or fitted part. A pilot's Craftsmanship lowers the prices."
 MENDING, PART_TUNING, WEAPON_TUNING, WAGES = 10, 10, 12, 5  # In Scrap.
 PERCENT_AN_ADVANTAGE, MOST_PERCENT = 20, 50  # Off the prices, for a pilot's skill at Repairs.
+MOST_LISTED = 3  # The scars that are described before their list is opened.
+BROWSING_WORTH = 0.01  # Above leaving's, so that the cursor starts on the jobs.
 KINDRED_SKILLS, KINDRED_PERCENT = ("Electronics", "Sciences"), 10
 
 
@@ -46,6 +48,16 @@ def worth(run: Run) -> float:
     return 0.7 + 0.5 * mendable + (0.6 if run.scrap >= WEAPON_TUNING else 0)
 
 
+def _heading(label: str, options: Iterable[Option], if_none: str) -> Option:
+    """A line that opens a list of jobs, the best first. Opening it costs nothing."""
+    under = fitting.numbered(sorted(options, key=lambda job: (bool(job.refusal), -job.worth)))
+    if not under:
+        return Option(label, refusal=if_none)
+    best = under[0]
+    worth = max(best.worth, BROWSING_WORTH)
+    return evolve(best, label=label, under=tuple(under), listing=True, priced=False, worth=worth)
+
+
 class Workshop:
     """One visit."""
 
@@ -63,15 +75,20 @@ class Workshop:
     def options(self) -> list[Option]:
         living = self.run.living
         mends = [self._mending(member, name) for member in living for name in member.scars]
-        about = Message(f"The bench earns {WAGES} Scrap, and so tunes nothing today.")
-        letting = Option("Let out the bench", self._let_bench, f"+{WAGES} Scrap", details=(about,))
-        jobs = [
-            *map(self._tunings, living),
+        listed = tuple(line for each in mends for line in each.details)
+        about = (Message("One Weapon or fitted part is made better for good."),)
+        tunings = [_heading(m.sheet.name, self._tunings(m), "all tuned") for m in living]
+        wages = Message(f"The bench earns {WAGES} Scrap, and so tunes nothing today.")
+        letting = Option("Let out the bench", self._let_bench, f"+{WAGES} Scrap", details=(wages,))
+        jobs = (
+            evolve(_heading("Tune a Weapon or a part", tunings, ""), details=about),
             evolve(letting, worth=price_worth(self.run, WAGES), priced=True),
+        )
+        return [
+            evolve(_heading("Mend a scar", mends, "no scars"), details=listed[:MOST_LISTED]),
+            *(job if self.is_bench_free else evolve(job, refusal="bench taken") for job in jobs),
+            Option(LEAVE, lambda: LEAVE),
         ]
-        if not self.is_bench_free:
-            jobs = []
-        return fitting.numbered([*mends, *jobs, Option(LEAVE, lambda: LEAVE)])
 
     def _priced(self, option: Option, usual: float, act: Callable[[], None]) -> Option:
         """The option with a price: its note, its refusal, and its worth less the Scrap."""
@@ -89,7 +106,7 @@ class Workshop:
 
     def _mending(self, member: Member, name: str) -> Option:
         details = (Message(scars.described(self.run, name), "bad"),)
-        option = Option(f"Mend {member.sheet.name}: {name}", details=details, worth=scars.WORTH)
+        option = Option(f"{member.sheet.name}: {name}", details=details, worth=scars.WORTH)
         usual = MENDING * factor(self.run, "mending")
         return self._priced(option, usual, lambda: self.scene.tell(scars.mend(member, name)))
 
@@ -98,22 +115,7 @@ class Workshop:
         self.run.scrap += WAGES
         self.scene.say(f"A farmer's harvester has the bench: +{WAGES} Scrap.", "good")
 
-    def _tunings(self, member: Member) -> Option:
-        """The heading for all that could be tuned on one Gear."""
-        under = sorted(self._tuning_options(member), key=lambda option: -option.worth)
-        refusal = under[0].refusal if under else "all is tuned"
-        about = (Message("One Weapon or fitted part is made better for good."),)
-        details = about + under[0].details if under else about
-        return Option(
-            f"Tune {member.sheet.name}",
-            details=details,
-            refusal=refusal if all(each.refusal for each in under) else None,
-            under=tuple(fitting.numbered(under)),
-            listing=True,
-            priced=True,
-        )
-
-    def _tuning_options(self, member: Member) -> Iterator[Option]:
+    def _tunings(self, member: Member) -> Iterator[Option]:
         for part in (each for each in member.parts if not each.tuned):
             parts = tuple(evolve(p, tuned=True) if p is part else p for p in member.parts)
             changed = member.sheet_with(parts)

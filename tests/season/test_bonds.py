@@ -53,7 +53,7 @@ def test_the_choice_the_text_and_the_effect_all_name_the_same_pilot(who):
     shown = dict(playing.options[f"Try > {who}"].details)
     playing.choose(f"Try > {who}")
     ((other, step),) = bonds.standings(scene.run, crew[who])
-    assert f"{who} and {other.name} go from no bond to Bond 1." in shown
+    assert f"With {other.name}: no bond → Bond 1." in shown
     assert (f"{other.name} smiles." in words(scene), step) == (True, 1)
 
 

@@ -58,6 +58,9 @@ def test_mend_takes_the_pilots_scar_then_anothers_and_then_pays():
     assert seen == [(1, 0, 10), (0, 0, 10), (0, 0, 14)]
 
 
+TUNE = "Tune a Weapon or a part"
+
+
 def visit(run, scrap):
     run.scrap = scrap
     return Playing(workshop.play(Scene(run)))
@@ -77,17 +80,17 @@ def visit(run, scrap):
 def test_the_price_of_mending(bought, hardship, price):
     run = scene_of(rei := pilot(*bought)).run
     rei.scars, run.hardships = ["Cut Cables"], {"mending": hardship}
-    assert "Mend Gear: Cut Cables" not in visit(run, price - 1).options
-    visit(run, price).choose("Mend Gear: Cut Cables")
+    assert "Mend a scar > Gear: Cut Cables" not in visit(run, price - 1).options
+    visit(run, price).choose("Mend a scar > Gear: Cut Cables")
     assert (rei.scars, run.scrap) == ([], 0)
 
 
 def test_a_tuned_weapon_goes_into_battle_and_takes_the_bench():
     run = (season := begun()).run
     old = next(gear for gear in run.crew[0].sheet.gear if gear.weapon)
-    playing = visit(run, 50).choose(f"Tune Kagutsuchi > {old.name}")
+    playing = visit(run, 50).choose(f"{TUNE} > Kagutsuchi > {old.name}")
     assert list(playing.options) == ["Leave"]
-    assert f"Tune Kagutsuchi > {old.name}" not in visit(run, 50).options
+    assert f"{TUNE} > Kagutsuchi > {old.name}" not in visit(run, 50).options
     new = start_battle(season).record.setup.starters[0].sheet.find(old.name).weapon
     accuracy, penetration = old.weapon.accuracy + 1, old.weapon.penetration + 2
     assert new == evolve(old.weapon, accuracy=accuracy, penetration=penetration)
@@ -98,7 +101,7 @@ def test_a_fitted_part_is_tuned():
     part = next(drawn_parts(run, Rng(1), "a test", "Upgrade")).at(Area.LEGS)
     run.crew[0].parts = (part,)
     before = run.crew[0].sheet.attributes.threshold
-    visit(run, 50).choose(f"Tune Kagutsuchi > {part.label}")
+    visit(run, 50).choose(f"{TUNE} > Kagutsuchi > {part.label}")
     assert run.crew[0].sheet.attributes.threshold == before + 1
 
 

@@ -29,15 +29,20 @@ def _relate(sign: int, gain: Gain) -> None:
 def previews(
     scene: Scene, choice: Choice, member: Member, helper: Member | None = None
 ) -> Iterator[Message]:
-    """The lines that name the two pilots whom a choice's bond or feud would concern."""
-    for label, listed in (
-        ("Win: " if choice.tests or choice.foes else "", choice.gain),
-        ("Lose: ", choice.loss),
-    ):
-        for key in filter(STEPS.__contains__, listed):
-            if other := scene.other(member, helper):
-                words = bonds.preview(scene.run, member, other, STEPS[key] * int(listed[key]))
-                yield Message(f"{label}{words}.", "notice")
+    """The line that names the other pilot in a choice's bond or feud, if it has one."""
+    run, other = scene.run, scene.other(member, helper)
+    if other is None:
+        return
+    won = " if won" if choice.tests or choice.foes else ""
+    outcomes = [
+        bonds.step_name(bonds.step_after(run, member, other, STEPS[key] * int(listed[key]))) + when
+        for when, listed in ((won, choice.gain), (" if lost", choice.loss))
+        for key in listed
+        if key in STEPS
+    ]
+    if outcomes:
+        now = bonds.step_name(bonds.step(run, member, other))
+        yield Message(f"With {other.name}: {now} → {', '.join(outcomes)}.", "notice")
 
 
 def _scar(gain: Gain) -> None:
