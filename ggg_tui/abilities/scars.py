@@ -14,7 +14,12 @@ from ggg_tui.rules.strikes import Blow
 from ggg_tui.rules.targeting import Stance
 
 
-class BurntOptics(Ability, name="Burnt Optics"):
+class Scar(Ability):
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        yield f"Scar: {self.name}"
+
+
+class BurntOptics(Scar, name="Burnt Optics"):
     accuracy: int
     range: int
 
@@ -23,7 +28,7 @@ class BurntOptics(Ability, name="Burnt Optics"):
             yield self.gives(Stat.ACCURACY, -self.accuracy)
 
 
-class CrackedReactor(Ability, name="Cracked Reactor"):
+class CrackedReactor(Scar, name="Cracked Reactor"):
     energy: int
 
     def foresee_damage(
@@ -38,7 +43,7 @@ class CrackedReactor(Ability, name="Cracked Reactor"):
             drain(battle, unit, self.name, self.energy)
 
 
-class HoledPlating(Ability, name="Holed Plating"):
+class HoledPlating(Scar, name="Holed Plating"):
     armor: int
     range: int
 
@@ -47,7 +52,7 @@ class HoledPlating(Ability, name="Holed Plating"):
             yield self.gives(Stat.ARMOR_BONUS, -self.armor)
 
 
-class ShakenGyros(Ability, name="Shaken Gyros"):
+class ShakenGyros(Scar, name="Shaken Gyros"):
     accuracy: int
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -55,14 +60,14 @@ class ShakenGyros(Ability, name="Shaken Gyros"):
             yield self.gives(Stat.ACCURACY, -self.accuracy)
 
 
-class WarpedThrusters(Ability, name="Warped Thrusters"):
+class WarpedThrusters(Scar, name="Warped Thrusters"):
     evasion: int
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.EVASION_BONUS, -self.evasion)
 
 
-class BuckledFrame(Ability, name="Buckled Frame"):
+class BuckledFrame(Scar, name="Buckled Frame"):
     situational = True
     armor: int
     level: int
@@ -72,14 +77,14 @@ class BuckledFrame(Ability, name="Buckled Frame"):
             yield self.gives(Stat.ARMOR_BONUS, -self.armor)
 
 
-class CutCables(Ability, name="Cut Cables"):
+class CutCables(Scar, name="Cut Cables"):
     penetration: int
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.PENETRATION, -self.penetration)
 
 
-class SplitBreastplate(Ability, name="Split Breastplate"):
+class SplitBreastplate(Scar, name="Split Breastplate"):
     armor: int
     range: int
 
@@ -88,7 +93,7 @@ class SplitBreastplate(Ability, name="Split Breastplate"):
             yield self.gives(Stat.ARMOR_BONUS, -self.armor)
 
 
-class StiffJoints(Ability, name="Stiff Joints"):
+class StiffJoints(Scar, name="Stiff Joints"):
     evasion: int
     range: int
 
@@ -97,7 +102,7 @@ class StiffJoints(Ability, name="Stiff Joints"):
             yield self.gives(Stat.EVASION_BONUS, -self.evasion)
 
 
-class SlowStarter(Ability, name="Slow Starter"):
+class SlowStarter(Scar, name="Slow Starter"):
     situational = True
     rounds: int
 
@@ -106,7 +111,7 @@ class SlowStarter(Ability, name="Slow Starter"):
             yield self.gives(Stat.ADVANTAGE, -1)
 
 
-class ScrambledComputer(Ability, name="Scrambled Computer"):
+class ScrambledComputer(Scar, name="Scrambled Computer"):
     situational = True
     systems: int
     accuracy: int

@@ -312,3 +312,10 @@ def test_the_end(looks_like, monkeypatch, tmp_path):
         looks_like(player.press("enter"), "season-ending.txt")
         assert "Kept in home" in player.press("pagedown " * 5).text
         looks_like(player.press("escape").choose("Best runs"), "season-best-runs.txt")
+
+
+def test_a_match_shows_its_chance_before_it_is_chosen_and_on_each_turn():
+    with in_scene("The Masked Stranger") as player:
+        assert "Match ★ about" in player.press("enter").text
+        assert "% to win by plain attacks" in player.press("enter").text
+        assert "% to win ─" in player.press("enter").text
