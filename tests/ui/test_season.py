@@ -182,14 +182,14 @@ def test_every_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign)
 def test_enter_never_pays_a_price_unawares():
     with in_scene("The Name of the Attack") as player:
         assert "100%" not in player.press("enter").text
-        assert "by Fame  at a price" in player.press("enter").text
+        assert "by Fame  at a price" in player.press("1").text
         assert "Debt" not in player.press("enter").text
 
 
 def test_an_asset_gives_the_odds_of_losing_it():
     with in_scene("The Name of the Attack") as player:
         # Resources 4 falls 10 short of 20, for the 3 Debt that Fame costs, on a 6 or less.
-        assert "100% to owe a favour, and 60% to lose Fame" in player.press("enter enter 4").text
+        assert "100% to owe a favour, and 60% to lose Fame" in player.press("enter 1 5").text
 
 
 def test_a_scene_is_played_by_mouse():

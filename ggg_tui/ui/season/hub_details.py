@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ggg_tui.data.build_rules import BuildRules
-from ggg_tui.season import effects, morgue, run_changes
+from ggg_tui.season import bonds, effects, morgue, run_changes, scars
 from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot import favours
 from ggg_tui.season.refit import purchases, unspent
@@ -81,6 +81,10 @@ def squad_notes(run: Run, width: int) -> Iterator[Line]:
     for member in run.crew:
         notes = [f"has borrowed {each}" for each in member.loans]
         notes += [f"owes {n} Debt for {name}" for name, n in member.debts.items()]
+        notes += filter(None, [bonds.summary(run, member)])
+        notes += [
+            f"scar of {scars.described(run, name).removesuffix('.')}" for name in member.scars
+        ]
         for note in [member.death] if member.death else notes:
             yield text(f"{member.name}: {note}.", "notice")
 
