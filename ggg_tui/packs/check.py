@@ -42,6 +42,7 @@ from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Gear, Kind
 from ggg_tui.season.answers import shipped_answers
+from ggg_tui.season.bonds import story_lines
 from ggg_tui.season.cast import cast
 from ggg_tui.season.flag_check import check_scenes
 from ggg_tui.season.ranks import default_ladder
@@ -82,6 +83,7 @@ _BASE_READERS: tuple[Callable[[Content], object], ...] = (
     check_weights,
     difficulty.check_shipped_results,
     cast,
+    story_lines,
     default_ladder,
     help_topics,
 )

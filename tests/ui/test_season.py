@@ -189,7 +189,7 @@ def test_enter_never_pays_a_price_unawares():
 def test_an_asset_gives_the_odds_of_losing_it():
     with in_scene("The Name of the Attack") as player:
         # Resources 4 falls 10 short of 20, for the 3 Debt that Fame costs, on a 6 or less.
-        assert "100% to owe a favour, and 60% to lose Fame" in player.press("enter 1 5").text
+        assert "100% to owe a favour, and 60% to lose Fame" in player.press("enter 1 4").text
 
 
 def test_a_scene_is_played_by_mouse():
