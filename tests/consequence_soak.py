@@ -23,6 +23,7 @@ from ggg_tui.rules.conditions import Committed
 from ggg_tui.rules.consequence_kinds import (
     DESTROYED,
     ENERGY,
+    GAINS_A_POINT,
     GENRE_POINT,
     NEXT_ACTION,
     PLOT_ARMOR,
@@ -211,6 +212,10 @@ def check_costs(found, trial):
                 paid[ENERGY] += event.energy if event.energy > 0 or event.cause in drains else 0
             elif isinstance(event, ev.LevelLost) and event.unit == unit.id:
                 paid[GENRE_POINT] += event.genre
+            elif isinstance(event, ev.Told) and event.words.startswith(GAINS_A_POINT):
+                if event.source == unit.id:
+                    assert (unit.id, GAINS_A_POINT) in effects(found), event
+                    paid[GENRE_POINT] += 1
             elif event == ev.Affected(unit.id, Committed.name):
                 paid[NEXT_ACTION] = 1
         for resource in ENERGY, GENRE_POINT, NEXT_ACTION, PLOT_ARMOR:

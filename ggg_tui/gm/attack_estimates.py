@@ -16,15 +16,18 @@ from ggg_tui.gm.attack_scores import (
 from ggg_tui.gm.counters import stop_score
 from ggg_tui.gm.matchups import FIRED_AT_ONCE, RangeBand
 from ggg_tui.gm.on_hit_powers import Modifiers, on_hit_gain, on_hit_powers
+from ggg_tui.gm.payoffs import payoff_score, prototypes_with
 from ggg_tui.gm.scored_orders import energy_cost
 from ggg_tui.gm.survey import Foe, RatedUnit, Survey
 from ggg_tui.gm.values import value_lost
 from ggg_tui.rules.attack import ASSISTING, Attack
 from ggg_tui.rules.conditions import Aiming, aim_bonus
+from ggg_tui.rules.consequence_kinds import Harm, SideEffect
 from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.modifiers import Modifier, Stat
-from ggg_tui.rules.odds import Spread
+from ggg_tui.rules.modifiers import Modifier, Profile, Stat
+from ggg_tui.rules.odds import Odds, Spread, certain
 from ggg_tui.rules.orders import AIM, ASSIST, ATTACK, ENGAGE, SUPPRESS, Order
 from ggg_tui.rules.rulebook import Hook
 from ggg_tui.rules.state import Unit
@@ -64,6 +67,7 @@ class Estimator:
         self.longest_move = longest_move
         self._own_effects = _passing(survey, survey.me, Ability.attacking)
         self._powers = on_hit_powers(survey)
+        self._prototypes = prototypes_with(survey.battle, survey.unit, Ability.foresee_attack)
         self._uses: dict[str, Use] = {}
         self._assists: dict[Foe, tuple[float, str]] = {}
 
@@ -94,6 +98,8 @@ class Estimator:
             score = self.shot_score(foe, band, damage)
             if self._powers:
                 score += on_hit_gain(survey, foe, self._powers, partial(self._damage, band, added))
+            if self._prototypes:
+                score += self._payoffs(foe, band, damage)
             aim = unit.effect(Aiming.name) if added else None
             if aim and (aim.subject, aim.other) == (band.weapon, foe.unit.id):
                 action, score = ATTACK, AIMED_FACTOR * score
@@ -116,6 +122,19 @@ class Estimator:
 
     def _damage(self, band: RangeBand, added: Modifiers, more: Modifiers) -> Spread:
         return band.damage(self.survey.tension, 0, added + more)
+
+    def _payoffs(self, foe: Foe, band: RangeBand, damage: Spread) -> float:
+        """The score of what the unit's Prototypes would set off, if it fired without a Move."""
+        battle, unit = self.survey.battle, self.survey.unit
+        if (gear := battle.kit(unit).weapons.get(band.weapon)) is None:
+            return 0.0
+        order = Order(ENGAGE if band.action == ENGAGE else ATTACK, None, band.weapon, foe.unit.id)
+        use = Use(battle, unit, gear, order, Stance.HELD)
+        hits = sum(ways for amount, ways in damage.ways if amount)
+        guess = Odds(hits, damage, 0, certain(0), 0)
+        shots = [Forecast(Attack.of(use, foe.unit), Profile(()), band.numbers, guess)]
+        stated = (c for each in self._prototypes for c in each.foresee_attack(use, shots))
+        return payoff_score(battle, unit, stated, (Harm, SideEffect))
 
     def _modifiers(
         self, foe: Foe, band: RangeBand, distance: int, its_effects: list[Ability]

@@ -10,7 +10,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import GAINS_A_POINT, Consequence, Harm, SideEffect
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.intents import of_foil
-from ggg_tui.rules.rulebook import Rulebook
+from ggg_tui.rules.rulebook import Hook, Rulebook
 from ggg_tui.rules.sheet import Kind, Sheet
 from ggg_tui.rules.state import Unit
 
@@ -26,6 +26,12 @@ def prototypes_of(rulebook: Rulebook, sheet: Sheet) -> dict[str, Ability]:
     """The abilities of a sheet's Prototypes, by name."""
     held = (gear for gear in sheet.gear if gear.kind is Kind.PROTOTYPE)
     return {each.name: each for gear in held for each in rulebook.abilities(gear)}
+
+
+def prototypes_with(battle: Battle, unit: Unit, hook: Hook) -> list[Ability]:
+    """The unit's Prototypes that have this hook."""
+    held = prototypes_of(battle.rulebook, unit.sheet)
+    return [each for each in battle.kit(unit)[hook] if each.name in held] if held else []
 
 
 def favoured_actions(battle: Battle, unit: Unit) -> dict[str, int]:
@@ -61,12 +67,15 @@ def _score(battle: Battle, unit: Unit, each: Consequence) -> float:
 
 
 def payoff_score(
-    battle: Battle, unit: Unit, consequences: Iterable[Consequence], kind: type = SideEffect
+    battle: Battle,
+    unit: Unit,
+    consequences: Iterable[Consequence],
+    kinds: tuple[type, ...] = (SideEffect,),
 ) -> float:
-    """The score of those consequences of one kind that the unit's own Prototypes cause."""
+    """The score of those consequences of these kinds that the unit's own Prototypes cause."""
     if not (held := prototypes_of(battle.rulebook, unit.sheet)):
         return 0.0
-    own = (each for each in consequences if isinstance(each, kind) and each.cause in held)
+    own = (each for each in consequences if isinstance(each, kinds) and each.cause in held)
     return float_sum(_score(battle, unit, each) for each in own)
 
 

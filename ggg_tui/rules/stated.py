@@ -177,9 +177,10 @@ class Stated:
             chance = damage.at_least((level - 1) * unit.level_size - unit.damage) - fatal
             yield SideEffect(unit.id, NEXT_LEVEL, f"Level {level}", chance, amount=level)
         hostile = unit.side is not self.unit.side
-        if hostile and unit.body is Body.MECHA and earns_genre(unit, unit.level):
-            chance = damage.at_least(unit.left_in_level) - fatal
-            yield SideEffect(unit.id, LOST_LEVEL, GAINS_A_POINT, chance)
+        unpaid = max(unit.level, unit.deepest + 1)  # A repaired Level does not pay again.
+        if hostile and unit.body is Body.MECHA and earns_genre(unit, unpaid):
+            chance = damage.at_least(unpaid * unit.level_size - unit.damage) - fatal
+            yield SideEffect(unit.id, LOST_LEVEL, GAINS_A_POINT, max(0, chance))
         for pilot in (unit, *self.battle.passengers(unit)) if fatal else ():
             if has_pilot(pilot):
                 most = plot_armor_left(pilot)

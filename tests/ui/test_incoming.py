@@ -17,6 +17,7 @@ from ggg_tui.ui.battle.incoming import IncomingOverlay
 from ggg_tui.ui.battle.prompts.plans import plan_view
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.battle.screen import BattleScreen
+from tests.abilities.prototypes.fitting import fitted
 from tests.content import CONTENT
 from tests.skirmish import Skirmish, at, gunner, order
 from tests.ui.player import Player
@@ -51,6 +52,12 @@ def drawn(*arrows, units=(), size=(4, 1)):
     found = strokes(Field(("....",) * 3), tuple(parsed), frozenset(taken), *size)
     rows = ([found.get((x, y), " ")[0] for x in range(4 * size[0])] for y in range(3 * size[1]))
     return ["".join(row).rstrip() for row in rows]
+
+
+def test_the_list_says_what_a_foil_sets_off():
+    s = Skirmish(A=at("B2", fitted(HERO, "Feedback Spike")), x=at("H2", FOE), intents=True)
+    s.declare("Attack", "Gun", "A")
+    assert "sets off Feedback Spike" in listed(s, 120, 4, "Maneuver", to="A2")[1]
 
 
 def test_an_arrow_runs_from_edge_to_edge_and_goes_round_other_units():

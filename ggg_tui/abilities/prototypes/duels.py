@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ggg_tui.abilities.common_powers import GetOverHereEffect
-from ggg_tui.abilities.prototypes.payoffs import AfterAttack, Paying, Payoff
+from ggg_tui.abilities.prototypes.payoffs import AfterAttack, AfterTakingLevel, Paying, Payoff
 from ggg_tui.abilities.weapon_types import Melee
 from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.attack import Attack
@@ -79,16 +79,12 @@ class DuellingField(Ability, name="Duelling Field"):
             yield self.gives(Stat.HALVED)
 
 
-class VictorsLaurel(AfterAttack, name="Victor's Laurel"):
+class VictorsLaurel(AfterTakingLevel, name="Victor's Laurel"):
     favours = ENGAGE, 1
-    threshold: int
-
-    def _least_damage(self, target: Unit) -> int:
-        return target.left
 
     def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
         if attack.duelling:
-            yield Payoff(attack.attacker, threshold=self.threshold, genre_point=True)
+            yield Payoff(attack.attacker, genre_point=True)
 
 
 class SecondsSight(Ability, name="Second's Sight"):

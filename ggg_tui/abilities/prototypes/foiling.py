@@ -1,14 +1,16 @@
 """The Prototypes of the Foiling line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ggg_tui.abilities.prototypes.payoffs import AfterFoil, Payoff
 from ggg_tui.abilities.statuses import Exposed
+from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import Committed
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.counts import Count
+from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.state import Effect, Unit, Until
@@ -43,6 +45,20 @@ class StallInducer(AfterFoil, name="Stall Inducer"):
 class BackstepThrusters(Ability, name="Backstep Thrusters"):
     def allows_backing_away(self, use: Use) -> bool:
         return True
+
+    def _is_needed(self, plan: Plan) -> bool:
+        if not (plan.action.offensive and plan.order.weapon in plan.battle.kit(plan.unit).weapons):
+            return False
+        path, aim = plan.route.path, plan.use.aim
+        return path[-1].distance(aim) > path[0].distance(aim)
+
+    def on_action_end(self, plan: Plan) -> None:
+        if self._is_needed(plan):
+            self.announce(plan.battle, plan.unit)
+
+    def foresee_follow_up(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        if self._is_needed(plan):
+            yield SideEffect(plan.unit.id, self.name, "backs away")
 
 
 class QuickdrawCircuit(Ability, name="Quickdraw Circuit"):

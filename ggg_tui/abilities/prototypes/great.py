@@ -20,22 +20,30 @@ from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
 from ggg_tui.rules.counts import Count
-from ggg_tui.rules.damage import restore
+from ggg_tui.rules.damage import last_stand, restore
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.orders import ATTACK, ENGAGE
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.state import Body, Unit
-from ggg_tui.rules.strikes import Strike
+from ggg_tui.rules.strikes import Blow, Strike
 from ggg_tui.rules.targeting import Reach, Use
 from ggg_tui.rules.turn import Grant
 
 
-class BloodEngine(Paying, name="Blood Engine"):
+class BloodEngine(AfterAttack, name="Blood Engine"):
     kills = Count()  # In the present Turn.
+    threshold: int
     damage: int
+
+    def _least_damage(self, target: Unit) -> int:
+        return target.left
+
+    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+        yield Payoff(attack.attacker, threshold=self.threshold)
 
     def _counts(self, attack: Attack) -> bool:
         actor = attack.battle.state.actor
@@ -53,6 +61,7 @@ class BloodEngine(Paying, name="Blood Engine"):
             self.kills.clear(unit)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        yield from super().foresee_attack(use, forecasts)
         chance = max((each.destroy for each in forecasts if self._counts(each.attack)), default=0)
         if chance and not self.kills.get(use.unit):
             yield SideEffect(use.unit.id, self.name, "another Attack", chance)
@@ -69,6 +78,9 @@ class BloodEngine(Paying, name="Blood Engine"):
 
 
 class OracleArray(Ability, name="Oracle Array"):
+    situational = True
+    penetration: int
+
     def _answers(self, battle: Battle) -> Count:
         return self.used_in_round.of(battle.state.round)
 
@@ -80,6 +92,10 @@ class OracleArray(Ability, name="Oracle Array"):
     def foresee_foil(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Consequence]:
         if not self._answers(battle).get(unit):
             yield SideEffect(unit.id, self.name, "another Attack")
+
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        if attack.target.intent and attack.target.intent.foiled:
+            yield self.gives(Stat.PENETRATION, self.penetration)
 
     def why_not_order(self, plan: Plan) -> str | None:
         return f"not with {self.name}" if plan.action.name == MANEUVER else None
@@ -148,11 +164,27 @@ class Guillotine(Ability, name="Guillotine"):
                 yield self.gives(Stat.PENETRATION, -self.penetration)
 
 
-class PhoenixFrame(Ability, name="Phoenix Frame"):
+class PhoenixFrame(Paying, name="Phoenix Frame"):
+    has_risen = Count()
     systems: int
 
     def survives_with(self, battle: Battle, unit: Unit) -> int:
         return unit.level_size
+
+    def _renewal(self, unit: Unit) -> list[Payoff]:
+        return [Payoff(unit, threshold=unit.level_size, energy=unit.sheet.attributes.energy)]
+
+    def on_threshold_lost(self, blow: Blow) -> Flow[None]:
+        unit = blow.bearer
+        if self.times_used.get(unit) and not self.has_risen.get(unit):
+            self.has_risen.add(unit)
+            yield from self._pay(blow.battle, unit, self._renewal(unit))
+
+    def foresee_damage(
+        self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
+    ) -> Iterator[Consequence]:
+        if last_stand(battle, unit) is self:
+            yield from self._state(battle, unit, self._renewal(unit), damage.at_least(unit.left))
 
     def modify_systems(self, battle: Battle, unit: Unit, systems: int) -> int:
         return systems - self.systems

@@ -1,7 +1,7 @@
 """The Behaviour of a mecha that holds Prototypes."""
 
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.payoffs import DAMAGE_VALUE, favoured_actions, payoff_score, prototypes_of
+from ggg_tui.gm.payoffs import DAMAGE_VALUE, favoured_actions, payoff_score, prototypes_with
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.consequence_kinds import Harm
@@ -9,13 +9,6 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import standing_in
 from ggg_tui.rules.orders import ENGAGE
-from ggg_tui.rules.rulebook import Hook
-
-
-def _with_hook(survey: Survey, hook: Hook) -> list[Ability]:
-    """The unit's Prototypes that have this hook."""
-    held = prototypes_of(survey.battle.rulebook, survey.unit.sheet)
-    return [each for each in survey.battle.kit(survey.unit)[hook] if each.name in held]
 
 
 class PrototypeBehaviour(Behaviour):
@@ -29,15 +22,15 @@ class PrototypeBehaviour(Behaviour):
         if plan.action.offensive:
             favoured = favoured_actions(battle, unit)
             return 0.0 if action == ENGAGE else DAMAGE_VALUE * favoured.get(action, 0)
-        abilities = _with_hook(survey, Ability.foresee_follow_up)
+        abilities = prototypes_with(battle, unit, Ability.foresee_follow_up)
         stated = (c for each in abilities for c in each.foresee_follow_up(plan, ()))
-        return payoff_score(battle, unit, stated, Harm)
+        return payoff_score(battle, unit, stated, (Harm,))
 
     def has_zone_bonus(self, survey: Survey) -> bool:
-        return bool(_with_hook(survey, Ability.foresee_turn_end))
+        return bool(prototypes_with(survey.battle, survey.unit, Ability.foresee_turn_end))
 
     def zone_bonus(self, survey: Survey, zone: Zone) -> float:
         battle, there = survey.battle, standing_in(survey.unit, zone)
-        abilities = _with_hook(survey, Ability.foresee_turn_end)
+        abilities = prototypes_with(survey.battle, survey.unit, Ability.foresee_turn_end)
         stated = (c for each in abilities for c in each.foresee_turn_end(battle, there, ""))
         return survey.patience * payoff_score(battle, there, stated)

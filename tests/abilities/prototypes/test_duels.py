@@ -39,13 +39,14 @@ def test_a_duelling_field_halves_all_attacks_but_the_opponents():
 
 
 @pytest.mark.entry("Victor's Laurel")
-@pytest.mark.parametrize(("die", "genre", "damage"), [(3, 0, 6), (4, 1, 1)])
-def test_a_victors_laurel_rewards_the_blow_that_ends_a_duel(die, genre, damage):
-    s = duel("Victor's Laurel", y=at("H2", GUN))
-    s.A.damage, s.x.damage = 6, 28
+@pytest.mark.parametrize(("die", "genre"), [(3, 0), (4, 1)])
+def test_a_victors_laurel_rewards_a_level_taken_in_a_duel(die, genre):
+    s = duel("Victor's Laurel", y=at("D2", GUN))
+    s.x.damage = s.y.damage = 4
+    assert stated(s, "Victor's Laurel", "Attack", "Gun", "y") == []
     assert ("A", "gains a Genre Point", 0.7) in stated(s, "Victor's Laurel", "Attack", "Gun", "x")
     s.attack("Gun", "x", die)
-    assert (s.A.genre, s.A.damage) == (genre, damage)
+    assert s.A.genre == genre
 
 
 @pytest.mark.entry("Second's Sight")

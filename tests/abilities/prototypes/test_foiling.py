@@ -1,6 +1,7 @@
 import pytest
 
 from ggg_tui.abilities.statuses import shields
+from ggg_tui.rules.events import Triggered
 from ggg_tui.rules.intents import of_foil
 from tests.abilities.prototypes.holders import GUN, holding
 from tests.skirmish import Skirmish, at
@@ -63,6 +64,7 @@ def test_a_stall_inducer_costs_a_foiled_enemy_that_action_and_no_other():
 def test_backstep_thrusters_let_a_gear_fire_as_it_backs_away():
     s = Skirmish(A=at("C2", holding("Backstep Thrusters")), x=at("E2", GUN))
     assert s.attack("Gun", "x", 3, to="B2").x.damage == 3
+    assert Triggered("A", "Backstep Thrusters") in s.events
     assert s.why_not("Attack", "Gun", "A", to="F2") == "cannot back away to attack"
 
 

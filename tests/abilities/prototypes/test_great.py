@@ -14,15 +14,17 @@ def facing(name, hurt=0, zone="E2", **more):
 @pytest.mark.entry("Blood Engine")
 def test_a_blood_engine_gives_one_more_attack_for_a_kill():
     s = facing("Blood Engine", 28, y=at("E4", GUN, damage=31), z=at("E6", GUN))
-    assert stated(s, "Blood Engine", "Attack", "Gun", "x") == [("A", "another Attack", 0.7)]
+    s.A.damage = 13
+    found = stated(s, "Blood Engine", "Attack", "Gun", "x")
+    assert found == [("A", -4.2), ("A", "another Attack", 0.7)]
     s.attack("Gun", "x", 4).attack("Gun", "y", 1)
-    assert (s.y.fate, s.turn.unit.id) == (Fate.DESTROYED, "z")
+    assert (s.y.fate, s.A.damage, s.turn.unit.id) == (Fate.DESTROYED, 1, "z")
 
 
 def test_a_blood_engine_charges_for_a_maneuver():
     s = facing("Blood Engine")
-    assert stated(s, "Blood Engine", "Maneuver") == [("A", 2)]
-    assert s.act("Maneuver", 1).A.damage == 2
+    assert stated(s, "Blood Engine", "Maneuver") == [("A", 1)]
+    assert s.act("Maneuver", 1).A.damage == 1
 
 
 @pytest.mark.entry("Oracle Array")
@@ -32,16 +34,16 @@ def test_an_oracle_array_answers_one_foil_a_round_and_forbids_maneuvers():
     assert s.why_not("Maneuver") == "not with Oracle Array"
     s.x.zone, s.y.zone = Zone.parse("H2"), Zone.parse("N4")
     s.x.maimed = ("arms",)
-    assert s.wait().attack("Gun", "x", 5, to="C2").x.damage == 5
+    assert s.wait().attack("Gun", "x", 3, to="C2").x.damage == 3 + 4
     assert s.wait().declare("Maneuver").turn.unit is s.y
 
 
 @pytest.mark.entry("Aegis Lattice")
 def test_an_aegis_lattice_renews_shields_in_place_of_repairs():
-    s = facing("Aegis Lattice").wait().attack("Gun", "A", 7)
+    s = facing("Aegis Lattice").wait().attack("Gun", "A", 8)
     assert (s.A.damage, shields(s.A)) == (3, 0)
     s.act("Micromanage", 10)
-    assert (s.A.damage, shields(s.A)) == (3, 4)
+    assert (s.A.damage, shields(s.A)) == (3, 5)
 
 
 @pytest.mark.entry("Caged Star")
@@ -51,7 +53,7 @@ def test_a_caged_star_gives_energy_and_burns_when_a_level_is_lost():
         return s.A.energy, s.act("Boost", to="A2").A.damage
 
     energy, damage = energy_and_damage(GUN)
-    assert energy_and_damage(holding("Caged Star")) == (energy + 3, damage + 2)
+    assert energy_and_damage(holding("Caged Star")) == (energy + 2, damage + 2)
 
 
 @pytest.mark.entry("Champion's Crown")
@@ -63,7 +65,7 @@ def test_a_champions_crown_doubles_a_duel_and_weakens_the_rest():
 
 
 @pytest.mark.entry("Horizon Barrels")
-@pytest.mark.parametrize(("zone", "numbers"), [("D2", (-2, 4)), ("E2", (0, 4)), ("J2", (0, 7))])
+@pytest.mark.parametrize(("zone", "numbers"), [("C2", (-2, 4)), ("D2", (0, 4)), ("J2", (0, 7))])
 def test_horizon_barrels_are_better_far_off_and_worse_near(zone, numbers):
     found = facing("Horizon Barrels", zone=zone).forecast("Gun", "x").numbers
     assert (found.advantage, found.penetration) == numbers
@@ -76,11 +78,14 @@ def test_a_guillotine_skips_the_last_level_and_is_slow_to_start(hurt, die, after
 
 
 @pytest.mark.entry("Phoenix Frame")
-def test_a_phoenix_frame_gives_back_the_last_level_once():
+def test_a_phoenix_frame_gives_back_two_levels_once():
     s = Skirmish(x=at("E2", GUN), y=at("E4", GUN), A=at("B2", holding("Phoenix Frame"), damage=30))
-    assert s.battle.systems(s.A) == -2
-    assert s.attack("Gun", "A", 10).A.left == 8
-    assert s.attack("Gun", "A", 8).A.fate is Fate.DESTROYED
+    assert s.battle.systems(s.A) == -1
+    s.A.energy = 0
+    s.attack("Gun", "A", 10)
+    assert (s.A.left, s.A.energy) == (16, 6)
+    s.A.damage = 30
+    assert s.attack("Gun", "A", 2).A.fate is Fate.DESTROYED
 
 
 @pytest.mark.entry("Gestalt Link")
