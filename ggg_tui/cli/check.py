@@ -140,7 +140,7 @@ def _kind_of_file(values: dict[str, Any], path: Path) -> str:
         return CAMPAIGNS
     if "voice" in keys and not keys & {"name", "chassis"}:
         return VOICES
-    if keys & {"figure", "part"} and not keys & {"name", "chassis"}:
+    if keys & {"figure", "part", "face", "face_part", "emblem"} and not keys & {"name", "chassis"}:
         return ART
     for kind, key in COPIES.items():
         if key in keys and "chassis" not in keys:

@@ -1,4 +1,4 @@
-"""Reads art: the `[art]` table of a unit file, and the figures and parts in `art/` folders."""
+"""Reads art: the `[art]` table of a unit file, and all that is in `art/` folders."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -6,18 +6,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ggg_tui.common.names import fold
+from ggg_tui.data import face
 from ggg_tui.data.content import Content, per_content
+from ggg_tui.data.drawing import PAINTS, mistake_in
+from ggg_tui.data.face import Face, FacePart
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import ART, Pack, usable_packs
 from ggg_tui.data.reading import Table, parse_toml, read_text
-from ggg_tui.rules.sheet import LEVELS, MAIMABLE, Area, Art, Kind, Tier
+from ggg_tui.rules.sheet import LAYERS, LEVELS, MAIMABLE, Area, Art, Kind, Tier
 
 MAX_WIDTH, MAX_HEIGHT, MAX_DRAWINGS = 32, 24, 8
-PAINTS = (
-    "white", "grey", "slate", "red", "crimson", "orange", "yellow", "sand", "brown",
-    "olive", "green", "teal", "cyan", "blue", "navy", "violet", "pink",
-)  # fmt: skip
-EMPTY_PIXEL = "."
+_KEYS = ("figure", "part", "face", "face_part", "emblem")
 _ART_KEYS = ("body", "trim", "glow", "drawings")
 
 
@@ -64,24 +63,31 @@ class Part(NamedTuple):
 
 
 class Gallery(NamedTuple):
-    """Figures by their folded names, and parts in the order in which they are drawn."""
+    """Pictures by their folded names, and parts in the order in which they are drawn."""
 
     figures: dict[str, Art]
     parts: tuple[Part, ...]
+    faces: dict[str, Face]
+    face_parts: tuple[FacePart, ...]
+    emblems: dict[str, Art]  # The pictures on cards of loot.
 
     @property
     def size(self) -> int:
-        return len(self.figures) + len(self.parts)
+        return sum(map(len, self))
 
     @classmethod
     def merged(cls, galleries: Iterable["Gallery"]) -> "Gallery":
-        """One gallery, in which a later figure replaces an earlier one of the same name."""
-        figures: dict[str, Art] = {}
-        parts: list[Part] = []
+        """One gallery, in which a later picture replaces an earlier one of the same name."""
+        whole = cls({}, (), {}, (), {})
         for each in galleries:
-            figures |= each.figures
-            parts += each.parts
-        return cls(figures, tuple(parts))
+            whole = cls(
+                whole.figures | each.figures,
+                whole.parts + each.parts,
+                whole.faces | each.faces,
+                whole.face_parts + each.face_parts,
+                whole.emblems | each.emblems,
+            )
+        return whole
 
 
 def weapon_condition(weapon_type: str, area: Area) -> str:
@@ -110,25 +116,47 @@ def gallery_in(pack: Pack, file: NamedFile) -> Gallery:
 
 @per_content
 def gallery(content: Content) -> Gallery:
-    """The shipped figures and parts, and then those of the player's packs."""
+    """The shipped pictures, and then those of the player's packs."""
     added = (gallery_in(pack, file) for pack in usable_packs(content) for file in pack.of_kind(ART))
     return Gallery.merged((shipped_gallery(content), *added))
 
 
 def read_gallery(content: Content, values: dict[str, Any], path: Path) -> Gallery:
-    """The figures and parts in one file of an `art/` folder."""
-    top = Table(values, ("figure", "part"), [])
-    named, figures, parts = top.table("figure", None), {}, []
-    for name in named.values:
-        table = named.table(name, _ART_KEYS)
-        table.require("drawings")
-        figures[fold(name)] = _art(table, name)
+    """The pictures in one file of an `art/` folder."""
+    top = Table(values, _KEYS, [])
+    figures, parts = _named_art(top.table("figure", None)), []
     for table in top.tables("part", ("slot", "when", "drawings")):
         table.require("slot", "drawings")
         when = table.some_of("when", conditions(content), "condition")
         parts.append(Part(fold(table.name("slot")), frozenset(when), _drawings(table)))
+    named = top.table("face", None)
+    faces = {fold(n): face.read_face(named.table(n, face.KEYS), n) for n in named.values}
+    face_parts = tuple(map(_face_part, top.tables("face_part", FacePart._fields)))
+    emblems = _named_art(top.table("emblem", None))
     top.raise_problems(path)
-    return Gallery(figures, tuple(parts))
+    return Gallery(figures, tuple(parts), faces, face_parts, emblems)
+
+
+def _named_art(named: Table) -> dict[str, Art]:
+    found = {}
+    for name in named.values:
+        table = named.table(name, _ART_KEYS)
+        table.require("drawings")
+        found[fold(name)] = _art(table, name)
+    return found
+
+
+def _face_part(table: Table) -> FacePart:
+    table.require("wounds" if "wounds" in table else "slot", "drawing")
+    wounds = table.number("wounds", 1, LAYERS)
+    return FacePart(fold(table.name("slot")), wounds, face.read_drawing(table))
+
+
+def own_face(content: Content, pilot: Table) -> Face:
+    """The `[pilot.face]` table of a unit file."""
+    table = pilot.table("face", ("like", *face.KEYS))
+    names = (each.like for each in shipped_gallery(content).faces.values())
+    return face.read_face(table, table.one_of("like", names, "face"))
 
 
 def own_art(content: Content, top: Table) -> Art:
@@ -164,11 +192,4 @@ def _drawings(table: Table) -> tuple[str, ...]:
 
 
 def _mistake_in(drawing: str) -> str | None:
-    rows, used = drawing.split(), set(drawing) - {" ", EMPTY_PIXEL}
-    if unknown := sorted(used - LETTERS.keys()):
-        return f"has {unknown[0]!r}, and a pixel is one of {EMPTY_PIXEL}{''.join(LETTERS)}"
-    if not used:
-        return "is empty"
-    if len(rows) > MAX_HEIGHT or max(map(len, rows)) > MAX_WIDTH:
-        return f"is larger than the limit of {MAX_WIDTH} pixels across and {MAX_HEIGHT} down"
-    return None
+    return mistake_in(drawing, LETTERS, MAX_WIDTH, MAX_HEIGHT)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import field
 
@@ -10,6 +10,9 @@ from ggg_tui.common.classes import frozen
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Kind
+
+if TYPE_CHECKING:
+    from ggg_tui.data.face import Face
 
 EXPENSIVE, CHEAP = ("fitness", "intellect", "empathy"), ("awareness", "willpower", "resources")
 ATTRIBUTES = (*EXPENSIVE, *CHEAP)
@@ -141,6 +144,7 @@ class PilotSheet(NamedTuple):
     themes: tuple[Theme, ...] = ()
     backstory: str = ""
     systems: str = ""  # The Attribute that stands in for Genre Points in a Systems Test.
+    face: "Face | None" = None
 
     def attribute(self, name: str) -> int:
         return int(self.natural[name]) + self.enhancements.get(name, 0)

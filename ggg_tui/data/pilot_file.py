@@ -27,13 +27,19 @@ from ggg_tui.rules.sheet import Kind
 
 T = TypeVar("T")
 _MISSPELT = 0.85  # Text that is this similar to a sample Theme is taken for a typo.
-KEYS = ("name", "nature", "backstory", "enhancements", "skills", "traits", "systems", *THEMES)
+_OWN_KEYS = ("name", "nature", "backstory", "enhancements", "skills", "traits", "systems", "face")
+KEYS = (*_OWN_KEYS, *THEMES)
 
 
 def read_pilot(content: Content, table: Table) -> PilotSheet:
     bought = table.table("enhancements", ATTRIBUTES)
     natures = content.of_kind(Kind.NATURE)
     nature = table.one_of("nature", natures, "Nature", "Professional")
+    face = None
+    if "face" in table:
+        from ggg_tui.data.art import own_face  # Few have one, and `ggg odds` must start quickly.
+
+        face = own_face(content, table)
     return PilotSheet(
         name=table.name("name", UNNAMED),
         nature=nature,
@@ -44,6 +50,7 @@ def read_pilot(content: Content, table: Table) -> PilotSheet:
         themes=tuple(_themes(content, table)),
         backstory=table.prose("backstory"),
         systems=table.one_of("systems", ATTRIBUTES, "Attribute"),
+        face=face,
     )
 
 

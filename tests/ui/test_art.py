@@ -9,7 +9,8 @@ from attrs import evolve
 
 from ggg_tui.cli import run_command
 from ggg_tui.common.names import fold
-from ggg_tui.data.art import PAINTS, shipped_gallery
+from ggg_tui.data.art import shipped_gallery
+from ggg_tui.data.drawing import PAINTS
 from ggg_tui.data.pack import ENEMIES, EXTRAS, UNITS, shipped_files
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import read_build

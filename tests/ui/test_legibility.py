@@ -8,11 +8,14 @@ import pytest
 from textual.color import Color, rgb_to_lab
 
 from ggg_tui.common.glyphs import PLAIN
+from ggg_tui.data.face import SKINS
 from ggg_tui.ui.battle.tiles import GLYPHS, MARK_GLYPHS
 from ggg_tui.ui.kit.palette import COLOURS, TERMINAL, colours_for, palette
 
 ROOT = Path(__file__).parents[2]
 DECORATION = {"line", "plain", "plain.2", "paint.line"}
+# A face's paints are seen against each other, and no meaning rests on them.
+DECORATION |= {f"paint.{name}" for name in (*SKINS, "sable", "black", "ink")}
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 DICHROMACIES = {
     "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),

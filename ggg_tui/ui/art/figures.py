@@ -13,6 +13,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.art import LETTERS, Part, Role, gallery, weapon_condition
 from ggg_tui.data.content import Content
+from ggg_tui.data.drawing import letters_in
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area, Art, Sheet, set_lock, set_name
 from ggg_tui.rules.state import Body, Unit
@@ -75,15 +76,10 @@ def _from_parts(
 
 def _flattened(layers: list[str]) -> str:
     """One drawing from several of the same width, with the later ones in front."""
-    letters = {point: letter for layer in layers for point, letter in _letters(layer)}
+    letters = {point: letter for layer in layers for point, letter in letters_in(layer)}
     width, height = max(map(_size, layers))
     rows = ("".join(letters.get((x, y), ".") for x in range(width)) for y in range(height))
     return " ".join(rows)
-
-
-def _letters(drawing: str) -> Iterator[tuple[tuple[int, int], str]]:
-    for y, row in enumerate(drawing.split()):
-        yield from (((x, y), letter) for x, letter in enumerate(row) if letter in LETTERS)
 
 
 def _size(drawing: str) -> tuple[int, int]:
@@ -105,7 +101,7 @@ def _drawn(art: Art, level: int, width: int, height: int) -> Figure:
     assert drawing
     paints = {Role.BODY: art.body, Role.TRIM: art.trim, Role.GLOW: art.glow, Role.METAL: "metal"}
     paints[Role.TRIM] = (art.trim, art.trim, art.glow, "alarm")[level - 1]  # A Boss heats up.
-    meanings = ((point, LETTERS[letter]) for point, letter in _letters(drawing))
+    meanings = ((point, LETTERS[letter]) for point, letter in letters_in(drawing))
     pixels = {p: Pixel(m.area, m.role, paints[m.role]) for p, m in meanings if level in m.levels}
     whole = Figure(*_size(drawing), pixels)
     if drawing is fitting:
@@ -120,6 +116,16 @@ def _drawn(art: Art, level: int, width: int, height: int) -> Figure:
 def sheet_figure(content: Content, sheet: Sheet, width: int, height: int) -> Figure:
     """A unit outside a battle, facing right, in at most this many columns and rows."""
     return _drawn(art_for(content, sheet, sheet.opened, Body.MECHA), 1, width, 2 * height)
+
+
+def emblem(content: Content, name: str, width: int, height: int) -> Figure | None:
+    """The picture for a card of loot: the emblem of this name, or else the figure, or None."""
+    known = gallery(content)
+    art = known.emblems.get(fold(name)) or known.figures.get(fold(name))
+    if art is None:
+        return None
+    art = evolve(art, body=art.body or "grey", trim=art.trim or "white", glow=art.glow or "cyan")
+    return _drawn(art, 1, width, 2 * height)
 
 
 def whole_figure(content: Content, unit: Unit, width: int, height: int) -> Figure:

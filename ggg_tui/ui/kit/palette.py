@@ -80,6 +80,14 @@ _PAINTS = {
     "navy": ("#4a60c4", "#1f2f80", "blue"),
     "violet": ("#9d6be8", "#6f35c4", "magenta"),
     "pink": ("#ff8ad0", "#dc4aa0", "bright_magenta"),
+    # Only for faces.
+    "pale": ("#f6d5b8", "#eebf98", "bright_yellow"),
+    "tan": ("#dfa878", "#d69a66", "yellow"),
+    "bronze": ("#b57b4e", "#b07546", "yellow"),
+    "umber": ("#8c5a3a", "#8c5a3a", "red"),
+    "sable": ("#6b412b", "#6b412b", "red"),
+    "black": ("#3f465e", "#262a38", "bright_black"),
+    "ink": ("#1c1420", "#1c1420", "black"),
 }
 _TINTS = (
     "squad",
