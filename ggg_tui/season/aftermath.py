@@ -5,7 +5,7 @@ from ggg_tui.records.statistics import tally
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.events import Conceded, Left
 from ggg_tui.rules.setup import Side, Starter
-from ggg_tui.rules.sheet import is_reserve
+from ggg_tui.rules.sheet import Tier, is_reserve
 from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.season import (
     bond_deeds,
@@ -40,10 +40,8 @@ def settle(run: Run, record: Record) -> None:
     squad = dict(zip(run.living, record.setup.starters, strict=False))
     result = _result(record, list(squad.values()))
     bonuses = sum(record.setup.objectives[place].optional for place in state.met)
-    foes = {each.sheet.name for each in record.setup.starters if each.side is Side.ENEMY}
-    run.battles.append(
-        BattleResult(run.episode, terms, result, state.round, bonuses, tuple(sorted(foes)))
-    )
+    foes = _enemy_kinds(run, record)
+    run.battles.append(BattleResult(run.episode, terms, result, state.round, bonuses, foes))
     feat_counts.note_battle(run, record)
     run.story.append(run.battles[-1].headline)
     if bonuses:
@@ -62,6 +60,16 @@ def settle(run: Run, record: Record) -> None:
             if run.ends_an_arc:
                 run.rewards.append(Reward(prototypes.GREAT))
         _next_episode(run, terms, result)
+
+
+def _enemy_kinds(run: Run, record: Record) -> tuple[str, ...]:
+    """The name of each kind of enemy in a battle. A promoted Grunt's is without its grade."""
+    grunts, kinds = run.setting.grunts, set()
+    for sheet in (each.sheet for each in record.setup.starters if each.side is Side.ENEMY):
+        plain = sheet.name.rpartition(" ")[0]
+        is_promoted = sheet.tier is Tier.GRUNT and plain in grunts and sheet.name not in grunts
+        kinds.add(plain if is_promoted else sheet.name)
+    return tuple(sorted(kinds))
 
 
 def standing_cost(run: Run, result: Result) -> int:

@@ -29,12 +29,19 @@ def test_season_takes_its_settings(ggg, opened):
     assert daily._seed == daily_seed()
 
 
+def test_season_takes_a_rank_that_is_not_open_and_a_ready_squad_by_name(ggg, opened):
+    ggg("season", "hiryu", "--rank", 7, "--squad", "fire and steel")
+    assert (opened[0].rank, opened[0].squad) == (7, ["Kagutsuchi", "Queen Minerva"])
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["season", "hyriu"], 'did you mean "Hiryu"'),
         (["season", "--episodes", 7], "6 or 12"),
         (["season", "--daily", "--seed", 1], "not both"),
+        (["season", "hiryu", "--rank", 11], "11 is not from 0 to 10"),
+        (["sim", "skirmish", "--rank", 1], "--rank needs --season"),
         (["season", "--squad", "Paladin,Bravery"], "Bravery cannot start a Season"),
         (["sim", "--season", "hiryu", "--against", "Bravery"], "its own operations"),
     ],

@@ -9,15 +9,17 @@ from copy import copy
 from itertools import count
 
 import pytest
+from attrs import evolve
 from filelock import FileLock
 
 from ggg_tui.rules.setup import Side
+from ggg_tui.rules.sheet import Tier
 from ggg_tui.season import profile, run_file, run_list
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run_list import caught_up_profile, listed_runs
 from ggg_tui.season.simulation import SeasonTrial
 from tests.content import CONTENT
-from tests.season.campaigning import begun, decide
+from tests.season.campaigning import begun, decide, start_battle
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="A new interpreter takes too long.")
 
@@ -58,6 +60,16 @@ def test_a_run_is_recorded_as_it_ends_and_outlives_its_folder(path):
     assert (past.over, past.won, past.episode, past.scenes) == (True, False, 3, ("The Catch",))
     assert (past.beat, past.lost_to) == (first, second)
     assert first
+
+
+def test_a_promoted_grunt_is_recorded_as_its_kind():
+    season = begun()
+    match, kind = start_battle(season), season.run.setting.grunts[0]
+    setup = match.record.setup
+    elite = evolve(setup.starters[-1].sheet, name=f"{kind} Elite", tier=Tier.GRUNT)
+    starters = (evolve(s, sheet=elite) if s.side is Side.ENEMY else s for s in setup.starters)
+    match.record.setup = evolve(setup, starters=tuple(starters))
+    assert decide(season, match).battles[0].enemies == (kind,)
 
 
 def test_a_run_whose_ending_has_paragraphs_is_read_back():
