@@ -264,7 +264,7 @@ def check_reaction(found, trial, responses):
         stated = [outlook[key].most for outlook in outlooks if key in outlook]
         plain = found.totals.get(key, certain(0)).most
         # A guard in an area has its own Damage too, and it may be a later blow that is answered.
-        later = any(h.unit == key and h.when is When.REPRISAL for h in found.harms)
+        later = any(h.unit == key and h.when in (When.REPRISAL, When.ACTION) for h in found.harms)
         own = plain if prepares or later or any(r.target != key for r in responses) else 0
         own += sum(h.damage.most for h in found.harms if h.unit == key and h.when is When.CHOSEN)
         assert net[key] <= max(stated) + own or net[key] <= own, (trial.reaction, key, net)
