@@ -29,6 +29,7 @@ DIFFICULTIES = {"easy": 0.6, "fair": 0.9, "hard": 1.2, "brutal": 1.6}
 MISSIONS = "rout", "leader", "base", "defend", "escort", "reach", "maim", "decoy"
 ATTEMPTS = 40
 MOOK = "Drone"
+MAIM_TARGET = "Test Frame"
 DEPLOY = tuple(Zone(x, y) for y in range(1, HEIGHT - 1) for x in range(3))
 WEST = tuple(Zone(0, y) for y in range(HEIGHT))
 EAST = tuple(Zone(WIDTH - 1, y) for y in range(2, HEIGHT - 2))
@@ -56,6 +57,13 @@ class Force:
     strength: float  # As a number of these Grunts, without the leader.
     leader: Sheet | None = None
     others: tuple[Sheet, ...] = ()  # These come too, whatever the strength.
+    call_signs: tuple[str, ...] = ()  # Of the Grunts, in place of their names.
+
+    def grunt(self, number: int, zone: Zone) -> PlacedUnit:
+        """The Grunt with this number, when the kinds are taken in turn."""
+        kind = number % len(self.grunts)
+        name = self.call_signs[kind] if self.call_signs else ""
+        return PlacedUnit(self.grunts[kind], zone, name=name)
 
 
 @frozen
@@ -143,12 +151,12 @@ class _OperationMaker:
         halves = min(2 * (MAX_SIDE - 2), round(max(0, force.strength) / LATE_WEIGHT))
         whole, late = divmod(max(halves, 0 if force.leader or force.others else 2), 2)
         for number in range(whole):
-            yield PlacedUnit(force.grunts[number % len(force.grunts)], self._enemy_zone(number))
+            yield force.grunt(number, self._enemy_zone(number))
         for number, sheet in enumerate(force.others, whole):
             yield PlacedUnit(sheet, self._enemy_zone(number))
         if late:
             entrance = Zone(WIDTH - 1, rng.between(0, HEIGHT - 1))
-            yield PlacedUnit(force.grunts[-1], entrance, cue=Cue(round=rng.between(4, 5)))
+            yield evolve(force.grunt(-1, entrance), cue=Cue(round=rng.between(4, 5)))
 
     def _objectives(self) -> Iterator[Objective]:
         rng, mission = self.rng, self.plan.mission
@@ -168,8 +176,8 @@ class _OperationMaker:
         elif mission == "reach":
             yield Objective(Task.REACH, zones=(Zone(WIDTH - 2, rng.one_of((1, HEIGHT - 2))),))
         elif mission == "maim" and _is_maimable_grunt(self.enemies[0].sheet):
-            self.enemies[0] = evolve(self.enemies[0], name="Prototype")
-            yield Objective(Task.MAIM, ("Prototype",), area=rng.one_of(MAIMABLE))
+            self.enemies[0] = evolve(self.enemies[0], name=MAIM_TARGET)
+            yield Objective(Task.MAIM, (MAIM_TARGET,), area=rng.one_of(MAIMABLE))
         elif mission == "decoy":
             present = (each.sheet for each in self.enemies if not each.cue.round)
             threshold = sum(sheet.attributes.threshold for sheet in present)

@@ -6,7 +6,7 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.play.match import Match
 from ggg_tui.season import effects
 from ggg_tui.season.errands import FIRST_AID, HOLD, Errand
-from ggg_tui.season.offers import offer_at, xp_at
+from ggg_tui.season.offers import offer_at, usual_wins, xp_at
 from ggg_tui.season.prompts import AnswerPath, Option, Prompt
 from ggg_tui.season.route import BATTLES, Risk, Stop
 from ggg_tui.season.run import MOST_STANDING, Run, Stage
@@ -15,8 +15,9 @@ from ggg_tui.season.season_rules import season_rules
 from ggg_tui.season.stops import STOPS
 from ggg_tui.season.travel import known_kind, next_stops
 
-# The chance of losing an operation of each risk, and what a loss is worth with full standing.
-LOSS_CHANCES, LOSS_WORTH = {Risk.LOW: 0.1, Risk.MEDIUM: 0.22, Risk.HIGH: 0.38}, -7.0
+# The chance of losing a battle of each risk, in a campaign that does not state its `wins`.
+LOSS_CHANCES = {Risk.LOW: 0.1, Risk.MEDIUM: 0.22, Risk.HIGH: 0.38}
+LOSS_WORTH = -7.0  # With full standing.
 WIN_WORTH = 2.0  # That of any victory's salvage.
 LATER = 0.9  # The factor on a stop's worth for each step until it.
 
@@ -84,5 +85,6 @@ def _worth(run: Run, stop: Stop) -> float:
     if stop.kind not in BATTLES:
         return STOPS[known_kind(run, stop)].worth(run)
     won = WIN_WORTH + effects.worth(stop.reward) + effects.worth({"xp": xp_at(stop)})
-    lost, chance = LOSS_WORTH * MOST_STANDING / max(1, run.standing - 1), LOSS_CHANCES[stop.risk]
+    lost, wins = LOSS_WORTH * MOST_STANDING / max(1, run.standing - 1), usual_wins(run, stop)
+    chance = LOSS_CHANCES[stop.risk] if wins is None else 1 - wins
     return (1 - chance) * won + chance * lost

@@ -34,7 +34,7 @@ FORMAT = 2
 REQUIRED = ("name", "home", "base", "ally", "standing", "collapse", "squads", "grunts", "finales")
 KEYS: tuple[str, ...] = (*REQUIRED, "format", "order", "difficulty", "blurb", "rivals", "features")
 KEYS += ("ruthless", "missions", "strength", "open_intents_factor", "landscapes")
-KEYS += ("threats", "mook", "circumstances", "briefings", "answers")
+KEYS += ("threats", "mook", "circumstances", "briefings", "answers", "wins", "boss_wins")
 KEYS += ("ranks", "locked_squads")  # `ranks.py` and `squads.py` read these.
 ARCS = 4
 EARLIER_ARCS, LAST_ARCS = (1, 2, 3), (2, 4)  # Those that another may follow; a Season's last.
@@ -85,6 +85,8 @@ class Campaign:
     briefings: dict[str, str]  # By mission, in place of a skirmish's words.
     strength: list[float]  # The enemy's, as a share of the squad's, in each Arc.
     open_intents_factor: float  # On that strength, since declared attacks can be foiled.
+    wins: list[float]  # The share of operations that the AI wins, by risk. Empty if not measured.
+    boss_wins: list[float]  # The same for a Boss's two approaches.
     landscapes: list[dict[str, Any]]
     finales: list[Finale]
 
@@ -191,6 +193,8 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         briefings={mission: briefings.line(mission) for mission in briefings.values},
         strength=top.decimals("strength", ARCS, 0.5, 3),
         open_intents_factor=top.decimal("open_intents_factor", 0.5, 3, 1),
+        wins=top.decimals("wins", 3, 0, 1) if "wins" in top else [],
+        boss_wins=top.decimals("boss_wins", 2, 0, 1) if "boss_wins" in top else [],
         landscapes=landscapes or list(skirmish_tables(content)["landscape"].values()),
         finales=_finales(top, names, version),
     )

@@ -1,6 +1,5 @@
 """The operations that an Episode offers."""
 
-from itertools import cycle
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,26 +13,30 @@ from ggg_tui.data.operation_file import is_maimable
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import Force, Plan, make_operation, skirmish_tables
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.season import enemies, rivals
+from ggg_tui.season import enemies, rivals, veterans
 from ggg_tui.season.effects.map_changes import BLOCKADE_PERCENT
 from ggg_tui.season.hardships import factor, hardship
 from ggg_tui.season.refit import battle_sheet
 from ggg_tui.season.route import BATTLES, Stop, StopKind
 from ggg_tui.season.run import Risk, Rival, Run, Terms
 from ggg_tui.season.travel import open_stops
+from ggg_tui.season.veterans import Grunt
 
 STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.15}
 FINALE_XP = 3
 HUNT_STRENGTH = 1.2  # A hunt ends as soon as its Rival runs, so the enemy is stronger.
 USUAL_SQUAD, TEAMWORK = 3, 0.35  # A larger squad is more than the sum of its ratings.
+BAND = 10  # The points on either side of a campaign's `wins` that a risk label promises.
 ATTEMPTS = 12
 KINDS_OF_GRUNT = 3  # In one battle.
+ENEMIES_A_PILOT = 2  # At most. The rest of the budget promotes the Grunts.
 
 
 class Offer(NamedTuple):
     terms: Terms
     operation: Operation
     stop: Stop
+    veterans: tuple[str, ...] = ()  # What the promoted Grunts have, in sentences.
 
 
 def offers(run: Run) -> list[Offer]:
@@ -52,6 +55,32 @@ def xp_at(stop: Stop) -> int:
     return FINALE_XP if stop.kind is StopKind.BOSS else stop.risk.rank
 
 
+def usual_wins(run: Run, stop: Stop) -> float | None:
+    """The share of such battles that the AI wins at rank 0, if the campaign states it."""
+    if stop.kind is StopKind.BOSS:
+        wins = dict(zip((Risk.LOW, Risk.HIGH), run.setting.boss_wins, strict=False))
+    else:
+        wins = dict(zip(Risk, run.setting.wins, strict=False))
+    return wins.get(stop.risk)
+
+
+def band_at(run: Run, stop: Stop) -> tuple[int, int] | None:
+    """The least and the most percent of wins that a stop's risk label stands for."""
+    if (wins := usual_wins(run, stop)) is None:
+        return None
+    percent = round(100 * wins)
+    return max(0, percent - BAND), min(100, percent + BAND)
+
+
+def stated_wins(run: Run, stop: Stop) -> str:
+    """What a stop's risk label means, in words, or ""."""
+    if not (band := band_at(run, stop)):
+        return ""
+    battles = "Boss battles" if stop.kind is StopKind.BOSS else "operations"
+    rank = " at rank 0" if run.rank else ""
+    return f"The AI wins {band[0]}-{band[1]}% of {stop.risk}-risk {battles}{rank}."
+
+
 def rival_at(run: Run, stop: Stop) -> Rival | None:
     """The Rival who would be met at a stop. One that is due joins any but the safer Boss battle."""
     episode, at_large = run.route.episode_of(stop), [each for each in run.rivals if not each.gone]
@@ -61,6 +90,21 @@ def rival_at(run: Run, stop: Stop) -> Rival | None:
     return None if stop.kind is StopKind.BOSS and stop.risk is Risk.LOW else due
 
 
+def mission_at(run: Run, stop: Stop) -> str:
+    """The mission at a stop. A hunt with no Rival left to hunt is a rout."""
+    return "rout" if stop.kind is StopKind.HUNT and not rival_at(run, stop) else stop.mission
+
+
+def circumstance_at(run: Run, stop: Stop) -> str:
+    """The Circumstance at a stop, or "". Half of the operations with no Boss have one."""
+    if stop.kind is StopKind.BOSS:
+        return ""
+    rng, mission = Rng(run.seed, "circumstance", run.arc, stop.place), mission_at(run, stop)
+    known = skirmish_tables(run.content)["circumstance"]
+    suited = [each for each in run.setting.circumstances if mission in known[each]["missions"]]
+    return rng.one_of(suited) if suited and rng.between(1, 2) == 1 else ""
+
+
 class _Planner:
     """Makes the operation at one stop."""
 
@@ -68,22 +112,15 @@ class _Planner:
         self.run, self.setting, self.content = run, run.setting, run.content
         self.stop, self.risk, self.rival = stop, stop.risk, rival_at(run, stop)
         self.finale = run.boss_battle if stop.kind is StopKind.BOSS else None
-        self.mission = "rout" if stop.kind is StopKind.HUNT and not self.rival else stop.mission
-        self.circumstance = "" if self.finale else self._circumstance()
-
-    def _circumstance(self) -> str:
-        """Half of the operations have a Circumstance that suits their mission."""
-        rng = Rng(self.run.seed, "circumstance", self.run.arc, self.stop.place)
-        known = skirmish_tables(self.content)["circumstance"]
-        suited = [c for c in self.setting.circumstances if self.mission in known[c]["missions"]]
-        return rng.one_of(suited) if suited and rng.between(1, 2) == 1 else ""
+        self.mission = mission_at(run, stop)
+        self.circumstance = circumstance_at(run, stop)
 
     def offer(self) -> Offer:
         """The first fair operation drawn, or else the last. The campaign's own enemies go first."""
         run, squad = self.run, [battle_sheet(member) for member in self.run.living]
         for attempt in range(2 * ATTEMPTS):
             rng = Rng(run.seed, "operation", run.arc, self.stop.place, attempt)
-            plan = self._plan(rng, from_recipes=attempt >= ATTEMPTS)
+            plan, kinds = self._plan(rng, from_recipes=attempt >= ATTEMPTS)
             operation = make_operation(self.content, rng, plan, squad)
             if why_unfair(self.content, operation.to_setup()) is None:
                 break
@@ -93,10 +130,14 @@ class _Planner:
             operation = evolve(operation, name=self.finale.title, briefing=words)
         if self.rival and (words := rivals.return_words(run, self.rival)):
             operation = evolve(operation, briefing=f"{operation.briefing}\n\n{words}")
+        fielded = {each.sheet.name for each in operation.enemies}
+        grades = tuple(veterans.described([kind for kind in kinds if kind.plain.name in fielded]))
+        if grades:
+            operation = evolve(operation, briefing=f"{operation.briefing} {' '.join(grades)}")
         xp = max(0, xp_at(self.stop) + hardship(run, "victory_xp"))
         rival = self.rival.name if self.rival else ""
         terms = Terms(operation.name, self.risk, xp, self._reward(), rival)
-        return Offer(terms, operation, self.stop)
+        return Offer(terms, operation, self.stop, grades)
 
     def _reward(self) -> dict[str, int]:
         run, reward = self.run, dict(self.stop.reward)
@@ -119,29 +160,31 @@ class _Planner:
             names.sort(key=lambda name: not is_maimable(self._unit(name, Tier.GRUNT)))
         return names[:KINDS_OF_GRUNT]
 
-    def _grunts_for(self, budget: float, names: list[str]) -> float:
-        """How many Grunts a budget pays for, when their kinds are taken in turn."""
-        count, threats = 0, cycle(self._threat(name, Tier.GRUNT) for name in names)
-        while (threat := next(threats)) <= budget:
-            count, budget = count + 1, budget - threat
-        return count + budget / threat
-
-    def _plan(self, rng: Rng, *, from_recipes: bool) -> Plan:
+    def _share(self) -> float:
+        """The enemy's strength as a share of the squad's, whatever the mission."""
         run, setting = self.run, self.setting
         share = setting.strength[run.arc - 1] * STRENGTH[self.risk]
         if run.route.episode_of(self.stop) == run.episode:
             share *= 1 + run.boons.get("blockade", 0) * BLOCKADE_PERCENT / 100
         share *= factor(run, "escorts" if self.finale else "enemies")
-        if run.open_intents:
-            share *= setting.open_intents_factor
+        return share * setting.open_intents_factor if run.open_intents else share
+
+    def _budget(self) -> float:
+        """The threat of all the enemy. It takes no account of parts and Prototypes."""
+        run = self.run
         # A death thins the enemy by only half as much as it thins the squad.
-        budget = share * fmean((run.founding, float_sum(member.rating for member in run.living)))
+        ratings = float_sum(member.rating for member in run.living)
+        budget = self._share() * fmean((run.founding, ratings))
         budget *= (fmean((run.founders, len(run.living))) / USUAL_SQUAD) ** TEAMWORK
         hunting = self.mission == "leader" and not self.finale
         tables = skirmish_tables(self.content)
         budget *= HUNT_STRENGTH if hunting else tables["mission"][self.mission]["strength"]
         if self.circumstance:
             budget *= tables["circumstance"][self.circumstance]["strength"]
+        return float(budget)
+
+    def _plan(self, rng: Rng, *, from_recipes: bool) -> tuple[Plan, list[Grunt]]:
+        run, setting, share, budget = self.run, self.setting, self._share(), self._budget()
         named: list[Sheet] = []
         if self.finale:
             named.append(self._unit(self.finale.boss, Tier.BOSS))
@@ -155,16 +198,26 @@ class _Planner:
         while budget < -share * (ally := self._threat(setting.ally, Tier.PC)) / 2:
             allies.append(self._unit(setting.ally, Tier.PC))
             budget += share * ally
-        names = self._grunts(rng)
-        grunts = tuple(self._unit(name, Tier.GRUNT) for name in names)
+        kinds = [
+            Grunt(self._unit(n, Tier.GRUNT), self._threat(n, Tier.GRUNT)) for n in self._grunts(rng)
+        ]
         if from_recipes:
-            grunts = (random_build(self.content, rng, Tier.GRUNT, run.arc, name=names[0]).sheet,)
+            built = random_build(self.content, rng, Tier.GRUNT, run.arc, name=kinds[0].plain.name)
+            kinds = [kinds[0]._replace(plain=built.sheet)]
             if self.finale:
                 boss = random_build(self.content, rng, Tier.BOSS, run.arc, name=self.finale.boss)
                 named[0] = boss.sheet
+        most = max(1, ENEMIES_A_PILOT * len(run.living) - len(named))
+        kinds = veterans.promoted(kinds, budget, most)
         leader = named.pop(0) if self.mission == "leader" else None
-        force = Force(grunts, self._grunts_for(budget, names), leader, tuple(named))
-        return Plan(
+        force = Force(
+            tuple(kind.sheet for kind in kinds),
+            veterans.count_for(budget, kinds),
+            leader,
+            tuple(named),
+            tuple(kind.call_sign for kind in kinds),
+        )
+        plan = Plan(
             self.mission,
             rng.one_of(setting.landscapes),
             force,
@@ -173,3 +226,4 @@ class _Planner:
             self._unit(setting.mook, Tier.GRUNT) if setting.mook else None,
             setting.briefings,
         )
+        return plan, kinds

@@ -7,10 +7,10 @@ from attrs import frozen
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content
 from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.match import Match
 from ggg_tui.records.statistics import kept_and_foiled
 from ggg_tui.rules.events import Event
-from ggg_tui.season import new_run
-from ggg_tui.season.autopilot import step
+from ggg_tui.season import autopilot, new_run
 from ggg_tui.season.campaign import campaign_by_key
 from ggg_tui.season.run import BattleResult, Run, Stage
 from ggg_tui.season.season import Season
@@ -82,6 +82,9 @@ class SeasonTrial:
             self.ready or list(campaign.squads)[seed % len(campaign.squads)]
         ]
 
+    def step(self, season: Season, rng: Rng | None) -> Match | None:
+        return autopilot.step(season, rng, keeps_checkpoints=self.folder is not None)
+
     def play(self, seed: int) -> SeasonResult:
         events: list[Event] = []
         try:
@@ -90,7 +93,7 @@ class SeasonTrial:
             own_parts = len(parts)
             rng = Rng(seed, "choices") if self.choices == RANDOM else None
             while season.run.stage is not Stage.OVER:
-                if match := step(season, rng, keeps_checkpoints=self.folder is not None):
+                if match := self.step(season, rng):
                     events += match.record.events()
                 parts |= _parts(season.run)
         except Exception as error:  # One broken run must not lose the others.

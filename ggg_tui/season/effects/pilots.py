@@ -62,7 +62,7 @@ def _mend(gain: Gain) -> None:
 _lasting = partial(Effect, personal=True, lasts=True, reports=True)
 EFFECTS.update(
     bond=_lasting("Bond +{n} between two pilots", 1.2, partial(_relate, STEPS["bond"])),
-    feud=_lasting("Feud +{n} between two pilots", -0.4, partial(_relate, STEPS["feud"])),
+    feud=_lasting("Feud +{n} between two pilots", -0.7, partial(_relate, STEPS["feud"])),
     scar=_lasting("The pilot's Gear gains {n} scar, until it is mended", -1.2, _scar),
     mend=_lasting(f"{{n}} scar is mended, or else +{SPARE_SCRAP} Scrap", 0.9, _mend),
 )

@@ -43,5 +43,5 @@ EFFECTS[FRIEND] = Effect(
     named_words=f"A friend: {{name}} {_EVERY_BOSS}",
 )
 EFFECTS[ENEMY] = Effect(
-    "", -1.2, _make_enemy, lasts=True, named_words="An enemy: {name} comes hunting, as a Rival"
+    "", -1.8, _make_enemy, lasts=True, named_words="An enemy: {name} comes hunting, as a Rival"
 )
