@@ -1,0 +1,197 @@
+"""Measures the balance of Seasons, by playing them on the autopilot.
+
+    python -m tests.benchmarks.seasons play FOLDER FIRST_SEED LAST_SEED [OPTIONS]
+    python -m tests.benchmarks.seasons report FOLDER...
+    python -m tests.benchmarks.seasons fit FOLDER...
+
+`play` keeps each run as a file, and skips those that the folder has, so it can be stopped and
+resumed. Use a new folder after changing the game. The seeds take the ready squads in turn. A full
+report needs plain runs, and runs with `--ranks`, `--choices random` and `--design prototypes`.
+`fit` needs `--design strength`, and says how to change the strengths. Tune on seeds below 50001,
+and measure on the others. The analysis needs numpy, from the `tools` extra.
+"""
+
+import json
+import traceback
+from argparse import ArgumentParser
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+from attrs import asdict, field, frozen
+
+from ggg_tui.common.rng import Rng
+from ggg_tui.data import files
+from ggg_tui.play.parallel import in_parallel
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import BEATEN
+from ggg_tui.season import offers, prototypes
+from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.route import BATTLES, StopKind
+from ggg_tui.season.run import LENGTHS, STANDING, Result, Stage
+from ggg_tui.season.simulation import BEST, RANDOM, SeasonTrial
+from tests.benchmarks import season_fit, season_report
+from tests.benchmarks.season_report import PLAIN, PROTOTYPES, STRENGTH
+from tests.content import CONTENT
+
+PERCENTS = -20, 25  # The usual range of the changes to the enemy's strength.
+MOST_GIVEN, GREAT_ONE_IN = 6, 3
+GIVEN_PERCENT = 12  # More enemy strength, so that gains are not hidden by winning every run.
+
+
+class Job(NamedTuple):
+    """The settings of one run."""
+
+    seed: int
+    campaign: str
+    rank: int
+    choices: str
+    design: str
+    episodes: int
+    ready: str
+    least: int  # The range of `--design strength`.
+    most: int
+
+    def path(self, folder):
+        return folder / f"{'-'.join(map(str, self)).replace('/', '_')}.json"
+
+
+def health(state, setup, side):
+    """The share of its Threshold that a side has left."""
+    units = [state.units[each.id] for each in setup.starters if each.side is side]
+    left = sum(unit.left for unit in units if unit.fate not in BEATEN)
+    return left / sum(unit.capacity for unit in units)
+
+
+@frozen
+class WatchedTrial(SeasonTrial):
+    """A trial of one run, which follows a design and notes each battle."""
+
+    design: str = PLAIN
+    least: int = 0
+    most: int = 0
+    notes: dict = field(factory=lambda: {"battles": [], "given": [], "offered": []})
+
+    def season(self, seed):
+        season = super().season(seed)
+        run = season.run
+        self.notes["size"] = run.founders
+        if self.design == PROTOTYPES:
+            rng = Rng(seed, "given")
+            given = prototypes.offer(run, rng, rng.between(0, MOST_GIVEN))
+            if rng.between(1, GREAT_ONE_IN) == 1:
+                given += prototypes.offer(run, rng, 1, great=True)
+            run.prototypes += given
+            self.notes["given"] = given
+            run.hardships |= {"enemies": GIVEN_PERCENT, "escorts": GIVEN_PERCENT}
+        return season
+
+    def step(self, season, rng):
+        run = season.run
+        if self.design == STRENGTH:
+            percent = Rng(run.seed, self.campaign, run.episode).between(self.least, self.most)
+            run.hardships |= {"enemies": percent, "escorts": percent}
+            run.standing = max(run.standing, STANDING)  # So that the last battles are seen too.
+        # A battle's stop and Rival may be gone once it has been settled.
+        is_choosing = run.stage is Stage.CHOICE and not season.prompt
+        ahead = {s.place: self._facts(run, s) for s in run.route.column(run.column) if is_choosing}
+        route = run.route
+        try:
+            match = super().step(season, rng)
+        except Exception:
+            self.notes["traceback"] = traceback.format_exc(-8)
+            raise
+        if match:
+            self._note_battle(run, match.record, ahead[route.visited[-1]])
+        self.notes["lines"] = prototypes.held_lines(run)
+        self.notes["offered"] = run.prototypes_offered
+        return match
+
+    def _facts(self, run, stop):
+        if stop.kind not in BATTLES:
+            return None
+        is_boss = stop.kind is StopKind.BOSS
+        return {
+            "arc": run.arc,
+            "mission": "boss" if is_boss else offers.mission_at(run, stop),
+            "circumstance": offers.circumstance_at(run, stop),
+            "boss": run.boss_battle.boss if is_boss else "",
+            "is_last": run.episode == run.episodes,
+            "band": offers.band_at(run, stop),
+            "pilots": len(run.living),
+            "prototypes": len(run.prototypes),
+            "percent": run.hardships.get("escorts" if is_boss else "enemies", 0),
+            "blockade": run.boons.get("blockade", 0),
+        }
+
+    def _note_battle(self, run, record, facts):
+        fought, setup, state = run.battles[-1], record.setup, record.latest
+        self.notes["battles"].append(
+            facts
+            | {
+                "episode": fought.episode,
+                "risk": fought.terms.risk,
+                "rival": fought.terms.rival,
+                "won": fought.result is Result.VICTORY,
+                "rounds": fought.rounds,
+                "enemies": [each.name for each in setup.starters if each.side is Side.ENEMY],
+                "margin": health(state, setup, Side.SQUAD) - health(state, setup, Side.ENEMY),
+            }
+        )
+
+
+def play(folder, job):
+    """Play one run and keep its result. Returns its error, or ""."""
+    settings = job._asdict()
+    trial = WatchedTrial(CONTENT, **{key: settings[key] for key in Job._fields[1:]})
+    result = asdict(trial.play(job.seed)) | settings | trial.notes
+    files.replace(job.path(folder), json.dumps(result))
+    return result["error"] and f"{job}: {result['error']}\n{result.get('traceback', '')}"
+
+
+def play_all(args):
+    """Play the runs that the folder lacks. Returns how many raised an error."""
+    args.folder.mkdir(parents=True, exist_ok=True)
+    mixes = product(range(args.first, args.last + 1), args.campaigns, args.ranks, args.choices)
+    jobs = (Job(*mix, args.design, args.episodes, args.squad, *args.percents) for mix in mixes)
+    due, errors = [job for job in jobs if not job.path(args.folder).exists()], 0
+    for error in filter(None, in_parallel(partial(play, args.folder), due, args.jobs)):
+        print(error, flush=True)
+        errors += 1
+    print(f"{len(due)} runs played, {errors} errors")
+    return errors
+
+
+def arguments():
+    parser = ArgumentParser(usage=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True, prog="seasons")
+    playing = commands.add_parser("play")
+    playing.add_argument("folder", type=Path)
+    playing.add_argument("first", type=int)
+    playing.add_argument("last", type=int)
+    known = list(campaigns(CONTENT))
+    playing.add_argument("--campaigns", nargs="+", choices=known, default=known)
+    playing.add_argument("--ranks", nargs="+", type=int, default=[0])
+    playing.add_argument("--choices", nargs="+", choices=(BEST, RANDOM), default=[BEST])
+    playing.add_argument("--design", choices=(PLAIN, STRENGTH, PROTOTYPES), default=PLAIN)
+    playing.add_argument("--percents", nargs=2, type=int, default=PERCENTS)
+    playing.add_argument("--episodes", type=int, choices=LENGTHS, default=LENGTHS[0])
+    playing.add_argument("--squad", default="", help="one ready or locked squad")
+    playing.add_argument("--jobs", type=int)
+    for name in "report", "fit":
+        commands.add_parser(name).add_argument("folders", type=Path, nargs="+")
+    return parser.parse_args()
+
+
+def read_runs(folders):
+    paths = (path for folder in folders for path in sorted(folder.glob("*.json")))
+    return [json.loads(path.read_text()) for path in paths]
+
+
+if __name__ == "__main__":
+    args = arguments()
+    if args.command == "play":
+        raise SystemExit(bool(play_all(args)))
+    analysis = season_report.report if args.command == "report" else season_fit.report
+    print(*analysis(read_runs(args.folders)), sep="\n")
