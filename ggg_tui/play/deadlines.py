@@ -17,6 +17,8 @@ from ggg_tui.abilities.combinations import ComponentUnit, GodCombination, Unison
 from ggg_tui.abilities.common_powers import Counterattack, GetOverHere
 from ggg_tui.abilities.features import BaseUnit, Fortress
 from ggg_tui.abilities.mid_scene_upgrade import MidSceneUpgrade
+from ggg_tui.abilities.prototypes.duels import GrappleLine
+from ggg_tui.abilities.prototypes.great import BloodEngine, OracleArray
 from ggg_tui.abilities.solo_powers import GottaGoFast
 from ggg_tui.abilities.special_modes import OverBooster, ThreeTimesFaster
 from ggg_tui.abilities.sub_units import Assistant
@@ -52,8 +54,10 @@ CARRIES_OWNER = {
     ComponentUnit.name,
     GodCombination.name,
     UnisonCombination.name,
+    BloodEngine.name,
+    OracleArray.name,
 }
-CARRIES_ENEMY = {GetOverHere.name, TelekineticStrike.name}
+CARRIES_ENEMY = {GetOverHere.name, TelekineticStrike.name, GrappleLine.name}
 
 
 class Earliest(NamedTuple):
