@@ -46,8 +46,8 @@ def rival_now(run: Run, rival: Rival) -> Sheet:
     draft, fitted = _with_answers(run, rival)
     if xp := draft.build.xp:
         draft = grown(Rng(rival.name), draft, run.arc, xp)
-    shown = {each.gear.label for each in fitted}
-    gear = (evolve(each, public=True) if each.label in shown else each for each in draft.sheet.gear)
+    shown = [each.gear for each in fitted]
+    gear = (evolve(each, public=True) if each in shown else each for each in draft.sheet.gear)
     return evolve(draft.sheet, gear=tuple(gear))
 
 
@@ -74,9 +74,9 @@ def _with_answers(run: Run, rival: Rival) -> tuple[Draft, list[Fitted]]:
     xp += ESCAPE_XP * rival.escapes + hardship(run, "rival_xp")
     draft, fitted = Draft(run.content, rival.values).with_value(("xp",), xp or None), []
     for tactic in reversed(rival.lessons):
-        had = {gear.label for gear in draft.sheet.gear}
+        had = draft.sheet.gear
         draft = buy_one(draft, (line for each in _answers(run, tactic) for line in each.gear))
-        fitted += [Fitted(tactic, gear) for gear in draft.sheet.gear if gear.label not in had]
+        fitted += [Fitted(tactic, gear) for gear in draft.sheet.gear if gear not in had]
     return draft, fitted
 
 

@@ -10,8 +10,8 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.season import aftermath, morgue
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.enemies import rival_now
 from ggg_tui.season.ranks import default_ladder, ladder
+from ggg_tui.season.rivals import rival_now
 from ggg_tui.season.run import Result
 from ggg_tui.season.season import Season
 from ggg_tui.season.simulation import SeasonTrial
