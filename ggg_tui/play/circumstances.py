@@ -10,11 +10,11 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.data.operation import Operation, PlacedUnit, with_circumstance
 from ggg_tui.play.landscapes import HEIGHT, WIDTH
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.setup import Cue, Hazard, Task
+from ggg_tui.rules.setup import Cue, Hazard
 from ggg_tui.rules.sheet import Sheet
 
 MOOKS_EVERY, OPENS_EVERY, BARRAGE_EVERY = 3, 2, 2  # Rounds.
-TIME_LIMIT, TIME_TO_ESCAPE = 8, 4  # Rounds.
+TIME_LIMIT = 10  # Rounds.
 SPILL_ROUNDS = (2, 3, 4, 5, 6)  # In each, one more column is lost, from the western edge.
 
 
@@ -50,8 +50,7 @@ def _limited_openings(operation: Operation, _: Materials) -> Operation:
 
 
 def _time_limit(operation: Operation, _: Materials) -> Operation:
-    escapes = any(each.task is Task.ESCAPE for each in operation.objectives)
-    return evolve(operation, time_limit=TIME_LIMIT + TIME_TO_ESCAPE if escapes else TIME_LIMIT)
+    return evolve(operation, time_limit=TIME_LIMIT)
 
 
 def _columns(columns: Iterable[int]) -> tuple[Zone, ...]:

@@ -36,7 +36,7 @@ BATTLES = {
     "Beam": lambda: fight(gunner(), "F2").attack("Gun", "x", 1),
     "Range": lambda: fight(gunner(), "G2").attack("Gun", "x", 1),
     "Melee": lambda: fight(gunner("Melee"), "C2").attack("Gun", "x", 1),
-    "Duels": lambda: fight(gunner("Melee"), "C2").attack("Gun", "x", 1, 1, action="Engage", to="C2"),
+    "Duels": lambda: fight(gunner("Melee"), "B2").attack("Gun", "x", 1, 1, action="Engage"),
     "area attacks": lambda: fight(gunner(gun={"blast": True})).act(
         "Attack", 1, weapon="Gun", zone="D2"
     ),
