@@ -112,6 +112,7 @@ class Scene:
         result = dice.read(faces) + attempt.flat_bonus
         shown = dice.shown(faces)
         name = test.name if attempt.skilled else attempt.method.removeprefix("by ")
+        name = f"to Help with {name}" if attempt.has("help") else name
         words = f"{attempt.member.name}, {name}: [{shown}]+{attempt.flat_bonus} = {result}"
         needed = test.dn if test.against is None else self.d10() + test.against
         if test.against is not None and result == needed:

@@ -64,6 +64,7 @@ def test_help_counts_and_the_helper_is_the_other_pilot(die, points):
     scene, playing = play(offered, *crew, dice=[4, 4, die, die])
     playing.choose("Try > Rei, with Ada's Help")
     assert (scene.run.bonds, "Ada sighs." in words(scene)) == ({"0-2": points}, True)
+    assert "Ada, to Help with " in words(scene)
 
 
 def assist(a, b, foe):

@@ -41,7 +41,7 @@ def _injure(gain: Gain) -> None:
 
 
 EFFECTS.update(
-    intel=Effect("Intelligence: any of the next operations, and no enemy secrets", 0.7, _store),
+    intel=Effect("Intelligence: pick any lane's operation, and see the enemy's gear", 0.7, _store),
     cover=Effect("Cover: Defensive Terrain where the squad deploys", 0.5, _store),
     mines=Effect("Mines: Extreme Terrain in front of the enemy", 0.6, _store),
     surprise=Effect(f"Surprise: +{INITIATIVE} Initiative for the squad", 0.6, _store),
