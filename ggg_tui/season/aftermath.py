@@ -23,7 +23,7 @@ from ggg_tui.season.effects.boons import add_boon
 from ggg_tui.season.hardships import hardship
 from ggg_tui.season.morgue import BONUS_POINTS
 from ggg_tui.season.route_maker import make_route
-from ggg_tui.season.run import BattleResult, Result, Reward, Run, Stage, Terms
+from ggg_tui.season.run import MAX_UNITS, BattleResult, Result, Reward, Run, Stage, Terms
 from ggg_tui.season.run_changes import prepare_battle
 from ggg_tui.season.salvage import salvage_of
 from ggg_tui.season.scene import Scene
@@ -144,13 +144,13 @@ def _end_if_over(run: Run, result: Result) -> bool:
 
 def pass_lull(run: Run) -> None:
     """End an Episode that had no operation. What was gained for a battle waits for the next."""
-    bonus, kept = run.boons.pop("xp", 0), [(member, member.boons) for member in run.living]
+    kept = [(member, member.boons) for member in run.living]
     run.tell("The Episode passes with no battle, and the enemy uses the time.", "notice")
     add_boon(run.boons, "blockade", 1)
     _rest(run)
     for member, boons in kept:
         member.boons = boons
-    _end_episode(run, 0, bonus)
+    _end_episode(run, 0)
 
 
 def _rest(run: Run) -> None:
@@ -164,17 +164,17 @@ def _rest(run: Run) -> None:
 def _next_episode(run: Run, terms: Terms, result: Result) -> None:
     scene, won = Scene(run), result is Result.VICTORY
     _rest(run)
-    bonus, run.boons = run.boons.get("xp", 0), {}
+    run.boons = {name: run.boons[name] for name in ("xp", "recruit") if name in run.boons}
     effects.apply(scene, terms.reward if won else {"ambush": 1}, run.living[0])
     for message in scene.told:
         run.tell(*message)
     prepare_battle(run)
-    _end_episode(run, terms.xp if won else 1, bonus + run.boons.pop("xp", 0))
+    _end_episode(run, terms.xp if won else 1)
 
 
-def _end_episode(run: Run, for_battle: int, bonus: int) -> None:
+def _end_episode(run: Run, for_battle: int) -> None:
     """Award XP by the Individual Method (p. 109), and go on to the next Episode."""
-    for_scenes = 1 + sum((run.themed, not run.setbacks))
+    for_scenes, bonus = 1 + sum((run.themed, not run.setbacks)), run.boons.pop("xp", 0)
     xp, sources = for_scenes + for_battle + bonus, f"{for_scenes} for the Intermission"
     sources += f", {for_battle} for the Operation" if for_battle else ""
     sources += f", and {bonus} as a bonus" if bonus else ""
@@ -191,6 +191,6 @@ def _end_episode(run: Run, for_battle: int, bonus: int) -> None:
         story.change_boss(run)
     for rules in season_rules(run.variants):
         rules.episode_ends(run)
-    if run.boons.pop("recruit", 0):
+    if run.boons.pop("recruit", 0) and len(run.crew) < MAX_UNITS:
         member = new_run.recruit(run)
         run.tell(f"{member.name} reports for duty, with {member.draft.sheet.name}.", "good")

@@ -4,10 +4,11 @@ from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate
-from ggg_tui.season import rivals
+from ggg_tui.season import effects, rivals
 from ggg_tui.season.morgue import best, morgue, score
 from ggg_tui.season.refit import battle_sheet, unspent
 from ggg_tui.season.run import Result, Risk, Stage
+from ggg_tui.season.scene import Scene
 from tests.season.campaigning import at_episode, begun, core_of, decide, start_battle
 
 
@@ -229,3 +230,12 @@ def test_a_battles_report_runs_from_its_headline_or_else_is_the_whole_episode():
     assert run.report(run.battles[0]) == [headline, *rest]
     run.story.remove(headline)
     assert run.report(run.battles[0]) == [scene, *rest]
+
+
+def test_a_recruit_and_xp_from_a_scene_arrive_after_the_battle():
+    plain, season = decide(begun()), begun()
+    effects.apply(Scene(season.run), {"recruit": 1, "xp": 2}, season.run.living[0])
+    run = decide(season)
+    assert len(run.living) == len(plain.living) + 1
+    assert run.crew[0].draft.build.xp == plain.crew[0].draft.build.xp + 2
+    assert not run.boons.keys() & {"recruit", "xp"}
