@@ -14,20 +14,10 @@ from ggg_tui.season.hardships import HARDSHIPS
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.scenes_file import MOST_EFFECT, read_effects
+from ggg_tui.season.scenes_file import BATTLE_EFFECTS, MOST_EFFECT, read_effects
 
 KEYS = ("start", "every_battle", *HARDSHIPS)
-# The effects that only change the next battle, and so can be renewed for each one.
-BATTLE_EFFECTS: tuple[str, ...] = (
-    "intel",
-    "cover",
-    "mines",
-    "surprise",
-    "ally",
-    "sabotage",
-    "morale",
-)
-BATTLE_EFFECTS += ("mire", "ambush", "alarm", "shortage")
+RENEWED_EFFECTS = (*BATTLE_EFFECTS, "morale")  # They change only the next battle.
 
 
 @frozen
@@ -65,7 +55,7 @@ class RunChanges:
 def read_changes(pack: Pack, table: Table) -> RunChanges:
     rules = ((name, HARDSHIPS[name]) for name in table.values if name in HARDSHIPS)
     numbers = {name: table.number(name, rule.least, rule.most) for name, rule in rules}
-    renewed = table.table("every_battle", BATTLE_EFFECTS)
+    renewed = table.table("every_battle", RENEWED_EFFECTS)
     every_battle = {name: renewed.number(name, 1, MOST_EFFECT) for name in renewed.values}
     return RunChanges(numbers, read_effects(pack, table, "start"), every_battle)
 
