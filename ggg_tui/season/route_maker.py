@@ -57,7 +57,18 @@ def make_route(run: Run) -> Route:
     stops = [stop for column in columns for stop in column]
     for stop in rng.shuffled([s for s in stops if s.column and s.kind in _OPENED_BY])[:BYWAYS]:
         stop.opened_by = rng.one_of(_OPENED_BY[stop.kind])
+    if is_last:
+        _remove_training(stop for stop in stops if stop.column >= COLUMNS - COLUMNS_AN_EPISODE)
     return Route(run.arc, rng.one_of(enemies.possible_finales(run)).title, stops)
+
+
+def _remove_training(stops: Iterator[Stop]) -> None:
+    """Put Scenes in place of training, for an Episode whose XP could never be spent."""
+    for stop in stops:
+        if stop.kind is StopKind.TRAINING:
+            stop.kind, stop.opened_by = StopKind.SCENE, ""
+        elif stop.hides is StopKind.TRAINING:
+            stop.hides = None
 
 
 def _stop_kinds(rng: Rng, lanes: int, services: Iterator[StopKind]) -> list[list[StopKind]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ggg_tui.season import effects, story
 from ggg_tui.season.cast import foes
+from ggg_tui.season.effects.resources import without_late_xp
 from ggg_tui.season.effects.story import FLAG
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
@@ -22,6 +23,8 @@ def stakes_of(run: Run, choice: Choice, openers: Iterable[tuple[str, str]]) -> I
     for label, listed in ("Win: " if is_risky else "", choice.gain), ("Lose: ", choice.loss):
         for words, tone in story.foretold(run, listed):
             yield Message(f"{label}{words}.", tone)
+    if without_late_xp(run, choice.gain) != choice.gain:
+        yield Message("This is the last Episode: XP can no longer be spent.", "notice")
     if choice.mecha:
         yield Message(f"{'Lose: ' if is_risky else ''}A mecha attacks the pilot on foot.", "bad")
     if choice.tests and "dangerous" in choice.tags:

@@ -4,7 +4,7 @@ import pytest
 
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.reading import FileError
-from ggg_tui.season import autopilot, effects
+from ggg_tui.season import autopilot, effects, story
 from ggg_tui.season.offers import offer_at
 from ggg_tui.season.route import BATTLES, SERVICES, Risk, StopKind
 from ggg_tui.season.route_maker import make_route
@@ -13,7 +13,7 @@ from ggg_tui.season.scene import Scene
 from ggg_tui.season.season import Season
 from ggg_tui.season.travel import enter, known_kind, next_stops
 from tests.content import CONTENT
-from tests.season.campaigning import at_episode, begun
+from tests.season.campaigning import at_episode, begun, in_a_scene
 
 
 def routes(count=40):
@@ -177,3 +177,22 @@ def test_a_damaged_map_is_refused(tmp_path, damage):
     path.write_text(json.dumps(values), "utf-8")
     with pytest.raises(FileError, match="damaged"):
         Season.resume(CONTENT, path.parent)
+
+
+@pytest.mark.parametrize(("episodes", "trains"), [(6, False), (12, True)])
+def test_the_last_episode_has_no_training(episodes, trains):
+    run, kinds = begun(episodes=episodes).run, set()
+    run.episode = 4
+    for run.seed in range(20):
+        kinds |= {stop.hides or stop.kind for stop in make_route(run).stops if stop.column >= 6}
+    assert (StopKind.TRAINING in kinds) == trains
+
+
+@pytest.mark.parametrize(("episode", "is_late"), [(5, False), (6, True)])
+def test_a_scene_says_when_its_xp_could_never_be_spent(episode, is_late):
+    season = begun()
+    season.run.episode = episode
+    drill = in_a_scene(season, "Range Day").prompt.options[0]
+    assert drill.label == "Drill together"
+    assert any("no longer be spent" in line.words for line in drill.details) == is_late
+    assert (story.worth(season.run, {"xp": 1, "practice": 3}) == 0) == is_late

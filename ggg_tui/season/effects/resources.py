@@ -1,6 +1,6 @@
 """The effects on the squad's standing and its Scrap, and on one pilot's XP."""
 
-from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
+from ggg_tui.season.effects.base import EFFECTS, Effect, Effects, Gain
 from ggg_tui.season.run import MOST_STANDING, Run
 
 SCRAP_WORTH = 0.12  # The value of 1 Scrap to the autopilot.
@@ -12,6 +12,12 @@ def price_worth(run: Run, price: int) -> float:
     if run.episode == run.episodes:
         return price * SCRAP_WORTH / 4
     return price * SCRAP_WORTH * min(1, AMPLE_SCRAP / max(1, run.scrap))
+
+
+def without_late_xp(run: Run, listed: Effects) -> Effects:
+    """These effects, less any XP in the last Episode, since the hangar does not open again."""
+    late = ("xp", "practice") if run.episode == run.episodes else ()
+    return {name: value for name, value in listed.items() if name not in late}
 
 
 def _raise_standing(gain: Gain) -> None:
