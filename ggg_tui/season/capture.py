@@ -67,6 +67,11 @@ def captured_gear(content: Content, sheet: Sheet) -> Values:
     return draft.values
 
 
+def emblem(captured: Values) -> str:
+    """The name of the figure that a captured Gear has, or else of a stand-in."""
+    return str(captured.get("art", {}).get("like", "Upgrade"))
+
+
 def boarded(member: Member, captured: Values, taken: list[str]) -> Draft:
     """The member's unit file in a captured Gear, with its spare UP unspent.
 

@@ -62,7 +62,15 @@ def _loose_part(scene: Scene, part: Part) -> Option:
     scrapping = Option("Scrap it", scrap, note, details=about, worth=worth, priced=True)
     under = (*fitting.fit_options(scene, part), scrapping)
     details = (*fitting.part_details(run, part), Message(f"From {part.origin}.", "faint"))
-    return Option(part.label, note="loose", details=details, under=under, listing=True, worth=1)
+    return Option(
+        part.label,
+        note="loose",
+        details=details,
+        under=under,
+        listing=True,
+        worth=1,
+        emblem=part.emblem,
+    )
 
 
 def _fitted_part(scene: Scene, member: Member, part: Part) -> Option:
@@ -83,7 +91,15 @@ def _fitted_part(scene: Scene, member: Member, part: Part) -> Option:
     )
     details = (*fitting.description(run, part), *does, Message(f"From {part.origin}.", "faint"))
     note = f"{name}, {part.gear.area.title()}"
-    return Option(part.label, note=note, details=details, under=under, listing=True, worth=0.5)
+    return Option(
+        part.label,
+        note=note,
+        details=details,
+        under=under,
+        listing=True,
+        worth=0.5,
+        emblem=part.emblem,
+    )
 
 
 # Captured Gears.
@@ -171,7 +187,15 @@ def _captured(scene: Scene, captured: Values) -> Option:
     scrapping = Option("Scrap it", scrap, note, worth=worth, priced=True)
     under = (*_boarding_options(scene, captured), scrapping)
     details = captured_details(run, captured)
-    return Option(name, note="a whole Gear", details=details, under=under, listing=True, worth=1)
+    return Option(
+        name,
+        note="a whole Gear",
+        details=details,
+        under=under,
+        listing=True,
+        worth=1,
+        emblem=capture.emblem(captured),
+    )
 
 
 def offer_to_board(scene: Scene, captured: Values) -> Flow[None]:

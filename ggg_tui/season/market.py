@@ -39,6 +39,7 @@ class Ware(NamedTuple):
     worth: Callable[[], float]
     give: Callable[[], Any]  # It may return a Flow.
     note: str = ""
+    emblem: str = "Service"
 
 
 def stop_worth(run: Run) -> float:
@@ -116,7 +117,12 @@ class Market:
 
         details = partial(fitting.part_details, self.run, part)
         return Ware(
-            part.label, part.price, details, partial(fitting.part_worth, self.run, part), give
+            part.label,
+            part.price,
+            details,
+            partial(fitting.part_worth, self.run, part),
+            give,
+            emblem=part.emblem,
         )
 
     def _prototypes(self) -> Iterator[Ware]:
@@ -128,7 +134,15 @@ class Market:
             details = partial(prototypes.details, run, name)
             worth = partial(prototypes.worth, run, name)
             give = partial(prototypes.give, run, name)
-            yield Ware(name, rng.between(*PROTOTYPE_PRICES), details, worth, give, "Prototype")
+            yield Ware(
+                name,
+                rng.between(*PROTOTYPE_PRICES),
+                details,
+                worth,
+                give,
+                "Prototype",
+                prototypes.emblem(run, name),
+            )
 
     def _services(self) -> Iterator[Ware]:
         run = self.run
@@ -175,7 +189,13 @@ class Market:
         buying = self._buying(ware, "Buy it")
         note = f"{ware.note}  {buying.note}".strip()
         return evolve(
-            buying, label=ware.label, note=note, under=(buying,), listing=True, priced=False
+            buying,
+            label=ware.label,
+            note=note,
+            under=(buying,),
+            listing=True,
+            priced=False,
+            emblem=ware.emblem,
         )
 
     def _selling(self) -> Option:

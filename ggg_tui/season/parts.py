@@ -35,6 +35,10 @@ class Part:
         return f"Tuned {self.gear.label}" if self.tuned else self.gear.label
 
     @property
+    def emblem(self) -> str:
+        return self.gear.weapon.type if self.gear.weapon else "Upgrade"
+
+    @property
     def price(self) -> int:
         price = max(LEAST_PRICE, BASE_PRICE + PRICE_PER_UP * self.gear.cost)
         return price + TUNING_PRICE if self.tuned else price

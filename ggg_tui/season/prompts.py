@@ -34,6 +34,7 @@ class Option:
     priced: bool = False  # It uses something up, or does harm, even if it works.
     listing: bool = False  # None of the options under it stands for the rest.
     estimated: bool = False  # Its `chance` is not exact.
+    emblem: str = ""  # For a thing to take or buy: the name of the picture on its card.
 
     @property
     def key(self) -> str:

@@ -33,12 +33,20 @@ def choose_prototype(scene: Scene, reward: Reward) -> Flow[None]:
             note=prototypes.entry(run, name).group,
             details=prototypes.details(run, name),
             worth=prototypes.worth(run, name),
+            emblem=prototypes.emblem(run, name),
         )
         for name in names
     ]
     sold = (Message(f"+{scrap} Scrap, and no Prototype."),)
     options.append(
-        Option(f"Take {scrap} Scrap", take_scrap, details=sold, worth=scrap * SCRAP_WORTH)
+        Option(
+            f"Take {scrap} Scrap",
+            take_scrap,
+            details=sold,
+            worth=scrap * SCRAP_WORTH,
+            priced=True,
+            emblem="Scrap",
+        )
     )
     scene.say(_GREAT_WORDS if great else _WORDS)
     for name in names:

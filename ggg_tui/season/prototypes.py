@@ -128,6 +128,11 @@ def details(run: Run, name: str) -> tuple[Message, ...]:
     return tuple(told)
 
 
+def emblem(run: Run, name: str) -> str:
+    rule = entry(run, name)
+    return "Great" if rule.price else rule.group
+
+
 def give(run: Run, name: str) -> None:
     """Give the squad a Prototype, unless it has that one or a copy."""
     if _original(catalogue(run)[name]) not in map(_original, gear(run)):

@@ -138,16 +138,30 @@ def choose(scene: Scene, reward: Reward) -> Flow[None]:
             part.origin,
             details=fitting.part_details(run, part),
             worth=fitting.part_worth(run, part),
+            emblem=part.emblem,
         )
         for part in reward.parts
     ]
     for captured in reward.captured:
         about, worth = hold.captured_details(run, captured), hold.captured_worth(run, captured)
         act = partial(tow, captured)
-        options.append(Option(captured["name"], act, "a whole Gear", details=about, worth=worth))
+        options.append(
+            Option(
+                captured["name"],
+                act,
+                "a whole Gear",
+                details=about,
+                worth=worth,
+                emblem=capture.emblem(captured),
+            )
+        )
     about = (Message(f"No part. You have {run.scrap} Scrap."),)
     note, worth = f"+{STRIPPED_SCRAP} Scrap", STRIPPED_SCRAP * SCRAP_WORTH
-    options.append(Option("Strip the wrecks", strip, note, details=about, worth=worth))
+    options.append(
+        Option(
+            "Strip the wrecks", strip, note, details=about, worth=worth, priced=True, emblem="Scrap"
+        )
+    )
     yield from ask("Take one", fitting.numbered(options))
 
 

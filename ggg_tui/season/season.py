@@ -60,6 +60,7 @@ class Season(Saver):
         self.scene: Scene | None = None
         self.prompt: Prompt | None = None
         self.ai_levels = "", DEFAULT_LEVEL  # Who plays the squad, and the GM.
+        self.revision = object()  # It is replaced at each change, for what is drawn from the run.
         self._activity = ""
         self._answers: list[prompts.AnswerPath] = []
         self._to_write: dict[str, Any] = {}
@@ -91,6 +92,7 @@ class Season(Saver):
 
     def save(self) -> None:
         """Save the run. If the disk refuses, play goes on, and `error` says why."""
+        self.revision = object()
         if self.file is None:
             return
         if self.overtaken:

@@ -5,7 +5,8 @@ from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Ending, Outcome, Phase
 from ggg_tui.rules.turn import Turn
-from ggg_tui.season import new_run
+from ggg_tui.season import bonds, new_run, scars
+from ggg_tui.season.parts import areas_for
 from ggg_tui.season.route import StopKind
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import STORY, Season
@@ -73,4 +74,28 @@ def at_episode(episode, *arguments, **keys):
     while season.run.episode < episode:
         decide(season)
     season.run.boons = {}
+    return season
+
+
+def well_travelled(episode=2, **keys):
+    """A run that has one of everything to show: Prototypes, a part, a scar, a bond and a wound."""
+    season = at_episode(episode, **keys)
+    run, (first, second, *_) = season.run, season.run.crew
+    reward = run.rewards[0]
+    run.rewards, run.scrap, run.friends = [], 34, ["Silver Mask"]
+    run.prototypes = ["Burning Glass", "Squad Link"]
+    run.hold = list(reward.parts[1:])
+    first.parts = (reward.parts[0].at(areas_for(CONTENT, reward.parts[0])[0]),)
+    scars.add(run, second)
+    bonds.change(run, first, second, bonds.STEP)
+    second.wounds = {"body": [second.layer_size, 2, 0]}
+    return season, reward
+
+
+def at_a_stop(season, kind):
+    """Begin the Episode, and go to its first stop, which is made one of this kind."""
+    season.begin_episode()
+    stop = next_stops(season.run)[0]
+    stop.kind, stop.hides = kind, None
+    season.go(stop)
     return season

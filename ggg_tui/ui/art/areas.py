@@ -52,10 +52,11 @@ def area_picture(
     width: int,
     height: int,
     marked: Collection[Area] = (),
+    bare: bool = False,
 ) -> list[Text]:
-    """A unit's figure and its gear. With little room the figure goes, and names are shortened."""
+    """A unit's figure, unless `bare`, and its gear. With little room the figure goes."""
     picture, room = [], width - 1 - (_TALL_TEXT[0] if height >= _TALL_TEXT[1] else _TEXT_WIDTH)
-    if room >= _LEAST_FIGURE[0] and height >= _LEAST_FIGURE[1]:
+    if not bare and room >= _LEAST_FIGURE[0] and height >= _LEAST_FIGURE[1]:
         whole = whole_figure(content, unit, room, height)
         picture, width = figure_lines(whole, unit.maimed, marked), width - whole.width - 1
     entries = _entries(battle, unit, marked, brief=width < _ROOMY[0] and height < _ROOMY[1])

@@ -191,13 +191,13 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def on_mouse_scroll_down(self) -> None:
         self.action_command("wheel_down")
 
-    def truncate_details(self, lines: Iterable[Line], height: int) -> list[Line]:
+    def truncate_details(self, lines: Iterable[Line], height: int, more: str = "") -> list[Line]:
         """The lines that fit. If some do not, the last names the key that shows them all."""
-        kept = list(lines)
+        kept, command = list(lines), more or self.more
         if len(kept) > height > 0:
             label = self.game.keymap.hint_label
-            more = f"… {label(self.more)} shows the rest" if self.more else "…"
-            kept[height - 1 :] = [clickable(text(more, "faint"), command=self.more)]
+            words = f"… {label(command)} shows the rest" if command else "…"
+            kept[height - 1 :] = [clickable(text(words, "faint"), command=command)]
         return kept
 
     def _error_lines(self, width: int, height: int) -> Iterator[Line]:

@@ -14,7 +14,8 @@ from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.lettering import large
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.text import Line, centred, fit, joined, plural, ruled, text
-from ggg_tui.ui.season.screen import episode_track, styled
+from ggg_tui.ui.season.holdings import styled
+from ggg_tui.ui.season.screen import episode_track
 
 BEST_RUNS_SHOWN = 20
 

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from rich.text import Text
+from textual.app import ComposeResult
+
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import unsaved
 from ggg_tui.season.crew import Member
@@ -14,18 +17,21 @@ from ggg_tui.season.season import REWARD, Season
 from ggg_tui.ui.kit.leaving import leave
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.page import Page
+from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
-from ggg_tui.ui.kit.text import text
+from ggg_tui.ui.kit.text import Line, text, wrapped
 from ggg_tui.ui.season import hub_details
 from ggg_tui.ui.season.ending import best_runs, ending, story
+from ggg_tui.ui.season.holdings import BOSS, COMING_BATTLE
 from ggg_tui.ui.season.input_log import restart_season_log
+from ggg_tui.ui.season.map_drawing import MapDrawing, map_rows
 from ggg_tui.ui.season.operations import SeasonBattle
 from ggg_tui.ui.season.refit import RefitHangar
 from ggg_tui.ui.season.replays import Replays
 from ggg_tui.ui.season.route_map import RouteMap
 from ggg_tui.ui.season.scene import SceneScreen
-from ggg_tui.ui.season.screen import SeasonScreen
+from ggg_tui.ui.season.screen import FRAME_ROWS, SeasonScreen
 
 _HEADINGS = {
     Stage.HANGAR: "Between Episodes",
@@ -34,6 +40,8 @@ _HEADINGS = {
     Stage.BATTLE: "In battle",
     Stage.OVER: "The Season is over",
 }
+NARROW_MENU_WIDTH = 38  # With its margins, as in game.tcss.
+MENU_ROWS = 14  # The map shows only if it leaves the menu this many.
 _XP_HINT = "XP is UP for each Gear and PP for its pilot. Pick one to spend."
 
 
@@ -43,6 +51,7 @@ def _names(crew: Iterable[Member]) -> str:
 
 class SeasonHub(SeasonScreen):
     is_base = True
+    side_from = 132
 
     def __init__(self, season: Season) -> None:
         super().__init__(season)
@@ -50,7 +59,7 @@ class SeasonHub(SeasonScreen):
 
     @property
     def _progress(self) -> object:
-        return self.run.stage, self.run.episode, self.run.column, self.season.due
+        return self.run.stage, self.run.episode, self.run.column, self.season.due, self.season.scene
 
     def on_mount(self) -> None:
         restart_season_log(self.game, self.season)
@@ -60,7 +69,12 @@ class SeasonHub(SeasonScreen):
 
     def on_screen_resume(self) -> None:
         if self._shown_progress != self._progress:
-            self._shown_progress, self.menu.cursor = self._progress, self._line_with_xp()
+            self._shown_progress, self.menu.cursor = self._progress, self._first_line
+
+    @property
+    def _first_line(self) -> int:
+        """Where the cursor starts: on a choice that is owed, or else on XP that can be spent."""
+        return 0 if self.season.due or self.season.scene else self._line_with_xp()
 
     def _line_with_xp(self) -> int:
         """The menu line of the first Gear that has XP to spend now, or 0 if none has."""
@@ -72,29 +86,98 @@ class SeasonHub(SeasonScreen):
         hint = "leave (NOT SAVED)" if unsaved.pending else "leave (it is saved)"
         return super().commands() | {"back": Command(go, hint), "quit": Command(go)}
 
-    def items(self) -> Iterator[Item]:
+    # The layout.
+
+    def above(self) -> ComposeResult:
+        yield Panel(self._map, id="map")
+
+    def _map(self, width: int, height: int) -> list[Text]:
+        return self.drawn(("map", width), lambda: list(MapDrawing(self.run, None, width).lines()))
+
+    def _side(self, width: int, height: int) -> list[Line]:
+        return self.held(
+            width, height, [BOSS] if self.run.stage is Stage.HANGAR else [BOSS, COMING_BATTLE]
+        )
+
+    @property
+    def _map_rows(self) -> int:
+        squad = self.card_rows if self.roomy else self.brief_squad_rows
+        spare = self.size.height - FRAME_ROWS - MENU_ROWS - squad
+        return rows if (rows := map_rows(self.run)) <= spare else 0
+
+    @property
+    def squad_rows(self) -> int:
+        """A small screen has the cards only if the menu and the news still fit."""
+
+        def rows() -> int:
+            width = self.size.width - NARROW_MENU_WIDTH
+            news = len(list(wrapped(hub_details.news(self.run, width), width)))
+            used = FRAME_ROWS + 1 + self._map_rows + max(news, 1 + len(list(self.items())))
+            return self.squad_rows_in(self.size.height - used)
+
+        return self.card_rows if self.roomy else self.drawn(("squad rows", self.size), rows)
+
+    def redraw(self) -> None:
+        if self.is_mounted:
+            self.panels["map"].styles.height = self._map_rows
+        super().redraw()
+
+    @property
+    def picked(self) -> Member | None:
+        crew = self.run.living if self._has_hangar else []
+        return crew[self.menu.cursor - 1] if 0 < self.menu.cursor <= len(crew) else None
+
+    def detail_panel(self, width: int, height: int) -> Iterable[Line]:
+        details = partial(super().detail_panel, width, height)
+
+        def draw() -> list[Line]:
+            lines = list(details())
+            return lines + self.boss(width, height - len(lines))
+
+        return self.drawn(("details", width, height, self.menu.cursor), draw)
+
+    # The menu: the next step, what can be done before it, and what can be looked up.
+
+    @property
+    def _has_hangar(self) -> bool:
+        return self.run.stage is Stage.HANGAR and not self.season.scene
+
+    def items(self) -> list[Item]:
+        return self.drawn("items", lambda: list(self._items()))
+
+    def _items(self) -> Iterator[Item]:
         run = self.run
         self.heading, self.menu.title = _HEADINGS[run.stage], run.setting.home.removeprefix("the ")
-        self.menu.footer = _XP_HINT if run.stage is Stage.HANGAR and run.battles else ""
+        self.menu.footer = _XP_HINT if self._has_hangar and run.battles else ""
         yield self._next_item()
-        if run.stage is Stage.OVER:
-            yield Item("Best runs", self.opens(best_runs, self.content, run))
-        else:
-            yield from self._hangar_items() if run.stage is Stage.HANGAR else ()
-            yield from map(self._errand_item, self.season.errands.values())
-            about = Explained("The Arc's stops and operations, and its Boss.")
-            yield Item("The map", self.opens(RouteMap, self.season), detail=about)
-            sheets = self.opens(Page, "The squad", partial(hub_details.sheets, run))
-            yield Item("The squad", sheets, detail=partial(hub_details.squad_notes, run))
-            if run.story:
-                page = self.opens(Page, "The story so far", partial(story, run), from_the_end=True)
-                yield Item("The story so far", page)
-        if run.battles:
-            yield Item("Replays", self.opens(Replays, self.season), text("▸", "faint"))
+        yield from self._hangar_items() if self._has_hangar else ()
+        if not self.season.scene and run.stage not in (Stage.BATTLE, Stage.OVER):
+            errands = (each for each in self.season.errands.values() if not each.refusal(run))
+            yield from map(self._errand_item, errands)
+        yield from self._look_ups()
         if run.stage is not Stage.OVER:
             words = "The run ends here, and goes in the table as lost."
             ask = self.opens(Question, "Abandon the Season?", words, "abandon", self.season.abandon)
-            yield Item("Abandon", ask, detail=Explained(words))
+            yield Item(text("Abandon", "faint"), ask, detail=Explained(words))
+
+    def _look_ups(self) -> Iterator[Item]:
+        run, look = self.run, text("▸", "faint")
+        if run.stage is Stage.OVER:
+            yield Item("Best runs", self.opens(best_runs, self.content, run), look)
+        else:
+            ways = partial(hub_details.ways_on, run)
+            yield Item("The map", self.opens(RouteMap, self.season), look, detail=ways)
+            sheets = self.opens(
+                Page, "The squad", partial(hub_details.sheets, run, self.has_colour)
+            )
+            yield Item("The squad", sheets, look, detail=partial(hub_details.squad_notes, run))
+            if run.story:
+                page = self.opens(Page, "The story so far", partial(story, run), from_the_end=True)
+                about = Explained("Every Scene, battle and find of this run.")
+                yield Item("The story so far", page, look, detail=about)
+        if run.battles:
+            about = Explained("Watch any of this run's battles again.")
+            yield Item("Replays", self.opens(Replays, self.season), look, detail=about)
 
     # What comes next.
 
@@ -114,7 +197,7 @@ class SeasonHub(SeasonScreen):
             label, act = "Back to the battle", lambda: push(SeasonBattle(season, season.battle()))
         else:
             label, act = "The record", self.opens(ending, season)
-        note = text("XP unspent" if self._line_with_xp() and not season.scene else "", "notice")
+        note = text("XP unspent" if self._first_line else "", "notice")
         return Item(text(label, "strong"), act, note, detail=partial(hub_details.news, run))
 
     def _begin(self) -> None:
@@ -140,25 +223,25 @@ class SeasonHub(SeasonScreen):
     # Errands and the hangar.
 
     def _errand_item(self, errand: Errand) -> Item:
-        busy = self.season.scene or self.run.stage is Stage.BATTLE
-        refusal = "not now" if busy else errand.refusal(self.run)
         act = partial(self._open_scene, partial(self.season.open, errand.name))
         note = text(errand.notice, "notice")
-        return Item(errand.name, act, note, refusal, detail=Explained(errand.about))
+        return Item(errand.name, act, note, detail=Explained(errand.about))
 
     def _hangar_items(self) -> Iterator[Item]:
-        busy = "not now" if self.season.scene else None
         for member in self.run.living:
             up, pp = unspent(member)
             note = text(f"{up} UP {pp} PP", "good" if up > 0 or pp > 0 else "faint")
-            detail = partial(hub_details.spending, self.run, member)
+            detail = partial(self._spending, member)
             refit = partial(self._refit, member)
-            yield Item(member.draft.sheet.name, refit, note, busy, detail=detail)
+            yield Item(f"Refit {member.draft.sheet.name}", refit, note, detail=detail)
         about = Explained(
             "The crew chief spends everyone's UP and PP. Until the Episode begins, you can take "
             "any of it back on a Gear's own pages."
         )
-        yield Item("Spend it all for me", self._spend, refusal=busy, final=True, detail=about)
+        yield Item("Spend it all for me", self._spend, final=True, detail=about)
+
+    def _spending(self, member: Member, width: int) -> Iterator[Line]:
+        return hub_details.spending(self.run, member, self.has_colour, not self.roomy, width)
 
     def _spend(self) -> None:
         before = [member.values for member in self.run.living]

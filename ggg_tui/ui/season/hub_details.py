@@ -4,16 +4,21 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ggg_tui.data import face
 from ggg_tui.data.build_rules import BuildRules
-from ggg_tui.season import bonds, effects, morgue, run_changes, scars
+from ggg_tui.season import bonds, morgue, scars
 from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot import favours
 from ggg_tui.season.refit import purchases, unspent
 from ggg_tui.season.run import Run, Stage
+from ggg_tui.season.travel import next_stops
+from ggg_tui.ui.art.areas import side_by_side
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes, pilot_lines
-from ggg_tui.ui.kit.text import Line, ruled, text
-from ggg_tui.ui.season.screen import name_with_player, styled
+from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
+from ggg_tui.ui.season import cards
+from ggg_tui.ui.season.holdings import COMING_BATTLE, coming_battle, styled
+from ggg_tui.ui.season.map_drawing import stop_summary
 
 _INTRODUCTION = (
     "Each Episode is two stops, a battle and the hangar. Lost battles wear down your {}. "
@@ -48,20 +53,32 @@ def _purchase_lines(run: Run) -> Iterator[Line]:
 
 
 def _next_battle(run: Run, width: int) -> Iterator[Line]:
-    lines = list(styled(effects.described(run.boons, run)))
-    for member in run.living:
-        own = {name: n for name, n in member.boons.items() if name != "genre"}
-        lines += (text(f"{member.name}: {w}", t) for w, t in effects.described(own, run))
-    yield ruled("For the coming battle", width)
-    yield from lines or [text("Nothing out of the ordinary.", "faint")]
+    yield ruled(COMING_BATTLE, width)
+    yield from coming_battle(run) or [text("Nothing out of the ordinary.", "faint")]
     if run.stage is Stage.INTERMISSION and favours.debt_due(run):
         yield text("\nA favour is being called in.", "notice")
 
 
-def spending(run: Run, member: Member, width: int) -> Iterator[Line]:
-    yield ruled(name_with_player(run, member), width)
-    yield text(f"{_sale_notice(run, member)}\n", "notice")
-    yield from pilot_lines(member.pilot)
+def ways_on(run: Run, width: int) -> Iterator[Line]:
+    yield from (ruled("The map", width), "The Arc's stops and operations, and its Boss.")
+    if run.stage is not Stage.BATTLE:
+        yield from (
+            text("\nNext, one of:", "faint"),
+            *(stop_summary(run, s) for s in next_stops(run)),
+        )
+
+
+def spending(run: Run, member: Member, colour: bool, with_card: bool, width: int) -> Iterator[Line]:
+    yield cards.title(run, member, width)
+    yield text(_sale_notice(run, member), "notice")
+    if with_card:
+        yield from _card(run, member, width, colour)
+    else:
+        yield from (Text(), pilot_attributes(member.pilot), *pilot_lines(member.pilot))
+
+
+def _card(run: Run, member: Member, width: int, colour: bool) -> list[Text]:
+    return cards.member_card(run, member, width, cards.DOUBLED[1] - 2, colour)
 
 
 def _sale_notice(run: Run, member: Member) -> str:
@@ -89,13 +106,13 @@ def squad_notes(run: Run, width: int) -> Iterator[Line]:
             yield text(f"{member.name}: {note}.", "notice")
 
 
-def sheets(run: Run, width: int) -> Iterator[Line]:
-    if changes := list(styled(run_changes.of_run(run).described(run.setting))):
-        yield ruled("Hardships and quirks", width)
-        yield from changes
-        yield ""
+def sheets(run: Run, colour: bool, width: int) -> Iterator[Line]:
     for member in run.living:
-        yield ruled(name_with_player(run, member), width)
-        yield from (pilot_attributes(member.pilot), *pilot_lines(member.pilot))
-        yield text(member.pilot.backstory, "faint")
+        yield cards.title(run, member, width)
+        about = pilot_attributes(member.pilot), *pilot_lines(member.pilot)
+        beside = wrapped([*about, text(member.pilot.backstory, "faint")], width - face.SIZE - 1)
+        yield from side_by_side(cards.portrait(member, colour), beside)
+        yield from cards.lasting(run, member)
+        for part in member.parts:
+            yield text(f"Part: {part.label}, in the {part.gear.area.title()}", "good")
         yield from (*outline(run.content, member.sheet, width), "")

@@ -9,6 +9,7 @@ from ggg_tui.season.run import Run, Stage
 from ggg_tui.season.travel import is_on_the_way, known_kind, next_stops
 from ggg_tui.ui.kit.text import clickable, fit, row, text
 
+LEAST_LANE_ROWS = 2
 RISK_TONES = {Risk.LOW: "good", Risk.MEDIUM: "notice", Risk.HIGH: "alarm"}
 _SHORT_NAMES = {
     StopKind.UNKNOWN: "?",
@@ -44,30 +45,51 @@ def _prize(run: Run, stop: Stop) -> str:
     return next(words, "Scrap" if stop.reward else "").format(run.setting.standing)
 
 
-class MapDrawing:
-    """The map at one size, with the ways that lead on from the cursor picked out."""
+def stop_summary(run: Run, stop: Stop) -> Text:
+    """A stop's name, with a battle's risk and prize."""
+    line = text(stop_name(run, stop), "strong")
+    if stop.kind in BATTLES:
+        prize = f", {words}" if (words := _prize(run, stop)) else ""
+        line = Text.assemble(line, (f" ({stop.risk} risk{prize})", RISK_TONES[stop.risk]))
+    return line
 
-    def __init__(self, run: Run, cursor: Stop, width: int, lane_rows: int) -> None:
+
+def map_rows(run: Run, lane_rows: int = LEAST_LANE_ROWS) -> int:
+    return 1 + lane_rows * (1 + max(stop.lane for stop in run.route.stops))
+
+
+class MapDrawing:
+    """The map at one size, with the ways that lead on from the cursor picked out.
+
+    An arrow points at each stop that can be taken now. With no cursor, a click opens nothing.
+    """
+
+    def __init__(
+        self, run: Run, cursor: Stop | None, width: int, lane_rows: int = LEAST_LANE_ROWS
+    ) -> None:
         self.run, self.route, self.cursor, self.lane_rows = run, run.route, cursor, lane_rows
         self.gap = lane_rows + 1
-        self.label_width = (width - self.gap * (COLUMNS - 1)) // COLUMNS
+        self.label_width = (width - 1 - self.gap * (COLUMNS - 1)) // COLUMNS
         self.step = self.label_width + self.gap
         self.lanes = 1 + max(stop.lane for stop in self.route.stops)
         self._next = next_stops(run) if run.stage is not Stage.BATTLE else []
-        self._onward = [cursor, *self.route.reachable(cursor)]
+        starts = [cursor] if cursor else self._next
+        self._onward = [each for start in starts for each in (start, *self.route.reachable(start))]
         self._open = [*self._next, *(each for s in self._next for each in self.route.reachable(s))]
         self._open += (
             s for s in self.route.stops if s.column > run.column and is_on_the_way(run, s)
         )
 
     def lines(self) -> Iterator[Text]:
-        yield Text.assemble(*map(self._episode_title, range(0, COLUMNS, COLUMNS_AN_EPISODE)))
+        yield Text.assemble(" ", *map(self._episode_title, range(0, COLUMNS, COLUMNS_AN_EPISODE)))
         at = {stop.place: stop for stop in self.route.stops}
         for lane in range(self.lanes):
             for y in range(self.lane_rows):
-                line = Text()
+                line = Text(" ")
                 for column in range(COLUMNS):
                     stop, below = at.get((column, lane)), at.get((column, lane + 1))
+                    if y == 0 and stop in self._next:
+                        line = line[:-1] + text("►", "key")
                     line += self._label(stop, y) if stop else " " * self.label_width
                     line += self._ways(stop, below, y) if stop and stop.leads_to else " " * self.gap
                 line.rstrip()
@@ -97,7 +119,8 @@ class MapDrawing:
             name = text(stop_name(self.run, stop, width), self._tone(stop))
             rest = width - name.cell_len
             way = "─" * rest if stop.leads_to else " " * rest
-            name = clickable(name, item=self.route.stops.index(stop))
+            if self.cursor:
+                name = clickable(name, item=self.route.stops.index(stop))
             return name + text(way, self._way_tone(stop, stop.lane))
         notes = self._notes(stop)
         return fit(notes[y - 1] if y <= len(notes) else "", width)
@@ -137,6 +160,8 @@ class MapDrawing:
         half, tone = self.gap // 2, self._way_tone(stop, stop.leads_to[0])
         goes_down, goes_on = stop.lane < self.lanes - 1, stop.lane in stop.leads_to
         if y:
-            return text(("│" if goes_down else " ").center(self.gap), "strong")
+            return text(("│" if goes_down else " ").rjust(half + 1).ljust(self.gap), "strong")
         joint = _BUS_JOINTS.get((stop.lane > 0, goes_down, True, goes_on), "┼")
-        return text("─" * half, tone) + text(joint + ("─" if goes_on else " ") * half, "strong")
+        return text("─" * half, tone) + text(
+            joint.ljust(self.gap - half, "─" if goes_on else " "), "strong"
+        )

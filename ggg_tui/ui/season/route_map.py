@@ -1,6 +1,6 @@
 """The screen that shows an Arc's map, on which the player chooses the next stop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from rich.text import Text
@@ -9,29 +9,34 @@ from textual.app import ComposeResult
 from ggg_tui.common.errors import InputError
 from ggg_tui.play.difficulty import Encounter
 from ggg_tui.rules.setup import Setup
+from ggg_tui.season import salvage
 from ggg_tui.season.effects import described
 from ggg_tui.season.morgue import points
 from ggg_tui.season.offers import Offer, offer_at
 from ggg_tui.season.rivals import return_words
-from ggg_tui.season.route import BATTLES, Stop, StopKind
+from ggg_tui.season.route import BATTLES, COLUMNS_AN_EPISODE, STOPS_AN_EPISODE, Stop, StopKind
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
 from ggg_tui.season.stops import STOPS
 from ggg_tui.season.travel import is_on_the_way, known_kind, next_stops, pilot_with
+from ggg_tui.ui.art.figures import PICTURE, figure
 from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
-from ggg_tui.ui.kit.text import Line, columns, joined, ruled, text, wrapped
+from ggg_tui.ui.kit.text import GUTTER, Line, columns, joined, ruled, text, wrapped
 from ggg_tui.ui.menus.briefing import forces, opening_view
 from ggg_tui.ui.menus.rated import RatedScreen
-from ggg_tui.ui.season.map_drawing import RISK_TONES, MapDrawing, stop_name
+from ggg_tui.ui.season import cards
+from ggg_tui.ui.season.holdings import BOSS, styled
+from ggg_tui.ui.season.map_drawing import RISK_TONES, MapDrawing, map_rows, stop_name, stop_summary
 from ggg_tui.ui.season.operations import SeasonBriefing, stakes
 from ggg_tui.ui.season.scene import SceneScreen
-from ggg_tui.ui.season.screen import SeasonScreen, styled
+from ggg_tui.ui.season.screen import SeasonScreen
 
-MIN_HEIGHT_FOR_TALL_LANES = 40
+LANE_ROWS = {52: 4, 42: 3, 0: 2}  # On a wide screen, by its least height.
+CARD_ROWS = 16  # At most, since the map wants the rest.
 MINIMAP_WIDTH = 44
 
 
@@ -44,25 +49,44 @@ class RouteMap(SeasonScreen, RatedScreen):
         self._offers: dict[tuple[int, int], tuple[Offer, Setup]] = {}
         self._map = Panel(self._drawing, id="map")
 
-    def body(self) -> ComposeResult:
-        header, _, squad = super().body()
-        yield from (header, self._map, Panel(self.detail_panel, id="stop"), squad)
+    def above(self) -> ComposeResult:
+        yield self._map
+
+    def middle(self) -> ComposeResult:
+        yield Panel(self.detail_panel, id="stop")
 
     @property
     def _lane_rows(self) -> int:
-        return 4 if self.wide and self.size.height >= MIN_HEIGHT_FOR_TALL_LANES else 2
+        height = self.size.height if self.wide else 0
+        return next(rows for least, rows in LANE_ROWS.items() if height >= least)
 
     @property
     def squad_rows(self) -> int:
-        return self.brief_squad_rows if self.wide else 0
+        return min(CARD_ROWS, self.card_rows) if self.roomy else 0
 
     def redraw(self) -> None:
-        lanes = 1 + max(stop.lane for stop in self.run.route.stops)
-        self._map.styles.height = 1 + lanes * self._lane_rows
+        self._map.styles.height = map_rows(self.run, self._lane_rows)
         super().redraw()
 
-    def _drawing(self, width: int, height: int) -> Iterator[Text]:
-        return MapDrawing(self.run, self.cursor, width, self._lane_rows).lines()
+    def _drawing(self, width: int, height: int) -> list[Text]:
+        def draw() -> list[Text]:
+            return list(MapDrawing(self.run, self.cursor, width, self._lane_rows).lines())
+
+        return self.drawn(("map", width, height, self.cursor.place), draw)
+
+    def squad(self, width: int, height: int) -> list[Text]:
+        """The enemies at a battle's stop, and the squad at any other."""
+        if not self._is_coming_battle(self.cursor):
+            return super().squad(width, height)
+        key = "enemies", width, height, self.cursor.place
+        return self.drawn(key, lambda: list(self._enemy_cards(self.cursor, width, height)))
+
+    def _enemy_cards(self, stop: Stop, width: int, height: int) -> Iterable[Text]:
+        battle = opening_view(self.content, self._offer(stop)[1]).battle
+        return cards.enemy_cards(self.content, battle, width, height, self._leaves_salvage(stop))
+
+    def _leaves_salvage(self, stop: Stop) -> bool:
+        return self.run.route.episode_of(stop) < self.run.episodes
 
     # Keys.
 
@@ -73,12 +97,19 @@ class RouteMap(SeasonScreen, RatedScreen):
         commands["east"] = Command(partial(self._move, 1, 0), "look ahead")
         verb = "briefing" if self.cursor.kind in BATTLES else "go"
         commands["confirm"] = Command(self._go, "" if self._refusal(self.cursor) else verb)
-        commands["details"] = Command(self.opens(Page, "Details", self.details))
+        commands["details"] = Command(self.opens(Page, "Details", self.details), "details")
         return super().commands() | commands
 
+    def _neighbour(self, across: int, down: int) -> Stop:
+        stops = self.run.route.column(self.cursor.column + across) or [self.cursor]
+        return min(stops, key=lambda stop: abs(stop.lane - self.cursor.lane - down))
+
     def _move(self, across: int, down: int) -> None:
-        if stops := self.run.route.column(self.cursor.column + across):
-            self.cursor = min(stops, key=lambda stop: abs(stop.lane - self.cursor.lane - down))
+        self.cursor = self._neighbour(across, down)
+
+    def draw_ahead(self) -> Iterator[None]:
+        for by in (0, 1), (0, -1), (1, 0), (-1, 0):
+            yield from self.draw_with(self, self._neighbour(*by))
 
     def pick(self, place: int) -> None:
         """A first click on a stop shows it, and a second goes there."""
@@ -126,18 +157,67 @@ class RouteMap(SeasonScreen, RatedScreen):
             yield Encounter(self.content, self._offer(stop)[1])
 
     def details(self, width: int) -> Iterator[Line]:
-        stop = self.cursor
-        if not self._is_coming_battle(stop):
-            yield ruled(stop_name(self.run, stop), width)
-            yield STOPS[known_kind(self.run, stop)].about if stop.kind not in BATTLES else ""
-            yield from self._way_there(stop)
-        elif self.wide:
-            left = width - MINIMAP_WIDTH - 2
-            field = list(wrapped(minimap(self._offer(stop)[1]), MINIMAP_WIDTH))
-            words = list(wrapped(self._battle(stop, left), left))
-            yield from columns((words, left), (field, MINIMAP_WIDTH))
+        """All that is known of the stop, for the page that shows the rest."""
+        if self._is_coming_battle(stop := self.cursor):
+            yield from (*self._battle(stop, width), "", *self._enemy_cards(stop, width, CARD_ROWS))
         else:
-            yield from self._battle(stop, width)
+            yield from self._plain_stop(stop, width)
+
+    def detail_panel(self, width: int, height: int) -> Iterable[Line]:
+        key = "stop", width, height, self.cursor.place
+        if self._is_coming_battle(self.cursor):
+            odds = self.odds_line(Encounter(self.content, self._offer(self.cursor)[1]))
+            return self.drawn((key, odds.plain), partial(self._battle_panel, width, height))
+        return self.drawn(key, partial(self._stop_panel, width, height))
+
+    def _side(self, width: int, height: int) -> list[Line]:
+        return self.held(width, height, [BOSS])
+
+    def _stop_panel(self, width: int, height: int) -> list[Line]:
+        """A plain stop, with the holdings beside it or the squad under it."""
+        if self.roomy and not self.side_width:
+            half = cards.card_width(width, 2)
+            words: list[Line] = [*wrapped(self._plain_stop(self.cursor, half), half)]
+            words += self.boss(half, height - len(words))
+            return [*columns((map(text, words), half), (map(text, self.held(half, height)), half))]
+        lines = self.truncate_details(wrapped(self._plain_stop(self.cursor, width), width), height)
+        spare = height - len(lines)
+        if self.roomy:
+            lines += self.boss(width, spare)
+        elif spare >= (rows := self.squad_rows_in(spare)):
+            lines += [""] * (spare - rows) + self.squad(width, rows)
+        return lines
+
+    def _battle_panel(self, width: int, height: int) -> list[Line]:
+        """A battle, beside its field or, on a narrow screen, its chief enemy."""
+        setup = self._offer(self.cursor)[1]
+        if self.wide:
+            beside, room = list(wrapped(minimap(setup), MINIMAP_WIDTH)), MINIMAP_WIDTH
+        else:
+            chief = cards.enemy_kinds(opening_view(self.content, setup).battle)[:1]
+            beside = [each for unit in chief for each in figure(self.content, unit, *PICTURE).lines]
+            room = PICTURE[0]
+        left, lines = width - room - GUTTER, list[Text]()
+        for line in self._battle(self.cursor, left):
+            lines += wrapped([line], left if len(lines) < len(beside) else width)
+        top = columns((lines[: len(beside)], left), (beside, room))
+        return self.truncate_details([*top, *lines[len(beside) :]], height)
+
+    def _plain_stop(self, stop: Stop, width: int) -> Iterator[Line]:
+        run = self.run
+        yield ruled(stop_name(run, stop), width)
+        yield from [STOPS[known_kind(run, stop)].about] if stop.kind not in BATTLES else ()
+        yield from self._way_there(stop)
+        if stop.column < run.column or not (onward := run.route.after(stop)):
+            return
+        yield self._listed("Then", onward)
+        last = stop.column - stop.column % COLUMNS_AN_EPISODE + STOPS_AN_EPISODE
+        if self.wide and stop.column + 1 < last:
+            yield self._listed("And", (s for s in run.route.reachable(stop) if s.column == last))
+
+    def _listed(self, label: str, stops: Iterable[Stop]) -> Text:
+        names = joined((stop_summary(self.run, each) for each in stops), " or ")
+        return Text.assemble((f"{label:6} ", "faint"), names)
 
     def _way_there(self, stop: Stop) -> Iterator[Line]:
         run = self.run
@@ -156,7 +236,8 @@ class RouteMap(SeasonScreen, RatedScreen):
         run, (offer, setup) = self.run, self._offer(stop)
         risk = f"{stop.risk} risk", RISK_TONES[stop.risk]
         yield ruled(Text.assemble((f"{offer.terms.name}, ", "heading"), risk), width)
-        yield from objectives(opening_view(self.content, setup).battle)
+        battle = opening_view(self.content, setup).battle
+        yield from objectives(battle)
         yield from forces(setup)
         yield self.odds_line(Encounter(self.content, setup))
         yield Text.assemble(("Reward ", "faint"), joined(self._rewards(offer), ". "))
@@ -168,6 +249,12 @@ class RouteMap(SeasonScreen, RatedScreen):
         yield from self._way_there(stop)
         if stop.column == run.column:
             yield text(stakes(run), "faint")
+        if stop.kind is StopKind.BOSS:
+            yield text(run.boss_battle.words, "thought")
+        if not self.roomy and self._leaves_salvage(stop):
+            carried = (salvage.carried(self.content, unit) for unit in cards.enemy_kinds(battle))
+            if names := ", ".join(dict.fromkeys(part.label for each in carried for part in each)):
+                yield Text.assemble(("Salvage: ", "faint"), (names, "good"))
 
     def _rewards(self, offer: Offer) -> Iterator[Line]:
         run, terms, is_boss = self.run, offer.terms, offer.stop.kind is StopKind.BOSS

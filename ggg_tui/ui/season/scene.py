@@ -1,27 +1,48 @@
 """The screen for a Scene, a Match or an errand: its story so far, and its options."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
+from typing import NamedTuple, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 
 from ggg_tui.records.attack_text import percent
-from ggg_tui.season.crew import BODY
+from ggg_tui.season.crew import BODY, Member
 from ggg_tui.season.on_foot import match_chance
 from ggg_tui.season.on_foot.foot_match import Fighter
-from ggg_tui.season.prompts import Option, default_option
+from ggg_tui.season.prompts import Message, Option, default_option
 from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.page import Page
-from ggg_tui.ui.kit.panel import Panel
+from ggg_tui.ui.kit.panel import Panel, fits
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, packed, row, ruled, text, wrapped
-from ggg_tui.ui.season.screen import SeasonScreen, column_width, plot_armor, styled, two_columns
+from ggg_tui.ui.season.cards import FACE_ROWS, LEAST_ROWS, plot_armor, portrait
+from ggg_tui.ui.season.holdings import styled
+from ggg_tui.ui.season.loot import Loot, emblem_lines
+from ggg_tui.ui.season.map_drawing import MapDrawing, map_rows
+from ggg_tui.ui.season.screen import FRAME_ROWS, SeasonScreen, column_width, two_columns
 
+T = TypeVar("T")
 MAX_STORY_WIDTH = 100  # The longest line that is easy to read.
-FIXED_ROWS = 5  # The header, the hints and the margins.
-MENU_ROWS, WIDE_MENU_ROWS, MATCH_STORY_ROWS = 4, 12, 14  # The rows that each would like.
+MARGIN_ROWS = 2  # Over the story, and over the menu.
+MENU_ROWS, LEAST_MENU_ROWS = 4, 2
+WIDE_MENU_WIDTH, DETAILS_WIDTH, PORTRAIT_WIDTH = 61, 80, 15  # With margins, as in game.tcss.
+NOT_NOW = Option("Not now", details=(Message("Nothing is bought, sold or scrapped."),))
+
+
+class _Layout(NamedTuple):
+    """The rows of each panel, and whether the portrait is shown."""
+
+    story: int
+    loot: int
+    chooser: int
+    choices: int
+    squad: int
+    fighters: int = 0
+    portrait: bool = False
 
 
 class SceneScreen(SeasonScreen):
@@ -30,62 +51,201 @@ class SceneScreen(SeasonScreen):
         assert season.scene
         self.scene, self.heading = season.scene, season.scene.title
         self._opened: list[tuple[Option, int]] = []  # The open submenus, and their menu lines.
-        self._story = Panel(self._story_tail, id="story")
+        self._opening_lines = len(self.scene.told)
+        self.on_foot = any(option.best.chance is not None for option in self._options)
         self.menu.cursor = self._default_line
 
-    def body(self) -> ComposeResult:
-        header, *rest = super().body()
-        yield from (header, self._story, *rest)
+    def middle(self) -> ComposeResult:
+        yield from (Panel(self._story_tail, id="story"), Panel(self._loot_lines, id="loot"))
+        panels = Panel(self.menu.lines, id="choices"), Panel(self.detail_panel, id="detail")
+        yield Horizontal(*panels, Panel(self._portrait, id="portrait"), id="chooser")
+        yield from (Panel(self._rest, id="rest"), Panel(self._fighters, id="fighters"))
+
+    def kept(self, key: Hashable, draw: Callable[[], T]) -> T:
+        """What `draw` gives for the open menu, at this size of screen."""
+        return self.drawn((key, self.size, *(line for _, line in self._opened)), draw)
+
+    # The layout.
+
+    @property
+    def _rows(self) -> _Layout:
+        return self.kept("layout", self._wide_layout if self.wide else self._narrow_layout)
+
+    @property
+    def _width(self) -> int:
+        return self.size.width - self.side_width - 2
+
+    @property
+    def _fighter_rows(self) -> int:
+        if (match := self.scene.match) is None:
+            return 0
+        ours = sum(each.ours for each in match.fighters)
+        return 1 + max(ours, len(match.fighters) - ours)
+
+    def _detail_rows(self, width: int) -> int:
+        """The rows of the longest details, so that no stake is cut off and nothing jumps."""
+        drawn = (wrapped(self._details(option, width), width) for option in self._options)
+        return max((len(list(each)) for each in drawn), default=0)
+
+    def _wide_layout(self) -> _Layout:
+        fighters, loot = self._fighter_rows, self._loot
+        free = self.size.height - FRAME_ROWS - MARGIN_ROWS - fighters
+        least_squad = 0 if fighters else self.brief_squad_rows
+        details = self._detail_rows(min(DETAILS_WIDTH, self._width - WIDE_MENU_WIDTH))
+        menu = max(details, 1 + min(len(self._options), self.size.height // 4))
+        story, shelf = len(self._story_lines()), 1 + loot.rows if loot else 0
+        if loot and loot.is_menu:
+            menu, shelf = 0, min(shelf, free - story - least_squad)
+        elif shelf > free - menu - min(story, MENU_ROWS) - least_squad:
+            shelf = 0
+        free -= menu + shelf
+        squad = self.squad_rows_in(free - story)
+        squad = squad if squad >= LEAST_ROWS else least_squad
+        return _Layout(max(1, min(story, free - squad)), shelf, 1 + menu, menu, squad, fighters)
+
+    def _narrow_layout(self) -> _Layout:
+        """The details are under the menu. The portrait, the squad and then the menu give way."""
+        fighters, count, story = self._fighter_rows, len(self._options), len(self._story_lines())
+        free = self.size.height - FRAME_ROWS - MARGIN_ROWS - fighters
+        squad = 0 if fighters else self.brief_squad_rows
+        menu = 1 + min(count, MENU_ROWS)
+        details = self._detail_rows(self._width - PORTRAIT_WIDTH)
+        has_room = story + max(FACE_ROWS, min(1 + count, FACE_ROWS) + details) + squad <= free
+        portrait = has_room and any(o.emblem or self._member_of(o) for o in self._options)
+        if not portrait:
+            details = self._detail_rows(self._width)
+        if not self.on_foot and story + 1 + count + details + squad > free:
+            squad = 0
+        is_opening = len(self.scene.told) <= self._opening_lines
+        if is_opening and story + menu + details + squad > free:
+            squad = 0
+            menu = max(1 + min(count, LEAST_MENU_ROWS), min(menu, free - story - details))
+        story = max(1, min(story, free - squad - menu - details))
+        menu = min(1 + count, free - squad - story - details)
+        spare = free - story - max(menu + details, FACE_ROWS if portrait else 0)
+        if spare >= LEAST_ROWS:
+            squad, portrait = self.squad_rows_in(spare), False
+        return _Layout(story, 0, 1 + free - story - squad, menu, squad, fighters, portrait)
 
     @property
     def squad_rows(self) -> int:
-        if match := self.scene.match:
-            ours = sum(each.ours for each in match.fighters)
-            return 1 + max(ours, len(match.fighters) - ours)
-        return super().squad_rows
+        return self._rows.squad
 
     def redraw(self) -> None:
-        free_rows = self.size.height - FIXED_ROWS - self.squad_rows
-        count, width = len(self._options), self.size.width - 2
-        # A narrow screen has the details under the menu, and a wide one beside it.
-        # They get the rows of the longest, so that no stake is cut off and nothing jumps.
-        drawn = (wrapped(self._details(option, width), width) for option in self._options)
-        details = 0 if self.wide else max((len(list(each)) for each in drawn), default=0)
-        menu = 1 + min(count, MENU_ROWS) + details
-        if self.wide and count > 1:
-            menu = max(menu, WIDE_MENU_ROWS)
-        wanted = len(self._story_lines(self.size.width - 4))
-        if self.scene.match:
-            wanted = max(wanted, MATCH_STORY_ROWS)
-        self._story.styles.height = story = max(1, min(free_rows - menu, wanted))
-        spare = free_rows - story - details
-        self.query_one("#choices").styles.height = "1fr" if self.wide else min(1 + count, spare)
+        if self.is_mounted and fits(self.size):
+            layout, panels = self._rows, self.panels
+            for name in "story", "loot", "choices", "fighters":
+                panels[name].styles.height = getattr(layout, name)
+            panels["portrait"].display = layout.portrait
+            self.query_one("#chooser").styles.height = layout.chooser
         super().redraw()
 
-    def _story_lines(self, width: int) -> list[Text]:
-        opening, *rest = styled(self.scene.told) if self.scene.told else [Text()]
-        return list(
-            wrapped([opening, "", *rest] if rest else [opening], min(MAX_STORY_WIDTH, width))
-        )
+    # The panels.
+
+    def _story_lines(self) -> list[Text]:
+        """What has been told, less any line that only repeats a card."""
+        loot = self._loot
+        carded = tuple(f"{each.label}: " for each in self._options if loot and loot.is_menu)
+        told = [each for each in self.scene.told if not each.words.startswith(carded)]
+        opening, *rest = styled(told) if told else [Text()]
+        gap = [""] if rest and (self.wide or len(told) > self._opening_lines) else []
+        return list(wrapped([opening, *gap, *rest], min(MAX_STORY_WIDTH, self._width - 2)))
 
     def _story_tail(self, width: int, height: int) -> list[Text]:
-        return self._story_lines(width)[-height:]
+        return self.kept("story", self._story_lines)[-height:]
+
+    @property
+    def _loot(self) -> Loot | None:
+        options = self.season.prompt.options if self.season.prompt and self.roomy else ()
+        loot = self.drawn(("loot", self.size), lambda: Loot(self.content, options, self._width))
+        return loot if loot.rows else None
+
+    def _loot_lines(self, width: int, height: int) -> list[Text]:
+        loot, cursor = self._loot, self._opened[0][1] if self._opened else self.menu.cursor
+        key = "cards of loot", width, height, cursor
+        return self.drawn(key, lambda: [Text(), *loot.lines(height - 1, cursor)] if loot else [])
+
+    def detail_panel(self, width: int, height: int) -> Iterable[Line]:
+        draw = partial(super().detail_panel, width, height)
+        return self.kept(("details", width, height, self.menu.cursor), draw)
+
+    def _portrait(self, width: int, height: int) -> list[Text]:
+        """On a narrow screen: the picture of the loot or of the pilot under the cursor."""
+        if (option := self._current) and option.emblem:
+            return emblem_lines(self.content, option, width, height)
+        return portrait(member, self.has_colour) if (member := self.picked) else []
+
+    def _rest(self, width: int, height: int) -> list[Line]:
+        """The rows that are left over hold the map, and then any holdings that are not in view."""
+
+        def draw() -> list[Line]:
+            lines: list[Line] = []
+            if height >= map_rows(self.run):
+                lines += MapDrawing(self.run, None, width).lines()
+            if not self.side_width and (rows := height - len(lines)) >= MENU_ROWS:
+                lines += self.held(width, rows)
+            return lines
+
+        return self.drawn(("rest", width, height), draw)
+
+    def _fighters(self, width: int, height: int) -> list[Text]:
+        return self.drawn(("fighters", width), lambda: list(self._match_lines(width)))
+
+    def _match_lines(self, width: int) -> Iterator[Text]:
+        if (match := self.scene.match) is None:
+            return
+        ours, theirs = (
+            [_fighter(each, column_width(width)) for each in match.fighters if each.ours == side]
+            for side in (True, False)
+        )
+        title = "Match" if match.over else f"Match, Tension {match.tension}"
+        if match.waiting:
+            title += f": {match_chance.in_words(match_chance.chance_now(match, match.waiting))}"
+        yield ruled(title, width)
+        yield from two_columns(ours, theirs, width)
+
+    # The menu.
 
     @property
     def _options(self) -> tuple[Option, ...]:
-        if self._opened:
-            return self._opened[-1][0].under
-        return self.season.prompt.options if self.season.prompt else ()
+        """The open menu's options. A list in which all have a price gains a way to decline."""
+        if not self._opened:
+            return self.season.prompt.options if self.season.prompt else ()
+        opened = self._opened[-1][0]
+        is_costly = opened.listing and default_option(opened.under).priced
+        return (*opened.under, NOT_NOW) if is_costly else opened.under
+
+    @property
+    def _current(self) -> Option | None:
+        return next(iter(self._options[self.menu.cursor :]), None)
+
+    @property
+    def picked(self) -> Member | None:
+        return self.kept(("picked", self.menu.cursor), lambda: self._member_of(self._current))
+
+    def _member_of(self, option: Option | None) -> Member | None:
+        """The member whom an option, or the menu that it is in, names. In a Match, whoever acts."""
+        if self.scene.match and self.scene.match.waiting:
+            return self.scene.match.waiting.member
+        names = [(name, m) for m in self.run.living for name in (m.name, m.sheet.name)]
+        own = [f"{option.key} {option.note}", option.best.key] if option else []
+        for words in *own, *(each.key for each, _ in self._opened):
+            if found := [(name, member) for name, member in names if name in words]:
+                return min(found, key=lambda each: (words.index(each[0]), -len(each[0])))[1]
+        return None
 
     @property
     def _default_line(self) -> int:
         return self._options.index(default_option(self._options)) if self._options else 0
 
-    def items(self) -> Iterator[Item]:
+    def items(self) -> list[Item]:
         if self._opened:
             self.menu.title = self._opened[-1][0].label
         else:
             self.menu.title = self.season.prompt.title if self.season.prompt else ""
+        return self.kept("items", lambda: list(self._items()))
+
+    def _items(self) -> Iterator[Item]:
         for option in self._options:
             label = text(f"  {option.label}") if option.owner else option.label
             yield Item(
@@ -108,7 +268,9 @@ class SceneScreen(SeasonScreen):
             yield from packed(parts, width, "   ", hang="")
 
     def _take(self, option: Option) -> None:
-        if option.under:
+        if option is NOT_NOW:
+            self._back()
+        elif option.under:
             self._opened.append((option, self.menu.cursor))
             self.menu.cursor = self._default_line
         else:
@@ -134,25 +296,14 @@ class SceneScreen(SeasonScreen):
 
     def commands(self) -> Commands:
         whole = self.opens(Page, self.heading, lambda _: styled(self.scene.told), from_the_end=True)
-        return super().commands() | {
+        commands = super().commands()
+        if self.roomy and self._rows.loot and not self._opened:
+            commands["east"] = commands["south"]._replace(hint="look")
+            commands["west"] = commands["north"]
+        return commands | {
             "back": Command(self._back, "back"),
             "log": Command(whole, "the whole Scene"),
         }
-
-    def squad(self, width: int, height: int) -> Iterator[Line]:
-        match = self.scene.match
-        if match is None:
-            yield from super().squad(width, height)
-            return
-        ours, theirs = (
-            [_fighter(each, column_width(width)) for each in match.fighters if each.ours == side]
-            for side in (True, False)
-        )
-        title = "Match" if match.over else f"Match, Tension {match.tension}"
-        if match.waiting:
-            title += f": {match_chance.in_words(match_chance.chance_now(match, match.waiting))}"
-        yield ruled(title, width)
-        yield from two_columns(ours, theirs, width)
 
 
 def _fighter(fighter: Fighter, width: int) -> Text:
@@ -166,7 +317,9 @@ def _fighter(fighter: Fighter, width: int) -> Text:
 
 def _aside(option: Option) -> Text:
     if option.best is option:
-        return text("  at a price" if option.priced else "", "notice")
+        return text(
+            "  at a price" if option.priced and "Scrap" not in option.note else "", "notice"
+        )
     return text(f"  {option.best.key}" if option.best.chance else "", "faint")
 
 

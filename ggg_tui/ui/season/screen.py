@@ -1,39 +1,51 @@
 """The base of a run's screens, and the lines of text that they share."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import partial
 from itertools import zip_longest
-from math import ceil
+from typing import Any, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.containers import Vertical
 
-from ggg_tui.data.pilot import ATTRIBUTES
 from ggg_tui.records.save_file import OVERTAKEN
-from ggg_tui.season.crew import BODY, Member
-from ggg_tui.season.prompts import Message
-from ggg_tui.season.run import EPISODES_AN_ARC, MOST_STANDING, Result, Run, StoryLine
+from ggg_tui.season.crew import Member
+from ggg_tui.season.run import EPISODES_AN_ARC, MOST_STANDING, Result, Run
 from ggg_tui.season.season import Season
+from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.gauges import genre
 from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.chooser import Chooser
+from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.question import Question
-from ggg_tui.ui.kit.text import Line, fit, joined, packed, row, ruled, text, wrapped
+from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import (
+    Line,
+    clickable,
+    columns,
+    fit,
+    joined,
+    row,
+    ruled,
+    text,
+)
 from ggg_tui.ui.menus.help import SEASONS
+from ggg_tui.ui.season import cards
+from ggg_tui.ui.season.holdings import boss_picture, holdings, holdings_panel, prototype_names
 
-LAYER_CELLS = 3
-MIN_HEIGHT_FOR_CARDS, CARD_ROWS = 36, 12
-FULL_NAMES_WIDTH = 35  # A card this wide has room for the Attributes in full, on two lines.
+T = TypeVar("T")
+ROOMY_HEIGHT = 36  # From this many rows, a wide screen always has the squad's cards.
+CARD_ROWS = {56: 24, 42: 16, 0: 11}  # By the least height of the screen.
+FRAME_ROWS = 3  # The header and the hints.
+MOST_BOSS_ROWS = 13
+HOLDINGS = "What you hold"
 _MARKS = {
     Result.VICTORY: ("✓", "good"),
     Result.RETREAT: ("←", "notice"),
     Result.DEFEAT: ("✗", "alarm"),
 }
-
-
-def styled(lines: Iterable[Message | StoryLine]) -> Iterator[Text]:
-    return (text(line.words, line.tone) for line in lines)
 
 
 def episode_track(run: Run) -> Text:
@@ -52,15 +64,6 @@ def episode_track(run: Run) -> Text:
     return text("─", "line").join(map(mark, range(1, run.episodes + 1)))
 
 
-def plot_armor(member: Member, of: str = BODY) -> Text:
-    """A bar for Plot Armor. The third Layer is on the left, so it empties as Threshold does."""
-    size, layers = member.layer_size, member.layers(of)
-    tone = "alarm" if layers[2] else "notice" if layers[1] else "good"
-    cells = (ceil(LAYER_CELLS * (size - taken) / size) for taken in reversed(layers))
-    bar = joined(Text.assemble(("■" * n, tone), ("·" * (LAYER_CELLS - n), "line")) for n in cells)
-    return Text.assemble(bar, (f" {member.plot_armor(of):2}", "faint"))
-
-
 def two_columns(left: list[Text], right: list[Text], width: int) -> Iterator[Text]:
     for a, b in zip_longest(left, right, fillvalue=""):
         yield Text.assemble(fit(a, column_width(width)), "  ", b)
@@ -70,15 +73,10 @@ def column_width(width: int) -> int:
     return min(52, (width - 2) // 2)
 
 
-def _member_line(member: Member, width: int) -> Text:
-    name, stars = text(member.name, "squad"), genre(member.genre) if member.genre else ""
-    return Text.assemble(row(name, plot_armor(member), width - 5), " ", fit(stars, 4))
-
-
-def name_with_player(run: Run, member: Member) -> str:
-    """A pilot's name, after their player's if the run has several players."""
-    several = len({each.player for each in run.crew}) > 1
-    return f"{member.player}: {member.name}" if several else member.name
+def _member_line(member: Member, width: int, picked: bool) -> Text:
+    name = text(f"▸{member.name}", "badge.acting") if picked else text(member.name, "squad")
+    stars = genre(member.genre) if member.genre else ""
+    return Text.assemble(row(name, cards.plot_armor(member), width - 5), " ", fit(stars, 4))
 
 
 def offer_to_catch_up(game: BaseApp, season: Season) -> None:
@@ -97,16 +95,47 @@ class SeasonScreen(Chooser):
     """A run's menu screen, with the Season's progress above it and the squad below."""
 
     help_topic = SEASONS
+    side_from = 170  # The columns from which a roomy screen shows the holdings at its side.
+    on_foot = False  # Whether the pilots matter here more than their Gears.
 
     def __init__(self, season: Season) -> None:
         super().__init__()
         self.season = season
         self.run = season.run
+        self._drawn = DrawCache()
 
     def body(self) -> ComposeResult:
-        _, chooser = super().body()
         yield Panel(self._header, id="header")
-        yield from (chooser, Panel(self.squad, id="squad"))
+        yield from self.above()
+        yield Vertical(*self.middle(), Panel(self._side, id="side"), id="middle")
+        yield Panel(self.squad, id="squad")
+
+    def above(self) -> ComposeResult:
+        """The widgets under the header that take its whole width."""
+        return ()
+
+    def middle(self) -> ComposeResult:
+        """The widgets that have the holdings at their side."""
+        _, chooser = super().body()
+        yield chooser
+
+    def drawn(self, key: Hashable, draw: Callable[[], T]) -> T:
+        """What `draw` gives, which is kept until the run changes or the screen is covered."""
+        self._drawn.keep_for(self.season.revision, self.game.settings)
+        return self._drawn(key, draw)
+
+    def on_screen_resume(self) -> None:
+        self._drawn = DrawCache()
+
+    @property
+    def has_colour(self) -> bool:
+        """Whether a character can show two colours, as a face's details need."""
+        return not self.game.get_line_filters()
+
+    def commands(self) -> Commands:
+        page = self.opens(Page, HOLDINGS, partial(holdings, self.run))
+        about = "Prototypes, scars, friends and what is in store"
+        return super().commands() | {"gear": Command(page, "Prototypes", about)}
 
     def respond(self, act: Callable[[], object]) -> None:
         if self.season.overtaken:
@@ -114,55 +143,121 @@ class SeasonScreen(Chooser):
         else:
             super().respond(act)
 
-    def _header(self, width: int, height: int) -> Iterator[Line]:
+    def _header(self, width: int, height: int) -> list[Line]:
+        key = "header", width, self.heading, self.season.error
+        return self.drawn(key, lambda: list(self._header_lines(width)))
+
+    def _header_lines(self, width: int) -> Iterator[Line]:
         run, setting = self.run, self.run.setting
-        where = f"  Episode {run.episode} of {run.episodes}, Arc {run.arc}"
-        where += f", rank {run.rank}" if run.rank else ""
+        where = f"  Episode {run.episode} of {run.episodes}, Arc {run.arc}, rank {run.rank}"
         tone = "alarm" if run.standing <= 2 else "good"
         pips = ("◆" * run.standing, tone), ("◇" * (MOST_STANDING - run.standing), "faint")
-        standing = Text.assemble((f"{setting.standing} ", "faint"), *pips)
-        yield row(Text.assemble((setting.name, "heading"), where), standing, width)
+        means = Text.assemble(
+            ("Scrap ", "faint"),
+            (str(run.scrap), "heading"),
+            (f"  {setting.standing} ", "faint"),
+            *pips,
+        )
+        yield row(Text.assemble((setting.name, "heading"), where), means, width)
         if self.season.error:
             yield text(fit(f"NOT SAVED. {self.season.error}", width), "banner")
         else:
-            yield row(text(self.heading, "strong"), episode_track(run), width)
+            heading, track = text(self.heading, "strong"), episode_track(run)
+            held = prototype_names(run, width - heading.cell_len - track.cell_len - 4)
+            yield row(heading, joined((clickable(held, command="gear"), track), "  "), width)
 
     def redraw(self) -> None:
-        self.query_one("#squad").styles.height = self.squad_rows
+        if self.is_mounted:
+            self.panels["squad"].styles.height = self.squad_rows
+            self.panels["side"].styles.width = self.side_width
+            self.panels["side"].display = self.side_width > 0
         super().redraw()
+        if self.is_mounted and self.is_active and self.game.works_in_background:
+            self.game.idle_work.replace(self.draw_ahead())
+
+    def on_screen_suspend(self) -> None:
+        self.game.idle_work.cancel()
+
+    def draw_ahead(self) -> Iterator[None]:
+        """Fill the caches with what moving the cursor would show. It yields after each panel."""
+        count = len(self.menu.items)
+        for by in (1, -1) if count else ():
+            yield from self.draw_with(self.menu, (self.menu.cursor + by) % count)
+
+    def draw_with(self, owner: Any, cursor: object) -> Iterator[None]:
+        """Draw each panel, unseen, with another `cursor` on its owner."""
+        for panel in (each for each in self.panels.values() if each.display):
+            before, owner.cursor = owner.cursor, cursor
+            try:
+                panel.prepare()
+            finally:
+                owner.cursor = before
+            yield
 
     @property
-    def _shows_cards(self) -> bool:
-        return self.wide and self.size.height >= MIN_HEIGHT_FOR_CARDS
+    def roomy(self) -> bool:
+        return self.wide and self.size.height >= ROOMY_HEIGHT
+
+    @property
+    def side_width(self) -> int:
+        return self.size.width * 3 // 10 if self.roomy and self.size.width >= self.side_from else 0
+
+    def _side(self, width: int, height: int) -> list[Line]:
+        return self.held(width, height)
+
+    def held(self, width: int, height: int, without: Collection[str] = ()) -> list[Line]:
+        """The holdings in this many columns and rows, less the sections that are shown elsewhere."""
+        lines = holdings_panel(self.run, width, height, without)
+        return self.drawn(
+            ("held", width, height), lambda: self.truncate_details(lines, height, "gear")
+        )
+
+    def boss(self, width: int, height: int) -> list[Line]:
+        """The Boss's picture at the foot of these spare rows, if it fits."""
+        rows = min(height, MOST_BOSS_ROWS)
+        lines = self.drawn(("boss", width, rows), lambda: boss_picture(self.run, width, rows))
+        return [*[""] * (height - len(lines)), *lines] if lines else []
+
+    # The squad.
+
+    @property
+    def card_rows(self) -> int:
+        """The rows of the squad's cards, where nothing else needs them."""
+        return next(rows for least, rows in CARD_ROWS.items() if self.size.height >= least)
 
     @property
     def squad_rows(self) -> int:
-        return CARD_ROWS if self._shows_cards else self.brief_squad_rows
+        return self.card_rows if self.roomy else self.brief_squad_rows
 
     @property
     def brief_squad_rows(self) -> int:
         return 1 + (len(self.run.living) + 1) // 2
 
-    def squad(self, width: int, height: int) -> Iterator[Line]:
-        crew = self.run.living
-        if height >= CARD_ROWS:
-            card_width = (width + 2) // max(2, len(crew)) - 2
-            cards = (_card(self.run, member, card_width) for member in crew)
-            for parts in zip_longest(*cards, fillvalue=Text()):
-                yield joined((fit(part, card_width) for part in parts), "  ")
-            return
-        lines = [_member_line(member, column_width(width)) for member in crew]
-        yield ruled("Plot Armor and Genre Points", width)
-        yield from two_columns(lines[::2], lines[1::2], width)
+    def squad_rows_in(self, spare: int) -> int:
+        """The rows for the squad, out of those that are spare: its cards if they fit."""
+        return min(spare, self.card_rows) if spare >= cards.LEAST_ROWS else self.brief_squad_rows
 
+    @property
+    def picked(self) -> Member | None:
+        """The member whom the line under the cursor is about."""
+        return None
 
-def _card(run: Run, member: Member, width: int) -> Iterator[Text]:
-    pilot = member.pilot
-    yield ruled(text(name_with_player(run, member), "squad"), width)
-    yield Text.assemble(("Plot Armor ", "faint"), plot_armor(member), " ", genre(member.genre))
-    labels = {n: n.title() if width >= FULL_NAMES_WIDTH else n[:3].title() for n in ATTRIBUTES}
-    numbers = (Text.assemble((f"{labels[n]} ", "faint"), str(pilot.attribute(n))) for n in labels)
-    yield from packed(numbers, width, hang="")
-    yield from wrapped([text(", ".join(map(str, pilot.themes)), "genre")], width)
-    yield from wrapped([", ".join(map(str, pilot.skills))], width)
-    yield from wrapped([text(", ".join(map(str, member.traits)), "faint")], width)
+    def squad(self, width: int, height: int) -> list[Text]:
+        picked = self.picked
+        draw = self._cards if height >= cards.LEAST_ROWS else self._brief_squad
+        return self.drawn(("squad", width, height, picked), lambda: draw(width, height, picked))
+
+    def _cards(self, width: int, height: int, picked: Member | None) -> list[Text]:
+        run, each = self.run, cards.card_width(width, len(self.run.living))
+
+        def bodies() -> list[Text]:
+            card = partial(cards.member_card, run, colour=self.has_colour, on_foot=self.on_foot)
+            return list(columns(*((card(m, each, height - 1), each) for m in run.living)))
+
+        titles = columns(*(([cards.title(run, m, each, m is picked)], each) for m in run.living))
+        return [*titles, *self.drawn(("cards", width, height), bodies)]
+
+    def _brief_squad(self, width: int, height: int, picked: Member | None) -> list[Text]:
+        lines = [_member_line(m, column_width(width), m is picked) for m in self.run.living]
+        heading = ruled("Plot Armor and Genre Points", width)
+        return [heading, *two_columns(lines[::2], lines[1::2], width)]

@@ -15,7 +15,7 @@ from ggg_tui.season.run import TOP_RANK
 from ggg_tui.season.squads import Squad
 from ggg_tui.ui.art.figures import LARGEST, sheet_figure
 from ggg_tui.ui.kit.text import GUTTER, Line, columns, ruled, text
-from ggg_tui.ui.season.screen import styled
+from ggg_tui.ui.season.holdings import styled
 
 
 def rank_details(campaign: Campaign, rank: int, highest: int, width: int) -> Iterator[Line]:
