@@ -36,6 +36,9 @@ from ggg_tui.records import manage_saves, save_format
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.folders import seasons_folder
+from ggg_tui.season.prototypes import GREAT
+from ggg_tui.season.route import StopKind
+from ggg_tui.season.run import Reward
 from ggg_tui.season.run_list import listed_runs
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.battle.replay import ReplayScreen
@@ -49,7 +52,7 @@ from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import text
 from ggg_tui.ui.routes import ROUTES
 from tests.content import CONTENT
-from tests.season.campaigning import at_episode
+from tests.season.campaigning import at_a_stop, at_episode, well_travelled
 from tests.soak import random_setup
 from tests.staging import doomed, under_fire
 
@@ -103,8 +106,23 @@ def _decided(rng):
 def _season(rng):
     season = at_episode(rng.randint(1, 4), seed=rng.randrange(99), folder=seasons_folder())
     if rng.random() < 0.5:
+        season.run.rewards = []
         season.begin_episode()
     season.save()
+    return "resume"
+
+
+def _season_stop(rng):
+    """A run with things in its hold, at a choice of loot, a shop or the map."""
+    season, salvage = well_travelled(seed=rng.randrange(99), folder=seasons_folder())
+    place = rng.choice((salvage, Reward(GREAT), StopKind.MARKET, StopKind.WORKSHOP, None))
+    if isinstance(place, Reward):
+        season.run.rewards = [place]
+        season.open(season.due)
+    elif place:
+        at_a_stop(season, place)
+    else:
+        season.begin_episode()
     return "resume"
 
 
@@ -124,6 +142,7 @@ OPENINGS = (
     lambda rng: "season " + rng.choice(("", "clarke", "wagner --variant gunbare")),
     lambda rng: "hangar",
     _decided,
+    _season_stop,
     lambda rng: "",
 )
 

@@ -49,7 +49,4 @@ def choose_prototype(scene: Scene, reward: Reward) -> Flow[None]:
         )
     )
     scene.say(_GREAT_WORDS if great else _WORDS)
-    for name in names:
-        rule = prototypes.entry(run, name)
-        scene.say(f"{name}: {rule.text}" + (f" Its price: {rule.price}" if rule.price else ""))
     yield from ask("Choose one", options)

@@ -1,6 +1,6 @@
 """Launches, keys and the save browser, on a real pseudo-terminal beside a bare Textual app.
 
-    python -m tests.benchmarks.responsiveness [launch] [keys] [crowds] [saves]
+    python -m tests.benchmarks.responsiveness [launch] [keys] [season] [crowds] [saves]
 
 A repaint is timed to the last byte that comes before a silence.
 """
@@ -22,11 +22,12 @@ from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.turn import Turn
 from ggg_tui.season.folders import seasons_folder
+from ggg_tui.season.route import StopKind
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from tests.benchmarks.inputs import copy_showcases, up_to_a_turn
 from tests.benchmarks.seek import long_battle
 from tests.content import CONTENT
-from tests.season.campaigning import begun
+from tests.season.campaigning import at_a_stop, begun, in_a_scene, well_travelled
 from tests.staging import staged
 from tests.terminal import GGG, Terminal
 
@@ -37,6 +38,7 @@ LAUNCHES, SITTINGS, SILENCE = 41, 10, 0.1
 DOWN, UP, LEFT, RIGHT, ESCAPE = "\x1b[B", "\x1b[A", "\x1b[D", "\x1b[C", "\x7f"
 # Along the Weapons, each with its forecast; then into an order, among its targets and steps.
 KEYS = (DOWN, DOWN, UP, UP, "1", "\t", "\t", LEFT, RIGHT, ESCAPE)
+MAP_KEYS, SEASON_SITTINGS = (DOWN, RIGHT, UP, RIGHT, DOWN, RIGHT, LEFT, UP), 3
 COMMANDS = {
     "ggg --help": ("--help",),
     "ggg check": ("check", "Paladin"),
@@ -110,6 +112,34 @@ def _time_keys(saves, size, sittings):
     return times
 
 
+def season():
+    """Time the cursor on a Season's screens. Each has the keys that lead to it from its save."""
+
+    def folder(prepare):
+        run, _ = well_travelled(folder=seasons_folder())
+        prepare(run)
+        run.save()
+        return str(run.file.folder)
+
+    screens = {
+        "the hub": (folder(lambda run: None), ""),
+        "the map": (folder(lambda run: run.begin_episode()), "\r"),
+        "a Scene": (folder(lambda run: in_a_scene(run, "The Quartermaster")), "\r"),
+        "a market": (folder(lambda run: at_a_stop(run, StopKind.MARKET)), ""),
+    }
+    for size in SIZES:
+        times = {}
+        for name, (path, way_in) in [("bare", ("", "")), *screens.items()] * SEASON_SITTINGS:
+            with Terminal(*(*GGG, "resume", path) if path else BARE, size=size) as terminal:
+                terminal.expect("Prototypes" if path else "Ready").until_quiet(0.5)
+                if way_in:
+                    terminal.press(way_in).until_quiet(0.5)
+                keys = MAP_KEYS if name == "the map" else (DOWN,) * 5 + (UP,) * 3
+                times.setdefault(name, []).extend(repaints(terminal, keys))
+        for name, seconds in times.items():
+            report(f"A key at {size[0]}x{size[1]}, {name}", seconds, times["bare"])
+
+
 def _first_turn(setup):
     """A save at the squad's first Turn, once the enemy has declared."""
     match = Match.begin(CONTENT, setup.with_intents(open=True), solo_seats(), 1, saves_folder())
@@ -173,7 +203,7 @@ def saves():
 
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed game has its bytecode.
-    for measure in (launch, keys, crowds, saves):
+    for measure in (launch, keys, season, crowds, saves):
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             with data_folder():
                 measure()

@@ -133,6 +133,12 @@ class Player:
     def text(self):
         return "\n".join(self.lines) + "\n"
 
+    def words_in(self, panel):
+        """What one panel shows, with a single space between words."""
+        area = self.screen.panels[panel].region
+        rows = (line[area.x : area.right] for line in self.lines[area.y : area.bottom])
+        return " ".join(" ".join(rows).split())
+
     @property
     def svg(self):
         return self.run(lambda: self.app.export_screenshot(title="ggg", simplify=True))

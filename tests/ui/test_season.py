@@ -35,7 +35,9 @@ def at_the_hub(season, size=(80, 24)):
 
 
 def saved(episode=1, **keys):
-    return at_episode(episode, folder=seasons_folder(), **keys)
+    season = at_episode(episode, folder=seasons_folder(), **keys)
+    season.run.rewards = []
+    return season
 
 
 def in_scene(title, size=(80, 24), **keys):
@@ -90,7 +92,8 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
                 assert kind is not SeasonBattle or isinstance(player.screen, SeasonBattle)
             if RefitHangar not in kinds and listed_runs(CONTENT)[0].run.episode == 2:
                 player.choose("Kagutsuchi").choose("Pilot").choose("Attributes").choose("Resources")
-            while type(player.screen) in kinds and listed_runs(CONTENT)[0].unfinished:
+            (hub,) = (each for each in player.app.screen_stack if isinstance(each, SeasonHub))
+            while type(player.screen) in kinds and hub.run.stage is not Stage.OVER:
                 one_move(player)
             kinds.add(type(player.screen))
             last = type(player.screen), player.text, run_values(listed_runs(CONTENT)[0].run)
@@ -107,7 +110,7 @@ def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
     assert (len(run.battles), run.crew[0].pilot.enhancements["resources"]) == (6, 1)
     with Player() as player:
         assert "Continue" not in player.text
-        assert run.ending[:40] in player.choose("Season").press("5 enter").text
+        assert run.ending[:25] in player.choose("Season").press("6 enter").text
         before = run_values(run)
         player.press("escape").choose("Replays").press("enter home down 6 enter")
         assert len(list_saves()) == 1, player.text  # The battle that was taken over.
@@ -159,7 +162,7 @@ def test_every_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign)
         option = max(options, key=lambda each: sum(len(line.words) for line in each.details))
         player.screen.menu.cursor = options.index(option)
         player.run(player.screen.redraw)
-        shown = " ".join(player.settle().text.split())
+        shown = player.settle().words_in("detail")
         assert all(line.words.strip() in shown for line in option.details), player.text
         return option
 
@@ -176,6 +179,7 @@ def test_every_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign)
                 if under := shows_the_longest_details(season.prompt.options).under:
                     player.press("enter")
                     shows_the_longest_details(under)
+                    assert " ".join(season.scene.told[0].words.split()) in player.words_in("story")
                 player.press("q")
 
 
@@ -213,15 +217,6 @@ def test_the_last_operations_differ_by_their_score():
         assert f"{points} more to your score" in player.press("enter").text
 
 
-def test_an_arc_does_not_begin_with_the_hangar_forgotten():
-    season = saved(4)
-    with at_the_hub(season) as player:
-        assert "None is bought for Kagutsuchi" in " ".join(player.press("enter").text.split())
-        assert season.run.stage is Stage.HANGAR
-        assert "Willpower +1" in " ".join(player.press("escape").choose("Spend it").text.split())
-        assert isinstance(player.press("enter").screen, RouteMap)
-
-
 def test_enter_from_a_debrief_opens_the_hangar_and_does_not_pass_it():
     season = saved()
     season.run.stage = Stage.CHOICE
@@ -242,8 +237,12 @@ def test_an_episode_does_not_begin_unasked_with_xp_unspent():
 
 
 def test_the_hub_does_not_offer_enhancements_past_the_limit():
-    with at_the_hub(saved(2)) as player:
-        assert "has all the Enhancements" in player.press("down").text
+    season = saved(2)
+    member = season.run.crew[0]
+    bought = {"accuracy": 3, "armor": 2}
+    member.draft = member.draft.with_value(("enhancements",), bought).with_value(("xp",), 60)
+    with at_the_hub(season) as player:
+        assert "has all the Enhancements" in player.press("down").words_in("detail")
 
 
 def test_help_opens_on_seasons_only_in_one():

@@ -8,9 +8,13 @@ from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
 from ggg_tui.ui.kit.text import joined
 
 
-def pilot_attributes(pilot: PilotSheet) -> Text:
+def attribute_ranks(pilot: PilotSheet) -> list[Text]:
     pairs = ((name.title(), pilot.attribute(name)) for name in ATTRIBUTES)
-    return joined((Text.assemble((f"{k} ", "faint"), (str(n), "strong")) for k, n in pairs), "  ")
+    return [Text.assemble((f"{k} ", "faint"), (str(n), "strong")) for k, n in pairs]
+
+
+def pilot_attributes(pilot: PilotSheet) -> Text:
+    return joined(attribute_ranks(pilot), "  ")
 
 
 def pilot_lines(pilot: PilotSheet) -> Iterator[Text]:

@@ -1,6 +1,7 @@
 """Cards that stand side by side: the squad's pilots with their Gears, or a battle's enemies."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from math import ceil
 
 from rich.text import Text
@@ -21,8 +22,19 @@ from ggg_tui.ui.art.figures import LARGEST, PICTURE, sheet_figure, whole_figure
 from ggg_tui.ui.battle.cards import heading
 from ggg_tui.ui.battle.gauges import genre
 from ggg_tui.ui.battle.salvage_text import carried_lines
-from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes, pilot_lines
-from ggg_tui.ui.kit.text import GUTTER, Line, columns, fit, joined, row, ruled, text, wrapped
+from ggg_tui.ui.hangar.pilot_sheet import attribute_ranks, pilot_lines
+from ggg_tui.ui.kit.text import (
+    GUTTER,
+    Line,
+    columns,
+    fit,
+    joined,
+    packed,
+    row,
+    ruled,
+    text,
+    wrapped,
+)
 
 LAYER_CELLS = 3
 FACE_ROWS = face.SIZE // 2
@@ -30,7 +42,7 @@ LEAST_ROWS = FACE_ROWS + 2  # A title, the pictures and Plot Armor.
 DOUBLED = 45, 22  # From these columns and rows, a card's pictures are twice the size.
 _LEAST_GEAR, _ATTRIBUTES_WIDTH, _TEXT_WIDTH = 6, 12, 30
 _LABELLED_WIDTH = 30  # A narrower card has no room to say "Plot Armor".
-_ENEMY_WIDTH = 32
+_ENEMY_WIDTH, _LEAST_BESIDE = 32, 16  # The least for an enemy's card, and for its gear.
 
 
 def card_width(width: int, count: int) -> int:
@@ -80,7 +92,8 @@ def member_card(
     beside = width - lines[0].cell_len - 1
     pilot = [*pilot_lines(member.pilot)][1:]
     if not _ATTRIBUTES_WIDTH <= beside < _TEXT_WIDTH:
-        pilot.insert(0, pilot_attributes(member.pilot))
+        room = beside if beside >= _TEXT_WIDTH else width
+        pilot[:0] = packed(attribute_ranks(member.pilot), room, " ", hang="")
     areas = [fit(line, width) for line in area_lines(member)]
     facts = [_state(member, width), *lasting(run, member)]
     facts += [*pilot, *areas] if on_foot else [*areas, *pilot]
@@ -175,12 +188,16 @@ def enemy_cards(
         rows = height - 1 - len(loot)
         yield heading(unit, "", each, unit.name)
         picture = whole_figure(content, unit, min(each, LARGEST[0]), LARGEST[1])
-        if 2 * picture.width + _TEXT_WIDTH <= each and 2 * picture.rows <= rows:
-            picture = picture.resized(2 * picture.width, 2 * picture.height)
-            gear = area_picture(content, battle, unit, _TEXT_WIDTH - 1, picture.rows, bare=True)
-            yield from side_by_side(picture.lines, gear)
+        across, down = 2 * picture.width, 2 * picture.rows
+        listed = partial(area_picture, content, battle, unit)
+        if across + _LEAST_BESIDE <= each and down <= rows:
+            gear = listed(each - across - 1, down, bare=True)
+            yield from side_by_side(picture.resized(across, 2 * down).lines, gear)
+        elif across <= each and down + len(MAIMABLE) < rows:
+            yield from picture.resized(across, 2 * down).lines
+            yield from listed(each, rows - down, bare=True)
         else:
-            yield from area_picture(content, battle, unit, each, rows)
+            yield from listed(each, rows)
         yield from loot
 
     return columns(*((list(card(unit)), each) for unit in units))

@@ -95,9 +95,15 @@ class SeasonHub(SeasonScreen):
         return self.drawn(("map", width), lambda: list(MapDrawing(self.run, None, width).lines()))
 
     def _side(self, width: int, height: int) -> list[Line]:
-        return self.held(
-            width, height, [BOSS] if self.run.stage is Stage.HANGAR else [BOSS, COMING_BATTLE]
-        )
+        in_the_news = [] if self.run.stage is Stage.HANGAR else [COMING_BATTLE]
+        if self._has_boss_at_side:
+            return self.held_and_boss(width, height, in_the_news)
+        return self.held(width, height, [*in_the_news, BOSS])
+
+    @property
+    def _has_boss_at_side(self) -> bool:
+        """Early in a run there is little to hold, and the Boss fills the gap."""
+        return self.side_width > 0 and not self.run.battles
 
     @property
     def _map_rows(self) -> int:
@@ -132,7 +138,9 @@ class SeasonHub(SeasonScreen):
 
         def draw() -> list[Line]:
             lines = list(details())
-            return lines + self.boss(width, height - len(lines))
+            return (
+                lines if self._has_boss_at_side else lines + self.boss(width, height - len(lines))
+            )
 
         return self.drawn(("details", width, height, self.menu.cursor), draw)
 

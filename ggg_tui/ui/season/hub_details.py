@@ -14,8 +14,8 @@ from ggg_tui.season.run import Run, Stage
 from ggg_tui.season.travel import next_stops
 from ggg_tui.ui.art.areas import side_by_side
 from ggg_tui.ui.battle.sheets import outline
-from ggg_tui.ui.hangar.pilot_sheet import pilot_attributes, pilot_lines
-from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
+from ggg_tui.ui.hangar.pilot_sheet import attribute_ranks, pilot_lines
+from ggg_tui.ui.kit.text import Line, packed, ruled, text, wrapped
 from ggg_tui.ui.season import cards
 from ggg_tui.ui.season.holdings import COMING_BATTLE, coming_battle, styled
 from ggg_tui.ui.season.map_drawing import stop_summary
@@ -74,7 +74,7 @@ def spending(run: Run, member: Member, colour: bool, with_card: bool, width: int
     if with_card:
         yield from _card(run, member, width, colour)
     else:
-        yield from (Text(), pilot_attributes(member.pilot), *pilot_lines(member.pilot))
+        yield from pilot_lines(member.pilot)
 
 
 def _card(run: Run, member: Member, width: int, colour: bool) -> list[Text]:
@@ -109,8 +109,10 @@ def squad_notes(run: Run, width: int) -> Iterator[Line]:
 def sheets(run: Run, colour: bool, width: int) -> Iterator[Line]:
     for member in run.living:
         yield cards.title(run, member, width)
-        about = pilot_attributes(member.pilot), *pilot_lines(member.pilot)
-        beside = wrapped([*about, text(member.pilot.backstory, "faint")], width - face.SIZE - 1)
+        room = width - face.SIZE - 1
+        ranks = packed(attribute_ranks(member.pilot), room, "  ", hang="")
+        about = *ranks, *pilot_lines(member.pilot)
+        beside = wrapped([*about, text(member.pilot.backstory, "faint")], room)
         yield from side_by_side(cards.portrait(member, colour), beside)
         yield from cards.lasting(run, member)
         for part in member.parts:

@@ -35,8 +35,8 @@ from ggg_tui.ui.season.operations import SeasonBriefing, stakes
 from ggg_tui.ui.season.scene import SceneScreen
 from ggg_tui.ui.season.screen import SeasonScreen
 
-LANE_ROWS = {52: 4, 42: 3, 0: 2}  # On a wide screen, by its least height.
-CARD_ROWS = 16  # At most, since the map wants the rest.
+LANE_ROWS = {58: 4, 42: 3, 0: 2}  # On a wide screen, by its least height.
+PAGE_CARD_ROWS = 14
 MINIMAP_WIDTH = 44
 
 
@@ -62,7 +62,7 @@ class RouteMap(SeasonScreen, RatedScreen):
 
     @property
     def squad_rows(self) -> int:
-        return min(CARD_ROWS, self.card_rows) if self.roomy else 0
+        return self.card_rows if self.roomy else 0
 
     def redraw(self) -> None:
         self._map.styles.height = map_rows(self.run, self._lane_rows)
@@ -159,7 +159,11 @@ class RouteMap(SeasonScreen, RatedScreen):
     def details(self, width: int) -> Iterator[Line]:
         """All that is known of the stop, for the page that shows the rest."""
         if self._is_coming_battle(stop := self.cursor):
-            yield from (*self._battle(stop, width), "", *self._enemy_cards(stop, width, CARD_ROWS))
+            yield from (
+                *self._battle(stop, width),
+                "",
+                *self._enemy_cards(stop, width, PAGE_CARD_ROWS),
+            )
         else:
             yield from self._plain_stop(stop, width)
 

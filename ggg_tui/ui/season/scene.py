@@ -30,6 +30,8 @@ MAX_STORY_WIDTH = 100  # The longest line that is easy to read.
 MARGIN_ROWS = 2  # Over the story, and over the menu.
 MENU_ROWS, LEAST_MENU_ROWS = 4, 2
 WIDE_MENU_WIDTH, DETAILS_WIDTH, PORTRAIT_WIDTH = 61, 80, 15  # With margins, as in game.tcss.
+LANE_ROWS = 5, 4, 3, 2  # Of the map, which takes the first that fits.
+LONG_MENU = 10  # The lines of a shop that a narrow screen shows before its story.
 NOT_NOW = Option("Not now", details=(Message("Nothing is bought, sold or scrapped."),))
 
 
@@ -43,6 +45,7 @@ class _Layout(NamedTuple):
     squad: int
     fighters: int = 0
     portrait: bool = False
+    rest: int = 0
 
 
 class SceneScreen(SeasonScreen):
@@ -82,6 +85,10 @@ class SceneScreen(SeasonScreen):
         ours = sum(each.ours for each in match.fighters)
         return 1 + max(ours, len(match.fighters) - ours)
 
+    @property
+    def _is_shop(self) -> bool:
+        return any(option.emblem for option in self._options)
+
     def _detail_rows(self, width: int) -> int:
         """The rows of the longest details, so that no stake is cut off and nothing jumps."""
         drawn = (wrapped(self._details(option, width), width) for option in self._options)
@@ -101,7 +108,8 @@ class SceneScreen(SeasonScreen):
         free -= menu + shelf
         squad = self.squad_rows_in(free - story)
         squad = squad if squad >= LEAST_ROWS else least_squad
-        return _Layout(max(1, min(story, free - squad)), shelf, 1 + menu, menu, squad, fighters)
+        story = max(1, min(story, free - squad))
+        return _Layout(story, shelf, 1 + menu, menu, squad, fighters, rest=free - story - squad)
 
     def _narrow_layout(self) -> _Layout:
         """The details are under the menu. The portrait, the squad and then the menu give way."""
@@ -114,9 +122,10 @@ class SceneScreen(SeasonScreen):
         portrait = has_room and any(o.emblem or self._member_of(o) for o in self._options)
         if not portrait:
             details = self._detail_rows(self._width)
-        if not self.on_foot and story + 1 + count + details + squad > free:
+        if self._is_shop and story + 1 + count + details + squad > free:
             squad = 0
-        is_opening = len(self.scene.told) <= self._opening_lines
+            menu = max(menu, min(1 + count, LONG_MENU, free - details - LEAST_MENU_ROWS))
+        is_opening = len(self.scene.told) <= self._opening_lines and not self._is_shop
         if is_opening and story + menu + details + squad > free:
             squad = 0
             menu = max(1 + min(count, LEAST_MENU_ROWS), min(menu, free - story - details))
@@ -136,6 +145,7 @@ class SceneScreen(SeasonScreen):
             layout, panels = self._rows, self.panels
             for name in "story", "loot", "choices", "fighters":
                 panels[name].styles.height = getattr(layout, name)
+            panels["rest"].display = layout.rest > MENU_ROWS
             panels["portrait"].display = layout.portrait
             self.query_one("#chooser").styles.height = layout.chooser
         super().redraw()
@@ -143,10 +153,7 @@ class SceneScreen(SeasonScreen):
     # The panels.
 
     def _story_lines(self) -> list[Text]:
-        """What has been told, less any line that only repeats a card."""
-        loot = self._loot
-        carded = tuple(f"{each.label}: " for each in self._options if loot and loot.is_menu)
-        told = [each for each in self.scene.told if not each.words.startswith(carded)]
+        told = self.scene.told
         opening, *rest = styled(told) if told else [Text()]
         gap = [""] if rest and (self.wide or len(told) > self._opening_lines) else []
         return list(wrapped([opening, *gap, *rest], min(MAX_STORY_WIDTH, self._width - 2)))
@@ -180,8 +187,9 @@ class SceneScreen(SeasonScreen):
 
         def draw() -> list[Line]:
             lines: list[Line] = []
-            if height >= map_rows(self.run):
-                lines += MapDrawing(self.run, None, width).lines()
+            fitting = (rows for rows in LANE_ROWS if map_rows(self.run, rows) <= height)
+            if lane_rows := next(fitting, 0):
+                lines += MapDrawing(self.run, None, width, lane_rows).lines()
             if not self.side_width and (rows := height - len(lines)) >= MENU_ROWS:
                 lines += self.held(width, rows)
             return lines

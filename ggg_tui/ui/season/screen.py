@@ -33,7 +33,7 @@ from ggg_tui.ui.kit.text import (
 )
 from ggg_tui.ui.menus.help import SEASONS
 from ggg_tui.ui.season import cards
-from ggg_tui.ui.season.holdings import boss_picture, holdings, holdings_panel, prototype_names
+from ggg_tui.ui.season.holdings import BOSS, boss_picture, holdings, holdings_panel, prototype_names
 
 T = TypeVar("T")
 ROOMY_HEIGHT = 36  # From this many rows, a wide screen always has the squad's cards.
@@ -203,13 +203,19 @@ class SeasonScreen(Chooser):
         return self.size.width * 3 // 10 if self.roomy and self.size.width >= self.side_from else 0
 
     def _side(self, width: int, height: int) -> list[Line]:
-        return self.held(width, height)
+        return self.held_and_boss(width, height)
+
+    def held_and_boss(self, width: int, height: int, without: Collection[str] = ()) -> list[Line]:
+        """The holdings, over the Boss's picture if that fits."""
+        lines = self.held(width, height, [*without, BOSS])
+        boss = self.boss(width, height - len(lines))
+        return lines + boss if boss else self.held(width, height, without)
 
     def held(self, width: int, height: int, without: Collection[str] = ()) -> list[Line]:
-        """The holdings in this many columns and rows, less the sections that are shown elsewhere."""
+        """The holdings in this many columns and rows, less those that are shown elsewhere."""
         lines = holdings_panel(self.run, width, height, without)
         return self.drawn(
-            ("held", width, height), lambda: self.truncate_details(lines, height, "gear")
+            ("held", width, height, *without), lambda: self.truncate_details(lines, height, "gear")
         )
 
     def boss(self, width: int, height: int) -> list[Line]:
@@ -235,7 +241,9 @@ class SeasonScreen(Chooser):
 
     def squad_rows_in(self, spare: int) -> int:
         """The rows for the squad, out of those that are spare: its cards if they fit."""
-        return min(spare, self.card_rows) if spare >= cards.LEAST_ROWS else self.brief_squad_rows
+        if spare < cards.LEAST_ROWS:
+            return self.brief_squad_rows
+        return min(spare, self.card_rows) if self.roomy else cards.LEAST_ROWS
 
     @property
     def picked(self) -> Member | None:
