@@ -45,7 +45,15 @@ def enter(run: Run, stop: Stop) -> None:
         run.route.visited.append(stop.place)
 
 
+def _is_seen(run: Run, stop: Stop) -> bool:
+    return bool(run.route.scouted or stop.place in run.route.visited or pilot_with(run, *SCOUTS))
+
+
 def known_kind(run: Run, stop: Stop) -> StopKind:
     """A stop's kind, as far as the squad knows. A scout sees what an unknown one hides."""
-    is_seen = run.route.scouted or stop.place in run.route.visited or pilot_with(run, *SCOUTS)
-    return stop.hides if stop.hides and is_seen else stop.kind
+    return stop.hides if stop.hides and _is_seen(run, stop) else stop.kind
+
+
+def is_odd_scene(run: Run, stop: Stop) -> bool:
+    """Whether the squad knows that an unknown stop hides only a Scene."""
+    return stop.kind is StopKind.UNKNOWN and not stop.hides and _is_seen(run, stop)

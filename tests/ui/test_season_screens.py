@@ -10,6 +10,7 @@ from ggg_tui.season.route import StopKind
 from ggg_tui.season.run import Reward
 from ggg_tui.season.travel import next_stops
 from ggg_tui.ui.season.hub import SeasonHub
+from ggg_tui.ui.season.map_drawing import stop_name
 from tests.season.campaigning import at_a_stop, in_a_scene, well_travelled
 from tests.ui.player import Player
 
@@ -110,6 +111,15 @@ def test_the_hubs_cursor_stays_on_a_choice_that_is_owed():
         player.screen.run.rewards.append(Reward(prototypes.USUAL))
         player.choose("Strip the wrecks")
         assert "▸1 A Prototype" in player.text
+
+
+def test_a_scouted_stop_that_hides_only_a_scene_says_so():
+    season, _ = well_travelled()
+    stop = next_stops(season.run)[0]
+    stop.kind, stop.hides = StopKind.UNKNOWN, None
+    assert stop_name(season.run, stop) == "Unknown"
+    season.run.route.scouted = True
+    assert stop_name(season.run, stop) == "Odd"
 
 
 def test_drawing_ahead_leaves_the_cursor_and_the_screen_as_they_were():

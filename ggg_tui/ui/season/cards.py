@@ -176,14 +176,21 @@ def carries(content: Content, unit: Unit) -> Iterator[Line]:
     return carried_lines({p.label: p.gear.area for p in salvage.carried(content, unit)}, unit)
 
 
-def enemy_cards(
-    content: Content, battle: Battle, width: int, height: int, leave_salvage: bool
-) -> Iterable[Text]:
-    """As many kinds of enemy as fit across, each with its picture and its known gear."""
-    units = enemy_kinds(battle)[: max(2, width // _ENEMY_WIDTH)]
-    each = card_width(width, len(units))
+def enemy_rows(battle: Battle, width: int) -> Iterator[list[Unit]]:
+    """The kinds of enemy, in rows of as many as fit across."""
+    kinds, across = enemy_kinds(battle), max(2, width // _ENEMY_WIDTH)
+    return (kinds[start : start + across] for start in range(0, len(kinds), across))
 
-    def card(unit: Unit) -> Iterator[Text]:
+
+def enemy_cards(
+    content: Content, battle: Battle, units: list[Unit], size: tuple[int, int], leave_salvage: bool
+) -> Iterable[Text]:
+    """A row of enemies, each with its picture and its known gear. A tall row favours a Boss."""
+    width, height = size
+    shares = [2 if u.sheet.tier is Tier.BOSS and height >= DOUBLED[1] else 1 for u in units]
+    share = card_width(width, sum(shares)) + GUTTER
+
+    def card(unit: Unit, each: int) -> Iterator[Text]:
         loot = list(wrapped(carries(content, unit) if leave_salvage else (), each))
         rows = height - 1 - len(loot)
         yield heading(unit, "", each, unit.name)
@@ -200,4 +207,5 @@ def enemy_cards(
             yield from listed(each, rows)
         yield from loot
 
-    return columns(*((list(card(unit)), each) for unit in units))
+    widths = (count * share - GUTTER for count in shares)
+    return columns(*((card(u, each), each) for u, each in zip(units, widths, strict=True)))

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from ggg_tui.season.route import BATTLES, COLUMNS, COLUMNS_AN_EPISODE, Risk, Stop, StopKind
 from ggg_tui.season.run import Run, Stage
-from ggg_tui.season.travel import is_on_the_way, known_kind, next_stops
+from ggg_tui.season.travel import is_odd_scene, is_on_the_way, known_kind, next_stops
 from ggg_tui.ui.kit.text import clickable, fit, row, text
 
 LEAST_LANE_ROWS = 2
@@ -19,7 +19,7 @@ _SHORT_NAMES = {
     StopKind.INTELLIGENCE: "Intel",
 }
 _MISSION_NAMES = {"base": "Raid"}
-_PRIZES = {"prototype": "Prototype", "part": "Extra part", "standing": "{}", "xp": "Extra XP"}
+_PRIZES = {"prototype": "Prototype", "part": "+1 part", "standing": "{}", "xp": "Extra XP"}
 _PRIZES |= {"ally": "An ally", "sabotage": "Sabotage"}
 _BUS_JOINTS = {
     # By whether the joint has a line from above, to below, from the left and to the right.
@@ -33,6 +33,8 @@ _BUS_JOINTS = {
 def stop_name(run: Run, stop: Stop, width: int = 99) -> str:
     """What the map calls a stop, in a form that fits this width."""
     kind = known_kind(run, stop)
+    if is_odd_scene(run, stop):
+        return "Odd"
     if kind is StopKind.OPERATION:
         return _MISSION_NAMES.get(stop.mission, stop.mission.title())
     if kind is StopKind.BOSS:

@@ -7,21 +7,21 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from ggg_tui.common.errors import InputError
-from ggg_tui.play.difficulty import Encounter
+from ggg_tui.play.difficulty import Encounter, difficulty
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season import salvage
 from ggg_tui.season.effects import described
 from ggg_tui.season.morgue import points
-from ggg_tui.season.offers import Offer, offer_at
+from ggg_tui.season.offers import Offer, offer_at, stated_wins
 from ggg_tui.season.rivals import return_words
 from ggg_tui.season.route import BATTLES, COLUMNS_AN_EPISODE, STOPS_AN_EPISODE, Stop, StopKind
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
 from ggg_tui.season.stops import STOPS
-from ggg_tui.season.travel import is_on_the_way, known_kind, next_stops, pilot_with
+from ggg_tui.season.travel import is_odd_scene, is_on_the_way, known_kind, next_stops, pilot_with
 from ggg_tui.ui.art.figures import PICTURE, figure
 from ggg_tui.ui.battle.board import minimap
-from ggg_tui.ui.battle.mission import objectives
+from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -79,11 +79,13 @@ class RouteMap(SeasonScreen, RatedScreen):
         if not self._is_coming_battle(self.cursor):
             return super().squad(width, height)
         key = "enemies", width, height, self.cursor.place
-        return self.drawn(key, lambda: list(self._enemy_cards(self.cursor, width, height)))
+        return self.drawn(key, lambda: next(self._enemy_rows(self.cursor, width, height), []))
 
-    def _enemy_cards(self, stop: Stop, width: int, height: int) -> Iterable[Text]:
+    def _enemy_rows(self, stop: Stop, width: int, height: int) -> Iterator[list[Text]]:
         battle = opening_view(self.content, self._offer(stop)[1]).battle
-        return cards.enemy_cards(self.content, battle, width, height, self._leaves_salvage(stop))
+        size, has_salvage = (width, height), self._leaves_salvage(stop)
+        for units in cards.enemy_rows(battle, width):
+            yield list(cards.enemy_cards(self.content, battle, units, size, has_salvage))
 
     def _leaves_salvage(self, stop: Stop) -> bool:
         return self.run.route.episode_of(stop) < self.run.episodes
@@ -159,11 +161,9 @@ class RouteMap(SeasonScreen, RatedScreen):
     def details(self, width: int) -> Iterator[Line]:
         """All that is known of the stop, for the page that shows the rest."""
         if self._is_coming_battle(stop := self.cursor):
-            yield from (
-                *self._battle(stop, width),
-                "",
-                *self._enemy_cards(stop, width, PAGE_CARD_ROWS),
-            )
+            yield from self._battle(stop, width)
+            for lines in self._enemy_rows(stop, width, PAGE_CARD_ROWS):
+                yield from (Text(), *lines)
         else:
             yield from self._plain_stop(stop, width)
 
@@ -210,7 +210,10 @@ class RouteMap(SeasonScreen, RatedScreen):
     def _plain_stop(self, stop: Stop, width: int) -> Iterator[Line]:
         run = self.run
         yield ruled(stop_name(run, stop), width)
-        yield from [STOPS[known_kind(run, stop)].about] if stop.kind not in BATTLES else ()
+        if is_odd_scene(run, stop):
+            yield "An odd, risky Scene."
+        elif stop.kind not in BATTLES:
+            yield STOPS[known_kind(run, stop)].about
         yield from self._way_there(stop)
         if stop.column < run.column or not (onward := run.route.after(stop)):
             return
@@ -241,9 +244,9 @@ class RouteMap(SeasonScreen, RatedScreen):
         risk = f"{stop.risk} risk", RISK_TONES[stop.risk]
         yield ruled(Text.assemble((f"{offer.terms.name}, ", "heading"), risk), width)
         battle = opening_view(self.content, setup).battle
-        yield from objectives(battle)
+        yield from mission(self.content, battle)
         yield from forces(setup)
-        yield self.odds_line(Encounter(self.content, setup))
+        yield from self._odds(stop, setup)
         yield Text.assemble(("Reward ", "faint"), joined(self._rewards(offer), ". "))
         if any(each.allied and each.name == run.setting.base for each in setup.starters):
             yield text(f"If {run.setting.home} falls, the battle is lost.", "notice")
@@ -253,12 +256,22 @@ class RouteMap(SeasonScreen, RatedScreen):
         yield from self._way_there(stop)
         if stop.column == run.column:
             yield text(stakes(run), "faint")
+        yield from offer.veterans
         if stop.kind is StopKind.BOSS:
             yield text(run.boss_battle.words, "thought")
         if not self.roomy and self._leaves_salvage(stop):
             carried = (salvage.carried(self.content, unit) for unit in cards.enemy_kinds(battle))
             if names := ", ".join(dict.fromkeys(part.label for each in carried for part in each)):
                 yield Text.assemble(("Salvage: ", "faint"), (names, "good"))
+
+    def _odds(self, stop: Stop, setup: Setup) -> Iterator[Line]:
+        """The measured odds, and what the risk label means. That stands in until there are any."""
+        encounter, stated = Encounter(self.content, setup), stated_wins(self.run, stop)
+        if stated and not difficulty(encounter).rated:
+            yield Text.assemble(("Odds   ", "faint"), stated)
+        else:
+            yield self.odds_line(encounter)
+            yield from [text(f"{'':7}{stated}", "faint")] if stated else ()
 
     def _rewards(self, offer: Offer) -> Iterator[Line]:
         run, terms, is_boss = self.run, offer.terms, offer.stop.kind is StopKind.BOSS

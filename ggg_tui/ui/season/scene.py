@@ -326,7 +326,8 @@ def _fighter(fighter: Fighter, width: int) -> Text:
 def _aside(option: Option) -> Text:
     if option.best is option:
         return text(
-            "  at a price" if option.priced and "Scrap" not in option.note else "", "notice"
+            "  at a price" if option.priced and "Scrap" not in option.note + option.label else "",
+            "notice",
         )
     return text(f"  {option.best.key}" if option.best.chance else "", "faint")
 
