@@ -1,5 +1,6 @@
 """The Prototypes that a run can find: which are offered, and what each is worth to its squad."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from ggg_tui.abilities.remotes import Remote
@@ -125,7 +126,17 @@ def details(run: Run, name: str) -> tuple[Message, ...]:
         )
     if kin := [each for each in run.prototypes if entry(run, each).group == rule.group]:
         told.append(Message(f"Of this line you have {', '.join(kin)}.", "good"))
-    return tuple(told)
+    return (*told, *_terms(run.content, rule))
+
+
+def _terms(content: Content, rule: Entry) -> Iterator[Message]:
+    """What the statuses in a Prototype's text mean, and what a foil is."""
+    for word in dict.fromkeys(re.findall(r"\w+", rule.text)):
+        known = content.rulebook.entries.get(word)
+        if known and (known.kind is Kind.CONDITION or known.group == "status"):
+            yield Message(f"{word}: {known.text.removeprefix('House rule. ')}", "faint")
+    if rule.needs_intents:
+        yield Message("Foiled: it cannot make the attack that it declared.", "faint")
 
 
 def emblem(run: Run, name: str) -> str:

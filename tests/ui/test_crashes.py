@@ -115,7 +115,7 @@ def test_a_crash_in_the_tutorial_opens_the_same_mission(crash):
 
 def test_a_crash_in_a_season(crash):
     begun(folder=seasons_folder())
-    act = lambda player: player.press("enter down enter")  # noqa: E731
+    act = lambda player: player.press("enter down enter enter")  # noqa: E731
     crash(["resume"], act, SceneScreen, "_take", lambda self, option: option.label)
 
 

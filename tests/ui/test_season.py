@@ -23,6 +23,7 @@ from ggg_tui.ui.season.route_map import RouteMap
 from ggg_tui.ui.season.scene import SceneScreen
 from tests.content import CONTENT
 from tests.season.campaigning import SQUAD, at_episode, begun, decide
+from tests.sweeps import in_soak
 from tests.ui.player import Player
 
 SEED = 1
@@ -156,8 +157,15 @@ def test_a_name_with_markup_shows_as_typed(tmp_path):
         assert "{x} [b] looks at the bowl" in player.press("enter").choose("Finish").text
 
 
+def wordiest(campaign, count):
+    """A campaign's Scenes: those with a mecha's forecast, and then the longest."""
+    own = (each for each in scripts(CONTENT).values() if (each.campaign or "hiryu") == campaign)
+    return sorted(own, key=lambda s: (not any(c.mecha for c in s.choices), -len(s.words)))[:count]
+
+
+@pytest.mark.parametrize("count", [5, in_soak(None)])
 @pytest.mark.parametrize("campaign", ["hiryu", "wagner", "clarke"])
-def test_every_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign):
+def test_a_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign, count):
     def shows_the_longest_details(options):
         option = max(options, key=lambda each: sum(len(line.words) for line in each.details))
         player.screen.menu.cursor = options.index(option)
@@ -168,19 +176,21 @@ def test_every_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign)
 
     season = begun(campaign, squad=(*SQUAD, "Falconer"))
     with at_the_hub(season) as player:
-        for script in scripts(CONTENT).values():
-            if (script.campaign or "hiryu") == campaign:
-                season.run.agenda = [script.title]
-                season.open("story")
-                player.run(lambda: player.app.push_screen(SceneScreen(season)))
-                shown = " ".join(player.settle().text.split())
-                assert " ".join(season.scene.told[0].words.split()) in shown
-                assert all(option.label in shown for option in season.prompt.options)
-                if under := shows_the_longest_details(season.prompt.options).under:
-                    player.press("enter")
-                    shows_the_longest_details(under)
-                    assert " ".join(season.scene.told[0].words.split()) in player.words_in("story")
-                player.press("q")
+        for script in wordiest(campaign, count):
+            season.run.agenda = [script.title]
+            season.run.flags = {flag: 0 for each in script.choices for flag in each.when.after}
+            season.open("story")
+            player.run(lambda: player.app.push_screen(SceneScreen(season)))
+            opening, options = " ".join(season.scene.told[0].words.split()), season.prompt.options
+            assert opening in player.settle().words_in("story")
+            assert all(each.label in player.words_in("choices") for each in options), player.text
+            shows_the_longest_details(options)
+            for option in (each for each in options if each.under and not each.refusal):
+                player.choose(option.label)
+                shows_the_longest_details(option.under)
+                assert opening in player.words_in("story"), player.text
+                player.press("escape")
+            player.press("q")
 
 
 def test_enter_never_pays_a_price_unawares():

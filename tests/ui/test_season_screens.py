@@ -122,6 +122,11 @@ def test_a_scouted_stop_that_hides_only_a_scene_says_so():
     assert stop_name(season.run, stop) == "Odd"
 
 
+def test_a_prototype_explains_the_status_that_it_names():
+    told = prototypes.details(well_travelled()[0].run, "Avenger Circuit")
+    assert "Exposed: The next attack to hit it has +4 Penetration." in [each.words for each in told]
+
+
 def test_drawing_ahead_leaves_the_cursor_and_the_screen_as_they_were():
     for name in "hub", "map", "market":
         with opened(name, LARGE) as player:

@@ -245,7 +245,8 @@ class RouteMap(SeasonScreen, RatedScreen):
         yield ruled(Text.assemble((f"{offer.terms.name}, ", "heading"), risk), width)
         battle = opening_view(self.content, setup).battle
         yield from mission(self.content, battle)
-        yield from forces(setup)
+        ours, theirs = forces(setup)
+        yield theirs
         yield from self._odds(stop, setup)
         yield Text.assemble(("Reward ", "faint"), joined(self._rewards(offer), ". "))
         if any(each.allied and each.name == run.setting.base for each in setup.starters):
@@ -256,9 +257,10 @@ class RouteMap(SeasonScreen, RatedScreen):
         yield from self._way_there(stop)
         if stop.column == run.column:
             yield text(stakes(run), "faint")
-        yield from offer.veterans
         if stop.kind is StopKind.BOSS:
             yield text(run.boss_battle.words, "thought")
+        yield ours
+        yield from offer.veterans
         if not self.roomy and self._leaves_salvage(stop):
             carried = (salvage.carried(self.content, unit) for unit in cards.enemy_kinds(battle))
             if names := ", ".join(dict.fromkeys(part.label for each in carried for part in each)):

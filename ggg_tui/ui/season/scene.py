@@ -36,7 +36,7 @@ NOT_NOW = Option("Not now", details=(Message("Nothing is bought, sold or scrappe
 
 
 class _Layout(NamedTuple):
-    """The rows of each panel, and whether the portrait is shown."""
+    """The rows of each panel, and what is left out."""
 
     story: int
     loot: int
@@ -46,6 +46,7 @@ class _Layout(NamedTuple):
     fighters: int = 0
     portrait: bool = False
     rest: int = 0
+    unruled: bool = False  # The line over the details has given up its row.
 
 
 class SceneScreen(SeasonScreen):
@@ -129,12 +130,16 @@ class SceneScreen(SeasonScreen):
         if is_opening and story + menu + details + squad > free:
             squad = 0
             menu = max(1 + min(count, LEAST_MENU_ROWS), min(menu, free - story - details))
+        unruled = is_opening and details > 0 and story + menu + details > free
+        details -= 1 if unruled else 0
         story = max(1, min(story, free - squad - menu - details))
         menu = min(1 + count, free - squad - story - details)
         spare = free - story - max(menu + details, FACE_ROWS if portrait else 0)
         if spare >= LEAST_ROWS:
             squad, portrait = self.squad_rows_in(spare), False
-        return _Layout(story, 0, 1 + free - story - squad, menu, squad, fighters, portrait)
+        return _Layout(
+            story, 0, 1 + free - story - squad, menu, squad, fighters, portrait, unruled=unruled
+        )
 
     @property
     def squad_rows(self) -> int:
@@ -173,8 +178,10 @@ class SceneScreen(SeasonScreen):
         return self.drawn(key, lambda: [Text(), *loot.lines(height - 1, cursor)] if loot else [])
 
     def detail_panel(self, width: int, height: int) -> Iterable[Line]:
-        draw = partial(super().detail_panel, width, height)
-        return self.kept(("details", width, height, self.menu.cursor), draw)
+        skipped = 1 if self._rows.unruled else 0
+        draw = partial(super().detail_panel, width, height + skipped)
+        key = "details", width, height, self.menu.cursor
+        return self.kept(key, lambda: list(draw())[skipped:])
 
     def _portrait(self, width: int, height: int) -> list[Text]:
         """On a narrow screen: the picture of the loot or of the pilot under the cursor."""
