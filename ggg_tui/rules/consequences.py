@@ -58,7 +58,10 @@ class Consequences(Stated):
         return plan.use
 
     def _direct_responses(self) -> Iterator[Response]:
-        return to_order(self.plan, self.forecasts)
+        harms = (c for c in self.of_action if isinstance(c, Harm) and c.unit == self.unit.id)
+        now = (each for each in harms if each.when in (When.ACTION, When.CHOSEN, When.REPRISAL))
+        recoil = sum(max(0, (each.undefended or each.damage).most) for each in now)
+        return to_order(self.plan, self.forecasts, recoil)
 
     @cached_property
     def next_shot(self) -> Forecast | None:

@@ -26,7 +26,7 @@ from ggg_tui.rules.consequence_kinds import Harm, Response, When, direct_harm
 from ggg_tui.rules.damage import earns_genre, pay_threshold
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.gambles import outcomes
-from ggg_tui.rules.hooks import Ability
+from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.movement import move
 from ggg_tui.rules.odds import Spread, added_damage, certain, kept_rolls, odds
 from ggg_tui.rules.options import HEADING, Option, Outlook, Purpose
@@ -108,8 +108,11 @@ class _Window:
         return found
 
 
-def to_order(plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Response]:
-    """The answers to an order and its attack, in the order that they would come."""
+def to_order(plan: Plan, forecasts: Sequence[Forecast], recoil: int) -> Iterator[Response]:
+    """The answers to an order and its attack, in the order that they would come.
+
+    `recoil` is the most Damage that the Action brings on its own unit, before any defense.
+    """
     battle, unit = plan.battle, plan.unit
     for foe in waiting_for(plan):
         if held := held_action(foe, unit):
@@ -121,7 +124,7 @@ def to_order(plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Response]:
     if forecasts and not plan.use.silenced:
         yield from _to_attack(plan, forecasts)
     if plan.action.offensive and not plan.action.prepares:
-        yield from _to_aftermath(plan, forecasts)
+        yield from _to_aftermath(plan, forecasts, recoil)
 
 
 def to_power(battle: Battle, option: Option) -> Iterator[Response]:
@@ -254,11 +257,22 @@ def by_level(unit: Unit, damage: Spread) -> list[tuple[int, int]]:
     return list(found.values())
 
 
-def _after(plan: Plan, foe: str = "", damage: int = 0) -> Aftermath:
+def _wear_down(battle: Battle, unit: Unit, damage: int) -> None:
+    """Use up as much of a unit's Shields, or the like, as would stop this Damage."""
+    for each in battle.kit(unit)[Ability.taking_damage]:
+        if isinstance(each, Condition) and each.absorbs:
+            each.spend(unit)
+            if each.effect.amount > damage:
+                unit.gain(evolve(each.effect, amount=each.effect.amount - damage))
+
+
+def _after(plan: Plan, foe: str = "", damage: int = 0, recoil: int = 0) -> Aftermath:
     """An order as it would stand on a copy of the battle, once it has dealt a foe this Damage."""
     battle, engaging = plan.battle.fork(), plan.order.action == ENGAGE
     unit = battle[plan.unit.id]
     play_out(move(battle, unit, plan.route, engaging=engaging))
+    if recoil:
+        _wear_down(battle, unit, recoil)
     done = Plan(battle, plan.action, plan.order, unit, plan.route, plan.stance)
     if not foe or plan.order.weapon not in battle.kit(unit).weapons:
         return Aftermath(done)
@@ -276,14 +290,14 @@ def _after(plan: Plan, foe: str = "", damage: int = 0) -> Aftermath:
     return Aftermath(done)
 
 
-def _to_aftermath(plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Response]:
+def _to_aftermath(plan: Plan, forecasts: Sequence[Forecast], recoil: int) -> Iterator[Response]:
     battle, hook = plan.battle, Ability.offer_in_aftermath
     taken = {each.target.id: each.odds.damage for each in forecasts}
 
     @local_cache
     def cases(foe: str) -> list[tuple[int, Aftermath]]:
         amounts = by_level(battle[foe], taken.get(foe, certain(0)))
-        return [(ways, _after(plan, foe, amount)) for amount, ways in amounts]
+        return [(ways, _after(plan, foe, amount, recoil)) for amount, ways in amounts]
 
     for foe, ability in _holders(battle, plan.unit, Ability.foresee_reply):
         for _, after in cases(foe.id):

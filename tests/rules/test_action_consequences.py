@@ -92,6 +92,20 @@ def test_a_held_action_answers_only_the_action_of_a_turn(grant, answered):
     assert bool(granted(s, grant, "Maneuver").responses) == answered
 
 
+@pytest.mark.parametrize("shields", [1, 6])
+def test_a_free_action_meets_the_shields_that_recoil_has_left(shields):
+    s = Skirmish(
+        A=at("B2", mecha(), duel="x", effects=(Effect("Shields", amount=shields),)),
+        x=at("B2", gunner("Melee", tier="grunt"), duel="A"),
+        y=at("C2", grunt()),
+    )
+    (reply,) = stated(s, "Attack", "Slam", "y").responses
+    s.attack("Slam", "y", 10)
+    assert s.y.damage > 1
+    before = s.A.damage
+    assert s.attack("Gun", "A", 10, 10).A.damage - before == reply.most_back
+
+
 def test_a_duels_free_action_gives_none_back():
     s = Skirmish(A=at("B2", gunner(), duel="x"), x=at("B2", grunt(), duel="A"), y=at("D2", grunt()))
     assert granted(s, Grant("Duel"), "Attack", "Gun", "y").free_action == ""
