@@ -13,6 +13,7 @@ from ggg_tui.rules.requests import Dice, Pick
 from ggg_tui.rules.sheet import Area, Kind
 from ggg_tui.rules.state import Body
 from ggg_tui.rules.turn import Turn
+from tests.abilities.prototypes.fitting import fitted
 from tests.content import CONTENT
 from tests.gm.choices import choice, sturdy
 from tests.skirmish import Skirmish, armed, at, grunt, gunner, mecha, order
@@ -48,6 +49,8 @@ def answers(rounds=1, die=6, prey="x", script=(), **position):
 def holding(entry, kind="Beam", gun=None, **keys):
     """A gunner with this entry too. With no `kind`, it has no Gun."""
     known = CONTENT.entries[entry.partition(" (")[0]].kind
+    if known is Kind.PROTOTYPE:
+        return fitted(gunner(kind, gun, **keys) if kind else mecha(**keys), entry)
     place = {Kind.POWER: "powers", Kind.BOSS_POWER: "powers", Kind.ARCHETYPE: "archetypes"}
     key = place.get(known, "torso")
     keys[key] = [entry, *keys.get(key, ())]

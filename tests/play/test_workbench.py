@@ -9,6 +9,8 @@ from tests.content import CONTENT
 
 BLADE = {"Blade": {"type": "Melee", "penetrating": 5}}
 IN_A_FORM = {"areas": {"other": ["Transformation (A, B)"]}}
+# A Prototype is never in a unit's file, and so never in a form.
+WEAPONS = [k for k, each in CONTENT.entries.items() if each.weapon and each.kind != "prototype"]
 
 
 def first_row(**values):
@@ -16,7 +18,7 @@ def first_row(**values):
     return odds_table(CONTENT, sheet, find_unit(CONTENT, "Bravery"), 3)[0]
 
 
-@pytest.mark.parametrize("name", [name for name, each in CONTENT.entries.items() if each.weapon])
+@pytest.mark.parametrize("name", WEAPONS)
 def test_every_weapon_has_odds_even_in_a_form_that_is_not_worn(name):
     row = first_row(**IN_A_FORM, set={"A": {}, "B": {"arms": [name]}})
     assert (row.gear.name, row.refusal) == (name, "")

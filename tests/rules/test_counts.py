@@ -26,11 +26,11 @@ def test_each_ability_has_counts_of_its_own_even_when_it_inherits_them(monkeypat
         anger, fear, shared = Count(), Count(), Count("Heat")
         hits = Counts[Gear, Unit]()
 
-    class Feud(Grudge, name="Feud"):
+    class Spite(Grudge, name="Spite"):
         pass
 
     unit, foe = two_units()
-    for change, kind in enumerate((Grudge, Feud), 1):
+    for change, kind in enumerate((Grudge, Spite), 1):
         for count in kind.anger, kind.shared, kind.times_used, kind.hits.of(GUN, foe):
             count.add(unit, change)
     assert (Grudge.fear.get(unit), Grudge.anger.get(foe)) == (0, 0)
@@ -38,9 +38,9 @@ def test_each_ability_has_counts_of_its_own_even_when_it_inherits_them(monkeypat
         "Grudge": 1,
         "Grudge:anger": 1,
         "Grudge:hits:Gun:x": 1,
-        "Feud": 2,
-        "Feud:anger": 2,
-        "Feud:hits:Gun:x": 2,
+        "Spite": 2,
+        "Spite:anger": 2,
+        "Spite:hits:Gun:x": 2,
         "Heat": 3,
     }
 

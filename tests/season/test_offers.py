@@ -96,10 +96,12 @@ def test_each_player_has_their_own_units():
     assert owners == ["Ann", "Bo", "Ann"]
 
 
-def test_a_campaign_fields_more_enemies_when_their_attacks_can_be_foiled():
-    def enemy_count(open_intents):
+def test_a_campaign_fields_a_stronger_enemy_when_its_attacks_can_be_foiled():
+    def threshold(open_intents):
+        """That of all the enemies, which more Grunts and promoted ones both raise."""
         season = begun("wagner")
         season.run.open_intents = open_intents
-        return sum(len(offer.operation.enemies) for offer in season.offers())
+        foes = (each for offer in season.offers() for each in offer.operation.enemies)
+        return sum(each.sheet.attributes.threshold for each in foes)
 
-    assert enemy_count(open_intents=True) > enemy_count(open_intents=False)
+    assert threshold(open_intents=True) > threshold(open_intents=False)

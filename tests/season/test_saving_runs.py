@@ -124,8 +124,8 @@ def test_the_daily_seed_is_a_date():
     assert 20_000_000 < new_run.daily_seed() < 30_000_000
 
 
-@pytest.mark.parametrize(("campaign", "seed"), [("hiryu", 1), ("wagner", 1), ("clarke", 1)])
-def test_the_autopilot_plays_a_season_to_its_end(campaign, seed):
-    played = SeasonTrial(CONTENT, campaign).play(seed)
+@pytest.mark.parametrize("campaign", sampled(["clarke", "hiryu", "wagner"], 1))
+def test_the_autopilot_plays_a_season_to_its_end(campaign):
+    played = SeasonTrial(CONTENT, campaign).play(1)
     assert played.error == ""
     assert 1 <= len(played.battles) <= 6

@@ -36,7 +36,7 @@ SHIPPED = {
     f.name: f.unit for kind in (UNITS, EXTRAS, ENEMIES) for f in shipped_files(CONTENT, kind)
 }
 FIGURES = [art.like for art in shipped_gallery(CONTENT).figures.values()]
-OWN_UNIT, PACK_ART = re.findall(
+OWN_UNIT, PACK_ART, *_ = re.findall(
     "```toml\n(.*?)```", (ROOT / "docs/art.md").read_text("utf-8"), re.S
 )
 
