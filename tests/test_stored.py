@@ -16,8 +16,11 @@ from ggg_tui.rules.events import Foiled, Kept
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.setup import Side
 from ggg_tui.season import autopilot, profile
+from ggg_tui.season.battle_setup import build_setup
 from ggg_tui.season.folders import seasons_folder
+from ggg_tui.season.offers import offers
 from ggg_tui.season.run import Result, Stage
+from ggg_tui.season.run_file import RunFile, run_values
 from ggg_tui.season.run_list import caught_up_profile, listed_runs
 from ggg_tui.season.season import Season
 from ggg_tui.season.unlocks import open_rank
@@ -28,6 +31,7 @@ FIRST = Path(__file__).parent / "stored" / "version-1"
 SECOND = FIRST.with_name("version-2")
 THIRD = FIRST.with_name("version-3")
 FOURTH = FIRST.with_name("version-4")
+FIFTH = FIRST.with_name("version-5")
 
 
 def test_a_unit_opens_whole():
@@ -128,6 +132,37 @@ def test_a_season_opens_whole_with_its_intents_open_or_hidden(tmp_path):
     assert match.battle["p1"].intent.order.weapon == "Bombardment"
     hidden = Season.resume(CONTENT, folder / "hidden-season")
     assert not hidden.setup_for(hidden.offers()[0]).open_intents
+
+
+def test_a_season_with_a_map_opens_whole_in_a_market_and_goes_on(tmp_path):
+    folder = shutil.copytree(FIFTH / "season", tmp_path / "season")
+    file, saved = RunFile.open(CONTENT, folder)
+    assert run_values(saved.run).items() <= json.loads(file.text).items()
+    season = Season.resume(CONTENT, folder)
+    run = season.run
+    assert (season.scene.title, run.episode, run.rank) == ("Market", 2, 2)
+    assert all((run.hold, run.captured, run.flags, run.friends))
+    while season.prompt or season.due or run.stage is not Stage.CHOICE:
+        autopilot.step(season)
+    setup = season.accept(season.offers()[0]).record.setup
+    gear = {each.name for starter in setup.starters for each in starter.sheet.gear}
+    assert {"Lighthouse Lens", "Squad Link", "Bond"} <= gear
+
+
+def test_a_stored_scar_part_and_tuning_reach_the_battle():
+    run = RunFile.open(CONTENT, FIFTH / "season")[1].run
+    first, second = (each.sheet for each in build_setup(run, offers(run)[0].operation).starters[:2])
+    assert first.find(run.crew[0].scars[0])
+    assert second.find(run.crew[1].parts[0].gear.name)
+    (tuned,) = run.crew[1].tuned
+    assert second.find(tuned).weapon.accuracy > run.crew[1].draft.sheet.find(tuned).weapon.accuracy
+
+
+def test_a_battle_with_prototypes_opens_whole_and_verifies():
+    loaded = save_format.load(FIFTH / "season" / "episode-1" / "battle.jsonl")
+    assert (loaded.torn, loaded.record.latest.outcome.winner) == (False, Side.SQUAD)
+    assert loaded.record.setup.starters[0].sheet.find("Lighthouse Lens").copy_of == "Burning Glass"
+    assert first_difference(CONTENT, loaded.record) is None
 
 
 def test_best_results_open_with_the_missions_that_are_done(home):

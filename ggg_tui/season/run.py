@@ -25,6 +25,7 @@ STARTING_SCRAP = 10
 TOP_RANK = 10
 MAX_UNITS = 20  # Of the crew, the fallen included, and of the Rivals.
 MOST_FRIENDS = 3  # A further one takes the place of the first.
+STORY, STOP, REWARD = "story", "stop", "reward"  # The activities that are no errand.
 
 
 class Stage(StrEnum):

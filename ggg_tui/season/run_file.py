@@ -5,29 +5,24 @@ from __future__ import annotations
 import json
 import os
 import shutil
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from operator import index
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ggg_tui.builder.draft import Draft
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import FileError, read_text
 from ggg_tui.data.rule_sets import NOT_INSTALLED, installed
-from ggg_tui.play.generator import skirmish_tables
 from ggg_tui.records import codec, save_format
 from ggg_tui.records.folder import continued, now, save_paths, saves_in
 from ggg_tui.records.save_file import OVERTAKEN
-from ggg_tui.rules.sheet import LAYERS, Tier
-from ggg_tui.season import bonds, hardships, hold, prompts, prototypes, scars, story_units
-from ggg_tui.season.answers import tactics
-from ggg_tui.season.cast import cast
-from ggg_tui.season.crew import Member
-from ggg_tui.season.effects import EFFECTS
+from ggg_tui.season import (
+    prompts,
+    run_checks,
+)
 from ggg_tui.season.errands import FIRST_AID
 from ggg_tui.season.folders import (
     MAX_BYTES,
@@ -36,24 +31,15 @@ from ggg_tui.season.folders import (
     is_locked,
     seasons_folder,
 )
-from ggg_tui.season.rewards import REWARDS
 from ggg_tui.season.route import (
-    BATTLES,
-    COLUMNS,
-    COLUMNS_AN_EPISODE,
-    MOST_LANES,
-    SERVICES,
     STOPS_AN_EPISODE,
-    StopKind,
 )
 from ggg_tui.season.route_maker import make_route
-from ggg_tui.season.run import LENGTHS, MAX_UNITS, MOST_FRIENDS, MOST_STANDING, TOP_RANK, Run, Stage
-from ggg_tui.season.scripts import scripts
+from ggg_tui.season.run import TOP_RANK, Run, Stage
 from ggg_tui.season.season_rules import season_rules
 
 FORMAT = 5  # docs/save-format.md says what the earlier formats lack.
 FORMAT_WITH_MAP = 5
-MAX_BOON, MAX_RATING, MAX_XP = 50, 10, 500
 
 
 class OvertakenError(InputError):
@@ -214,7 +200,7 @@ def _read(content: Content, values: dict[str, Any], *, checked: bool) -> SavedRu
     if values["format"] < FORMAT_WITH_MAP:
         _add_map(run)
         activity = FIRST_AID.name if activity == "Infirmary" else activity
-    if not all(_checks(run)):
+    if not run_checks.is_valid(run, activity):
         raise ValueError
     return SavedRun(run, activity, answers)
 
@@ -228,71 +214,3 @@ def _add_map(run: Run) -> None:
         run.stage = run.stage if run.agenda else Stage.CHOICE
     if run.terms and any(each.title == run.terms.name for each in run.setting.finales):
         run.route.finale = run.terms.name
-
-
-def _route_checks(run: Run) -> Iterator[object]:
-    route, missions = run.route, skirmish_tables(run.content)["mission"]
-    places = {stop.place for stop in route.stops}
-    yield route.arc == run.arc and run.boss_battle and 0 <= route.shortcuts <= MAX_BOON
-    yield 0 <= run.stops_made <= STOPS_AN_EPISODE and len(places) == len(route.stops)
-    yield run.stage is not Stage.INTERMISSION or run.stops_made < STOPS_AN_EPISODE
-    yield {column for column, _ in places} == set(range(COLUMNS)) and places >= {*route.visited}
-    yield all(column <= run.column for column, _ in route.visited)
-    for stop in route.stops:
-        is_last, fights = stop.column == COLUMNS - 1, stop.kind in BATTLES
-        ends_episode = stop.column % COLUMNS_AN_EPISODE == STOPS_AN_EPISODE
-        yield 0 <= stop.lane < MOST_LANES and is_last == (stop.kind is StopKind.BOSS)
-        yield ends_episode == (fights or stop.kind is StopKind.LULL)
-        yield is_last or 0 < len(route.after(stop)) == len(stop.leads_to)
-        yield stop.mission in missions if fights else stop.hides in (None, *SERVICES)
-        yield _are_effects(stop.reward)
-
-
-def _are_effects(boons: dict[str, int]) -> bool:
-    return all(name in EFFECTS and 0 <= n <= MAX_BOON for name, n in boons.items())
-
-
-def _checks(run: Run) -> Iterator[object]:
-    """Yield the checks on a run read from a file, which must all be true. A bad sheet raises."""
-    yield not run.held or scripts(run.content, run.held)
-    yield run.episodes in LENGTHS
-    yield 1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING
-    yield 0 < run.founders <= MAX_UNITS and 0 < run.founding <= MAX_RATING * run.founders
-    yield max(len(run.crew), len(run.rivals)) <= MAX_UNITS
-    yield run.scrap >= 0 and all(each.kind in REWARDS for each in run.rewards)
-    yield all(0 <= battles <= len(run.battles) for battles in run.flags.values())
-    yield len(run.friends) <= MOST_FRIENDS
-    yield all(story_units.friend(run, name) for name in run.friends)
-    yield hardships.are_valid(run)
-    yield prototypes.is_valid(run)
-    yield bonds.is_valid(run) and all(scars.is_valid(run, member) for member in run.crew)
-    yield from hold.checks(run)
-    yield run.living or run.stage is Stage.OVER
-    yield all(each.is_valid(run) for each in season_rules(run.variants))
-    yield 0 <= run.terms.xp <= MAX_BOON if run.terms else run.stage is not Stage.BATTLE
-    yield all(
-        map(_are_effects, (run.boons, run.every_battle, run.terms.reward if run.terms else {}))
-    )
-    yield from _route_checks(run)
-    for rival in run.rivals:
-        rival.values = (draft := Draft.normalized(run.content, rival.values)).values
-        yield draft.sheet.name == rival.name and 0 <= rival.escapes <= run.episodes
-        yield len(rival.lessons) <= rival.escapes and set(rival.lessons) <= set(
-            tactics(run.content)
-        )
-    for member in run.crew:
-        yield from _member_checks(member)
-
-
-def _member_checks(member: Member) -> Iterator[object]:
-    member.draft = Draft.normalized(member.content, member.values)
-    member.owned = member.owned and Draft.normalized(member.content, member.owned).values
-    yield member.abilities is not None and 0 < member.rating <= MAX_RATING
-    yield member.draft.sheet.tier is Tier.PC and member.draft.build.xp <= MAX_XP
-    yield not member.owned or Draft(member.content, member.owned).build.pilot
-    yield all(abs(n) <= MAX_BOON for n in member.boons.values())
-    yield member.boons.get("dents", 0) >= 0
-    yield all(member.draft.sheet.find(name) for name in member.tuned)
-    for layers in member.wounds.values():
-        yield len(layers) == LAYERS and all(abs(n) <= MAX_BOON for n in layers)
-    yield all(name in cast(member.content)["favour"] and n > 0 for name, n in member.debts.items())

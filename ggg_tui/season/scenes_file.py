@@ -250,7 +250,7 @@ def read_effects(pack: Pack, table: Table, key: str) -> Effects:
 
 def _effect_value(pack: Pack, table: Table, key: str) -> int | str:
     effect = EFFECTS[key]
-    if not effect.named_words or (effect.words and not isinstance(table.values[key], str)):
+    if not effect.named_words or (effect.takes_numbers and not isinstance(table.values[key], str)):
         return table.number(key, 1, MOST_SCRAP if key in ("scrap", "bill") else MOST_EFFECT)
     table.require(key)
     if key in (FRIEND, ENEMY):

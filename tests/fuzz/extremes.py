@@ -13,9 +13,9 @@ from ggg_tui.data.unit_file import ATTRIBUTES
 from ggg_tui.records import codec
 from ggg_tui.records.save_format import MAX_BYTES
 from ggg_tui.rules.hooks import Ability, Condition
-from ggg_tui.rules.sheet import MAIMABLE
+from ggg_tui.rules.sheet import MAIMABLE, Kind
 from tests.content import CONTENT
-from tests.fuzz.samples import duel, texts
+from tests.fuzz.samples import WITH_HOLDINGS, duel, texts
 from tests.fuzz.syntax import JSON_LINES
 
 UNIT = 'name = "Lancer"\nchassis = "Eagle"\nfiat = "Why not"\n'
@@ -204,9 +204,9 @@ SAVES |= {
 }
 
 
-def _run(change):
+def _run(change, stored="tests/stored/version-2/season/run.json"):
     def content(path):
-        values = json.loads(texts("tests/stored/version-2/season/run.json")[0])
+        values = json.loads(texts(stored)[0])
         change(values["run"])
         return json.dumps(values)
 
@@ -223,3 +223,49 @@ RUNS = ANY_FILE | {
         '"xp": 2', '"reserve":' + "[" * 600 + "]" * 600, 1
     ),
 }
+
+
+def _changed(change, **fields):
+    """The stored run with holdings, changed. With `doing`, that is open in place of its market."""
+
+    def content(path):
+        values = json.loads(_run(change, WITH_HOLDINGS)(path))
+        return json.dumps(values | fields)
+
+    return content
+
+
+def _setting(**fields):
+    return _changed(lambda run: run.update(fields))
+
+
+def _every_stop(kind, **fields):
+    def change(run):
+        for stop in run["route"]["stops"]:
+            stop.update(fields if stop["kind"] == kind else {})
+
+    return _changed(change)
+
+
+HOLDINGS = {
+    "a large hold": _changed(lambda run: run.update(hold=run["hold"] * 10)),
+    "too large a hold": _changed(lambda run: run.update(hold=run["hold"] * 1000)),
+    "a hold of Gears": _changed(lambda run: run.update(captured=run["captured"] * 5)),
+    "many rewards": _setting(rewards=[{"kind": "prototype"}] * 5000),
+    "many flags": _setting(flags=dict.fromkeys(map(str, range(5000)), 0)),
+    "a fortune": _setting(scrap=10_000),
+    "every Prototype": _setting(prototypes=list(CONTENT.of_kind(Kind.PROTOTYPE))),
+}
+# Each field is good alone, and could not go with the others.
+MISFITS = {
+    "a reward that is not owed": _changed(lambda run: None, doing="reward"),
+    "a stop that is never left": _changed(lambda run: None, doing=""),
+    "a stop in the hangar": _setting(stage="hangar", stops_made=2),
+    "a market after the last stop": _setting(stage="choice", stops_made=2),
+    "a Scene for every stop": _setting(agenda=["The Quartermaster"] * 20),
+    "a detour in every battle": _setting(every_battle={"detour": 1}),
+    "a detour as a prize": _every_stop("operation", reward={"detour": 1}),
+    "a leader who is nobody": _every_stop("operation", mission="leader"),
+    "a market in a battle": _every_stop("operation", hides="market"),
+}
+HOLDINGS |= MISFITS

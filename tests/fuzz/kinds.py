@@ -1,14 +1,16 @@
 """The kinds of file that are fuzzed. A new kind needs only a line here."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from ggg_tui.data.library import find_operation
+from ggg_tui.data.pack import COPIES
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.season import profile
 from ggg_tui.season.season import Season
 from tests.content import CONTENT, read_toml
-from tests.fuzz import extremes, samples, season_files, uses
+from tests.fuzz import copies, extremes, samples, season_files, uses
 from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
 
 
@@ -66,4 +68,22 @@ KINDS = {
         *("run.json", JSON, samples.runs, extremes.RUNS),
         *(lambda path: Season.resume(CONTENT, path.parent), uses.run),
     ),
+    "holdings": Kind(
+        file="run.json",
+        syntax=JSON,
+        samples=samples.runs_with_holdings,
+        extremes=extremes.HOLDINGS,
+        load=lambda path: Season.resume(CONTENT, path.parent),
+        use=uses.holdings,
+    ),
+} | {
+    folder: Kind(
+        file="copies.toml",
+        syntax=TOML,
+        samples=partial(copies.samples, folder),
+        extremes=copies.extremes(folder),
+        load=partial(copies.load, folder),
+        use=partial(copies.use, folder),
+    )
+    for folder in COPIES
 }

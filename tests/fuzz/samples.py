@@ -1,5 +1,6 @@
 """Good files, as text. With `more`, there are also some that take a while to make."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -26,6 +27,7 @@ from tests.random_designs import with_designs
 from tests.soak import advance_biased, random_setup
 
 ROOT = Path(__file__).parents[2]
+WITH_HOLDINGS = "tests/stored/version-5/season/run.json"
 STEPS = 4  # In an excerpt of a save.
 
 
@@ -105,6 +107,18 @@ def _excerpts(text, count):
 def runs(more):
     stored = texts("tests/stored/**/run.json")
     return stored + [later for text in stored * more for later in _played_on(text)]
+
+
+def runs_with_holdings(more):
+    """A run with a map, parts, Prototypes and the rest, and the same run with rewards owed."""
+    (text,) = texts(WITH_HOLDINGS)
+    values = json.loads(text) | {"doing": "", "answers": []}
+    run = values["run"]
+    salvage = {"kind": "salvage", "names": ["A Gun in the Arms"], "captured": run["captured"]}
+    owed = [salvage | {"parts": run["hold"]}, {"kind": "part", "parts": run["hold"]}]
+    run |= {"stage": "hangar", "rewards": [*owed, {"kind": "great prototype"}]}
+    run["route"]["visited"].pop()
+    return [text, json.dumps(values)]
 
 
 def _played_on(text):

@@ -36,7 +36,7 @@ def load_campaign(path):
     return check_campaign(base_pack(CONTENT), NamedFile(CONTENT, path, read_text(path)))
 
 
-def _begin(path, kind, campaign):
+def begin_with(path, kind, campaign):
     """A run that is resumed after the pack with this file has gone."""
     folder = install({"pack.toml": "name = 'Fuzz'", f"{kind}/file.toml": path.read_bytes()}, "fuzz")
     try:
@@ -49,7 +49,7 @@ def _begin(path, kind, campaign):
 
 def use_scenes(path, scripts):
     script = scripts[0] if scripts else Script("No Scene", "", ())
-    season = _begin(path, "scenes", script.campaign or "hiryu")
+    season = begin_with(path, "scenes", script.campaign or "hiryu")
     season.run.stage = Stage.INTERMISSION
     season.run.agenda = [f"{script.title} (fuzz)", script.title]
     season.open(STORY)
@@ -59,6 +59,6 @@ def use_scenes(path, scripts):
 
 
 def use_campaign(path, campaign):
-    season = _begin(path, "campaigns", f"fuzz/{campaign.name}")
+    season = begin_with(path, "campaigns", f"fuzz/{campaign.name}")
     for season.run.episode in 1, 12:
         assert season.setup_for(season.offers()[0])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.fuzz.extremes import MISFITS
 from tests.fuzz.kinds import KINDS
 from tests.fuzz.trials import LOADED, REFUSED, mutant, verdict, written
 
@@ -16,3 +17,8 @@ def test_a_damaged_file_is_refused_in_clear_words_or_can_be_used(kind, tmp_path_
         return verdict(kind, written(kind, lambda path: mutant(kind, seed), folder))
 
     assert set(map(tried, SEEDS)) == {LOADED, REFUSED}
+
+
+@pytest.mark.parametrize("name", MISFITS)
+def test_a_run_whose_fields_do_not_go_together_is_refused(name, tmp_path):
+    assert verdict("holdings", written("holdings", MISFITS[name], tmp_path)) == REFUSED

@@ -8,6 +8,7 @@ from attrs import evolve
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.cli import check
+from ggg_tui.common.rng import Rng
 from ggg_tui.data import goals, printout
 from ggg_tui.data.reading import FileError
 from ggg_tui.play.match import Match
@@ -21,8 +22,11 @@ from ggg_tui.season import autopilot, morgue
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.collection import collections
 from ggg_tui.season.profile import Profile
+from ggg_tui.season.route import StopKind
 from ggg_tui.season.run import Stage
+from ggg_tui.season.scene import Scene
 from ggg_tui.season.season import Season
+from ggg_tui.season.stops import STOPS
 from ggg_tui.ui.battle.sheets import whole_sheet
 from ggg_tui.ui.kit.keymap import KEYS, Keymap
 from ggg_tui.ui.kit.palette import palette
@@ -30,11 +34,13 @@ from ggg_tui.ui.kit.settings import read_file
 from ggg_tui.ui.season import records
 from tests.content import CONTENT
 from tests.invariants import machines
+from tests.season.campaigning import decide
 
 ANSWERS = 8
+MOST_STEPS = 200  # Of a run, before its next battle.
 
 
-def _play(match):
+def play(match):
     """The AI answers for people too."""
     for _ in range(ANSWERS):
         if not match.advance() and match.decision:
@@ -43,7 +49,7 @@ def _play(match):
 
 def _fight(setup, folder):
     match = Match.begin(CONTENT, setup, machines("veteran", "random"), 1, folder)
-    _play(match)
+    play(match)
     try:
         again = Match.resume(CONTENT, match.save.path)
     except FileError as error:
@@ -90,7 +96,7 @@ def save(path, loaded):
     with suppress(FileError):  # It can only be watched.
         match = Match.resume(CONTENT, path)
         match.save = None
-        _play(match)
+        play(match)
         list(report(CONTENT, Replay(match.record)))
 
 
@@ -111,6 +117,23 @@ def run(path, season):
                 season.settle(match)
             break
     Season.resume(CONTENT, path.parent)
+
+
+def holdings(path, season):
+    """Read every choice that handles what the run holds, and win its next battle."""
+    now, rng = season.run, Rng(1, "fuzz")
+    for kind in () if now.stage is Stage.OVER else (StopKind.MARKET, StopKind.WORKSHOP):
+        STOPS[kind].worth(now)
+        next(STOPS[kind].play(Scene(Season.resume(CONTENT, path.parent).run)))
+    for _ in range(MOST_STEPS):
+        is_at_battle = now.stage in (Stage.CHOICE, Stage.BATTLE) and not season.due
+        if now.stage is Stage.OVER or (is_at_battle and not season.prompt):
+            break
+        autopilot.step(season, rng)
+    if now.stage is Stage.CHOICE and (offers := season.offers()):
+        assert all(map(season.setup_for, offers[1:]))
+        decide(season, season.accept(offers[0]))
+    run(path, season)
 
 
 def profile(path, runs):

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.season import profile, run_file, run_list
+from ggg_tui.season import profile, run_checks, run_list
 from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run_list import caught_up_profile, listed_runs
 from ggg_tui.season.simulation import SeasonTrial
@@ -177,6 +177,6 @@ def test_the_list_checks_the_units_of_only_the_latest_runs(monkeypatch):
         (folder := seasons_folder() / str(seed)).mkdir()
         (folder / "run.json").write_text(json.dumps(json.loads(file.text) | {"seed": seed}))
     checked = []
-    monkeypatch.setattr(run_file, "_checks", lambda run: [checked.append(run.seed) is None])
+    monkeypatch.setattr(run_checks, "is_valid", lambda run, _: checked.append(run.seed) is None)
     assert [each.status for each in listed_runs(CONTENT)] == ["Episode 1 of 6"] * 8
     assert len(checked) == run_list.CHECKED

@@ -41,6 +41,10 @@ class Effect(NamedTuple):
     named_words: str = ""  # Its words when it is given a {name}. With none, it takes only numbers.
     names: Callable[[Pack], Iterable[str]] | None = None  # Those allowed, if not all are.
 
+    @property
+    def takes_numbers(self) -> bool:
+        return bool(self.words) or not self.named_words
+
 
 EFFECTS: dict[str, Effect] = {}
 
