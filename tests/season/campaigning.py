@@ -6,7 +6,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Ending, Outcome, Phase
 from ggg_tui.rules.turn import Turn
 from ggg_tui.season import bonds, new_run, scars
-from ggg_tui.season.parts import areas_for
+from ggg_tui.season.parts import areas_for, clash
 from ggg_tui.season.route import StopKind
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import STORY, Season
@@ -85,7 +85,8 @@ def well_travelled(episode=2, **keys):
     run.rewards, run.scrap, run.friends = [], 34, ["Silver Mask"]
     run.prototypes = ["Burning Glass", "Squad Link"]
     run.hold = list(reward.parts[1:])
-    first.parts = (reward.parts[0].at(areas_for(CONTENT, reward.parts[0])[0]),)
+    fitted = (reward.parts[0].at(areas_for(CONTENT, reward.parts[0])[0]),)
+    first.parts = () if clash(CONTENT, first.sheet, fitted) else fitted
     scars.add(run, second)
     bonds.change(run, first, second, bonds.STEP)
     second.wounds = {"body": [second.layer_size, 2, 0]}
