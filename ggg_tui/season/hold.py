@@ -6,7 +6,9 @@ from functools import partial
 from attrs import asdict
 
 from ggg_tui.builder.draft import Draft, Values
+from ggg_tui.common.names import fold
 from ggg_tui.data.printout import starting_attributes
+from ggg_tui.rules.sheet import Kind
 from ggg_tui.season import appraisal, capture, fitting, refit
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.resources import SCRAP_WORTH
@@ -141,11 +143,25 @@ def captured_details(run: Run, captured: Values) -> tuple[Message, ...]:
     )
 
 
+def _kept_part(member: Member) -> Part | None:
+    """The part that a pilot's old Gear leaves. What was just bought is refunded, not kept."""
+    return capture.best_part(member.content, member.as_owned.sheet)
+
+
+def _lost_combinations(run: Run, member: Member) -> Iterator[Message]:
+    """A warning for each Combination in the squad that needs this member's Gear."""
+    needed, upgrades = fold(member.sheet.name), run.content.of_kind(Kind.UPGRADE).values()
+    combinations = {entry.name for entry in upgrades if entry.group == "combination"}
+    held = (gear for each in run.living for gear in each.sheet.gear if gear.name in combinations)
+    for name in dict.fromkeys(gear.name for gear in held if needed in map(fold, gear.choices)):
+        yield Message(f"The squad's {name} needs {member.sheet.name}, and is lost.", "alarm")
+
+
 def _board(scene: Scene, member: Member, captured: Values) -> None:
     run, old = scene.run, member.draft.sheet
     bare, built = _switched(run, member, captured)
     run.captured.remove(captured)
-    run.hold += filter(None, (*member.parts, capture.best_part(run.content, old)))
+    run.hold += filter(None, (*member.parts, _kept_part(member)))
     member.parts, member.scars, member.tuned = (), [], ()
     member.owned, member.draft = bare.values, built
     words = f"{member.name} leaves {old.name}, and boards {built.sheet.name}."
@@ -156,11 +172,12 @@ def _board(scene: Scene, member: Member, captured: Values) -> None:
 def _boarding_options(scene: Scene, captured: Values) -> Iterator[Option]:
     run = scene.run
     for member in run.living:
-        old, best = member.sheet.name, capture.best_part(run.content, member.draft.sheet)
+        old, best = member.sheet.name, _kept_part(member)
         kept = f"Its {best.gear.name} and its parts go" if best else "Its parts go"
         details = (
             _boarding_summary(run, member, captured),
             Message(f"{old} is broken up for good, scars and all. {kept} to the hold.", "bad"),
+            *_lost_combinations(run, member),
             Message(
                 "The pilot keeps their XP, and the Powers that suit it. The crew chief spends the "
                 "spare UP, which you can change in the hangar."

@@ -42,10 +42,16 @@ def _cut_down(gear: Gear) -> Gear:
     return Gear(gear.name, Kind.WEAPON, Area.OTHER, cost=BOSS_WEAPON_UP, weapon=weapon)
 
 
+def _as_bought(content: Content, gear: Gear) -> Gear:
+    """Gear that is public only if it is a Module. A Rival's answers are public on its sheet."""
+    return evolve(gear, public=not gear.weapon and content.entries[gear.name].group == "module")
+
+
 def carried(content: Content, unit: Unit) -> list[Part]:
     """The parts that a unit carries, whole or not. For a unit in a view, only those known."""
     gear = (_cut_down(g) if g.kind is Kind.BOSS_WEAPON and g.weapon else g for g in unit.sheet.gear)
-    found = (part_of(each, unit.sheet.name) for each in gear if can_be_part(content, each))
+    loose = (_as_bought(content, each) for each in gear if can_be_part(content, each))
+    found = (part_of(each, unit.sheet.name) for each in loose)
     return [part for part in found if can_be_part(content, part.gear)]
 
 

@@ -12,7 +12,7 @@ from ggg_tui.rules.events import Maimed
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier, is_reserve
 from ggg_tui.rules.state import Fate
-from ggg_tui.season import appraisal, capture, effects, fitting
+from ggg_tui.season import appraisal, capture, effects, fitting, rivals, salvage
 from ggg_tui.season.catalogue import catalogue
 from ggg_tui.season.errands import HOLD
 from ggg_tui.season.folders import RUN_FILE, seasons_folder
@@ -229,3 +229,38 @@ def test_a_run_with_impossible_parts_is_refused(change):
     path.write_text(json.dumps(values))
     with pytest.raises(FileError, match="damaged"):
         Season.resume(CONTENT, season.file.folder)
+
+
+def test_a_rivals_answer_as_a_part_takes_the_place_of_the_same_reserve():
+    """With both, a Mid-Scene Upgrade would leave two copies, and the run could not be read."""
+    season = begun()
+    run, member = season.run, season.run.crew[0]
+    rival = next(each for each in run.rivals if each.name == "Obsidian")
+    rival.lessons, rival.escapes = ["area attacks"], 2
+    unit = start_battle(season).battle.state.units["KA"].copy()
+    unit.sheet = rivals.rival_now(run, rival)
+    assert unit.sheet.find("Gravagne Field").public
+    assert is_reserve(member.sheet.find("Gravagne Field").lock)
+    (field,) = (p for p in salvage.carried(CONTENT, unit) if p.gear.name == "Gravagne Field")
+    member.parts = (field.at(Area.TORSO),)
+    assert [gear.lock for gear in member.sheet.gear if gear.name == "Gravagne Field"] == [""]
+
+
+def test_gear_that_was_just_bought_is_not_both_refunded_and_kept_on_boarding():
+    season = won_against("Bravery", Fate.DISABLED, squad=("Castor", "Pollux"))
+    member = season.run.crew[1]
+    member.draft = member.draft.adding(("areas", "arms"), "Gravagne Field")
+    assert capture.best_part(CONTENT, member.sheet).label == "Gravagne Field"
+    season.open(REWARD)
+    season.answer(("Captured Bravery",))
+    season.answer((f"Board it: {member.name}",))
+    assert [each.label for each in season.run.hold] == ["Lux Cannon"]
+
+
+@pytest.mark.parametrize(("partner", "warns"), [("Pollux", True), ("Paladin", False)])
+def test_boarding_warns_of_a_combination_that_it_would_end(partner, warns):
+    season = won_against("Bravery", Fate.DISABLED, squad=("Castor", partner))
+    season.open(REWARD)
+    season.answer(("Captured Bravery",))
+    details = season.prompt.options[1].details
+    assert any("God Combination needs" in line.words for line in details) == warns
