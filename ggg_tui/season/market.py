@@ -11,7 +11,7 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.season import effects, fitting, needs, prototypes
 from ggg_tui.season.catalogue import drawn_parts
 from ggg_tui.season.crew import Member
-from ggg_tui.season.effects.resources import SCRAP_WORTH, price_worth
+from ggg_tui.season.effects.resources import SCRAP_WORTH, price_worth, without_late_xp
 from ggg_tui.season.errands import HOLD, LEAVE, visit
 from ggg_tui.season.hardships import factor
 from ggg_tui.season.parts import Part
@@ -153,6 +153,8 @@ class Market:
         common, special = list[Ware](), list[Ware]()
         for service in local:
             if "standing" in service.gain and run.standing == MOST_STANDING:
+                continue
+            if not without_late_xp(run, service.gain):
                 continue
             if not service.needs:
                 common.append(self._service(service, run.living[0]))

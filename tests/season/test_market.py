@@ -81,3 +81,12 @@ def test_a_mistake_in_a_service_is_named(tmp_path, capsys):
     said = capsys.readouterr().err
     assert "service 1, cost: must be from 1 to 50" in said
     assert 'did you mean "morale"?' in said
+
+
+@pytest.mark.parametrize(("episode", "is_sold"), [(5, True), (6, False)])
+def test_xp_is_not_sold_once_it_cannot_be_spent(episode, is_sold, monkeypatch):
+    monkeypatch.setattr(market, "SERVICES", 99)
+    run = begun(squad=PLAIN).run
+    run.episode = episode
+    details = [line.words for ware in market.Market(Scene(run)).stock for line in ware.details()]
+    assert ("+2 XP" in details) == is_sold
