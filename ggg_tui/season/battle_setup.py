@@ -1,6 +1,7 @@
 """Builds a battle's setup and seats from the run's boons, injuries and players."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from attrs import evolve
 
@@ -17,8 +18,10 @@ from ggg_tui.season.aftermath import LEAST_XP, must_win
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import ALARM_ROUND, INITIATIVE
 from ggg_tui.season.hardships import changed_sheet
+from ggg_tui.season.offers import Offer
 from ggg_tui.season.refit import unspent
-from ggg_tui.season.run import Run
+from ggg_tui.season.run import BattleResult, Result, Run
+from ggg_tui.season.run_changes import prepare_battle
 
 MINES = 3  # Zones, for each point.
 
@@ -30,6 +33,20 @@ def seats(run: Run, squad_ai: str, enemy_ai: str) -> list[Seat]:
 
 def _seat(run: Run, player: str) -> str:
     return f"seat{[member.player for member in run.crew].index(player) + 1}"
+
+
+def run_at(run: Run, offer: Offer) -> Run:
+    """The run as this battle would find it. For a later Episode's, a copy with no spent boons."""
+    if (episode := run.route.episode_of(offer.stop)) <= run.episode:
+        return run
+    later = copy(run)
+    later.episode, later.boons, later.crew = episode, {}, [copy(each) for each in run.crew]
+    # Any battle before it uses up what the story has in store for the next one.
+    later.battles = [*run.battles, BattleResult(run.episode, offer.terms, Result.VICTORY, 0)]
+    for member in later.crew:
+        member.boons = {}
+    prepare_battle(later)
+    return later
 
 
 def build_setup(run: Run, operation: Operation) -> Setup:

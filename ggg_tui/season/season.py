@@ -243,7 +243,7 @@ class Season(Saver):
         return offers(self.run)
 
     def setup_for(self, offer: Offer) -> Setup:
-        return battle_setup.build_setup(self.run, offer.operation)
+        return battle_setup.build_setup(battle_setup.run_at(self.run, offer), offer.operation)
 
     def accept(self, offer: Offer) -> Match:
         travel.enter(self.run, offer.stop)

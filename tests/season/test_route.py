@@ -196,3 +196,15 @@ def test_a_scene_says_when_its_xp_could_never_be_spent(episode, is_late):
     assert drill.label == "Drill together"
     assert any("no longer be spent" in line.words for line in drill.details) == is_late
     assert (story.worth(season.run, {"xp": 1, "practice": 3}) == 0) == is_late
+
+
+def test_a_later_battle_is_shown_with_its_friends_and_without_the_next_ones_boons():
+    season = begun()
+    run = season.run
+    gain(run, friend="Charon", sabotage=2, morale=1)
+    first, boss = (next(s for s in run.route.column(n) if s.kind in BATTLES) for n in (2, 8))
+    for stop, is_next in (boss, False), (first, True):
+        starters = season.setup_for(offer_at(run, stop)).starters
+        assert any(each.sheet.name == "Charon" for each in starters) != is_next
+        assert any(each.readiness.damage for each in starters) == is_next
+        assert starters[0].readiness.genre == (1 if is_next else 0)
