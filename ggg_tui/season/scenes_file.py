@@ -13,7 +13,7 @@ from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import CAMPAIGNS, Pack, base_pack, shipped_files
 from ggg_tui.data.reading import MAX_NAME, FileError, Table
 from ggg_tui.rules.sheet import Kind, Tier
-from ggg_tui.season.campaign import ARCS, campaign_key, read_campaign
+from ggg_tui.season.campaign import ARCS, UnitNames, campaign_key, read_campaign
 from ggg_tui.season.cast import cast
 from ggg_tui.season.effects import EFFECTS, Effects
 from ggg_tui.season.effects.story import ENEMY, FRIEND
@@ -261,7 +261,7 @@ def _effect_value(pack: Pack, table: Table, key: str) -> int | str:
 def _unit_name(pack: Pack, table: Table, key: str) -> str:
     """The name of a friend or an enemy. If a unit's file has that name, its Tier must fit."""
     name = table.name(key)
-    for file in (each for each in pack.units.files if fold(each.name) == fold(name)):
+    if file := UnitNames(pack, version=2).files.get(fold(name)):
         with suppress(FileError):  # The unit's own file is blamed for its mistakes.
             if key == ENEMY and file.unit.tier is not Tier.RIVAL:
                 table.note(key, f"{file.name} is not a Rival")
