@@ -20,8 +20,9 @@ from ggg_tui.data import build_rules
 from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.pilot import LEVELS, PilotSheet
 from ggg_tui.data.rule_sets import installed
-from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Label, Sheet, is_reserve
+from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Label, Sheet, Tier, is_reserve
 from ggg_tui.season.crew import Member
+from ggg_tui.season.enemies import in_arc
 from ggg_tui.season.parts import Part, can_be_part, with_parts, with_tuning
 from ggg_tui.season.run import Run
 from ggg_tui.season.season_rules import season_rules
@@ -119,6 +120,8 @@ class Refit(Workbench):
         super().__init__(run.content, UnitDocument(member.draft))
         self.run, self.member, self._save = run, member, save
         self.baseline = member.as_owned
+        grunt = run.setting.grunts[0]
+        self.enemy = in_arc(run.content, run.setting, grunt, Tier.GRUNT, run.arc)
 
     @property
     def sheet(self) -> Sheet:

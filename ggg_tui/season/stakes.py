@@ -7,7 +7,7 @@ from ggg_tui.season.cast import foes
 from ggg_tui.season.effects.resources import without_late_xp
 from ggg_tui.season.effects.story import FLAG
 from ggg_tui.season.prompts import Message
-from ggg_tui.season.run import Run
+from ggg_tui.season.run import MOST_STANDING, Run
 from ggg_tui.season.scene_types import Choice
 
 
@@ -25,6 +25,9 @@ def stakes_of(run: Run, choice: Choice, openers: Iterable[tuple[str, str]]) -> I
             yield Message(f"{label}{words}.", tone)
     if without_late_xp(run, choice.gain) != choice.gain:
         yield Message("This is the last Episode: XP can no longer be spent.", "notice")
+    if "standing" in choice.gain and run.standing == MOST_STANDING:
+        words = f"No room for more {run.setting.standing}: {MOST_STANDING} is the most."
+        yield Message(words, "notice")
     if choice.mecha:
         yield Message(f"{'Lose: ' if is_risky else ''}A mecha attacks the pilot on foot.", "bad")
     if choice.tests and "dangerous" in choice.tags:

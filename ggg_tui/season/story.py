@@ -19,7 +19,7 @@ from ggg_tui.season.run import EPISODES_AN_ARC, Run
 from ggg_tui.season.scene_types import BattleChange, On
 from ggg_tui.season.scripts import scenes_files
 
-_WHICH = {On.NEXT: "next battle", On.BOSS: "next Boss battle", On.FINALE: "last battle"}
+_WHICH = {On.NEXT: "next battle", On.BOSS: "next Boss battle", On.FINALE: "final battle"}
 BOSS_FACTOR = 1.3  # To the autopilot, help against a Boss is worth more than in another battle.
 
 

@@ -56,6 +56,13 @@ def struck(target, damage, weapon="Gun"):
     ]
 
 
+def test_a_remote_is_not_named_twice_when_it_attacks():
+    s = Skirmish(A=at("B2", gunner(gun={"remote": "Agile"})), x=at("E2", grunt()))
+    s.play("A/Gun/deploy to C2").play("A/Gun/act for Energy").attack("Gun", "x", 3)
+    (line,) = Narrator(s.battle.setup, s.state, True).tell(s.happened(Struck))
+    assert (line.plain.count("Gun"), " hits " in line.plain) == (1, True)
+
+
 def test_an_attack_and_what_follows_are_one_sentence():
     events = [*struck("x", 4), ev.LevelLost("x", 1), ev.Maimed("x", Area.HEAD, "A")]
     assert told(events) == ["Able's Gun hits Tank for 4 and takes its head off."]

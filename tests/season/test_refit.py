@@ -78,3 +78,8 @@ def test_no_ready_gear_starts_in_debt_or_at_the_limit_of_enhancements(name):
     assert up.used <= up.most
     assert enhancements.used < enhancements.most
     assert set(member.sheet.gear) == set(printed.gear)
+
+
+def test_the_hangars_odds_are_against_a_grunt_of_the_campaign():
+    bench = bench_at(1)
+    assert bench.enemy.name in bench.run.setting.grunts

@@ -30,7 +30,9 @@ def _struck(log: Passage, event: ev.Struck) -> None:
     volley = log.volleys.setdefault(event.unit, ToldVolley())
     if volley.sentence is None:
         lead = "As declared, " if log.kept == event.unit else ""
-        volley.sentence = log.line(lead, log.who(event.unit), f"'s {event.weapon}")
+        weapon = f"'s {event.weapon}"
+        is_named_for_it = weapon in log.who.plain(event.unit)  # As a Remote is.
+        volley.sentence = log.line(lead, log.who(event.unit), "" if is_named_for_it else weapon)
         volley.sentence.is_plural = wording.is_plural(event.weapon)
         log.kept = "" if lead else log.kept
     sentence, log.unlanded = volley.sentence, event if result.damage else None
