@@ -71,7 +71,8 @@ def _choice_option(scene: Scene, choice: Choice) -> Option | None:
         note = next(name for name, _ in filter(None, openers.values()))
     if choice.cost:
         note = f"{note}, {choice.cost} Scrap".removeprefix(", ")
-        short = f"The squad has only {run.scrap} Scrap." if run.scrap < choice.cost else None
+        held = f"only {run.scrap}" if run.scrap else "no"
+        short = f"The squad has {held} Scrap." if run.scrap < choice.cost else None
         options = [evolve(each, priced=True, refusal=short) for each in options]
     if any("★" in each.note for each in options):
         note = f"{note} ★".lstrip()

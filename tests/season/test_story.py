@@ -84,10 +84,11 @@ def test_a_flag_in_unless_keeps_a_scene_away(season):
     assert next_scene(season.run) != "The Far Bank"
 
 
-def test_a_choice_that_costs_too_much_is_shown_and_refused(season):
-    season.run.scrap = 11
+@pytest.mark.parametrize(("scrap", "held"), [(11, "only 11"), (0, "no")])
+def test_a_choice_that_costs_too_much_is_shown_and_refused(season, scrap, held):
+    season.run.scrap = scrap
     pay, *_ = play(season.run, "The Ferryman", pilot())[1].prompt.options
-    assert (pay.note, pay.refusal) == ("12 Scrap", "The squad has only 11 Scrap.")
+    assert (pay.note, pay.refusal) == ("12 Scrap", f"The squad has {held} Scrap.")
 
 
 @pytest.mark.parametrize(
