@@ -123,9 +123,11 @@ def _described(run: Run, change: BattleChange) -> Iterator[Message]:
         yield Message(words, "notice" if change.boss else tone)
 
 
-def awaited(run: Run) -> Iterator[Message]:
-    """What the story has in store for battles to come."""
-    return (each for change in _awaited(run, run.flags) for each in _described(run, change))
+def awaited(run: Run, *, now: bool) -> Iterator[Message]:
+    """What the story has in store for this Episode's battle, or else for later ones."""
+    due = changes_now(run)
+    changes = (change for change in _awaited(run, run.flags) if (change in due) == now)
+    return (each for change in changes for each in _described(run, change))
 
 
 def worth(run: Run, listed: effects.Effects) -> float:

@@ -42,6 +42,7 @@ def _prototype(run: Run, name: str) -> Text:
 def coming_battle(run: Run) -> list[Line]:
     """The boons and banes that wait for the next battle."""
     lines: list[Line] = [*styled(effects.described(run.boons, run))]
+    lines += styled(story.awaited(run, now=True))
     for member in run.living:
         own = {name: n for name, n in member.boons.items() if name != "genre"}
         lines += (text(f"{member.name}: {w}", t) for w, t in effects.described(own, run))
@@ -56,7 +57,7 @@ def _sections(run: Run) -> Sections:
         "Prototypes": [_prototype(run, name) for name in run.prototypes]
         or [text("None yet. Each one bends a rule for the whole squad.", "faint")],
         COMING_BATTLE: coming_battle(run),
-        "In store": [*friends, *styled(story.awaited(run))],
+        "In store": [*friends, *styled(story.awaited(run, now=False))],
         "Scars": [text(f"{m.sheet.name}, {scars.described(run, n)}", "bad") for m, n in scarred],
         "In the hold": [", ".join(loose)] if loose else [],
         "Hardships and quirks": [*styled(run_changes.of_run(run).described(run.setting))],
