@@ -19,7 +19,8 @@ SPREADS |= {"circumstance": 0.5, "boss": 0.9, "rival": 0.4}
 
 
 def stage(battle):
-    return f"{battle['campaign']}, Arc {battle['arc']} {'Boss' if battle['boss'] else 'operations'}"
+    kind = f"Boss, {battle['risk']}" if battle["boss"] else "operations"
+    return f"{battle['campaign']}, Arc {battle['arc']} {kind}"
 
 
 def terms(battle):
@@ -27,7 +28,7 @@ def terms(battle):
     kind = "Boss" if battle["boss"] else "operation"
     found = {
         (SLOPE, ""): log(1 + battle["percent"] / 100),
-        ("stage", stage(battle)): 1,
+        ("stage", stage(battle).removesuffix(f", {battle['risk']}")): 1,
         ("risk", f"{kind}, {battle['risk']}"): 1,
         ("size", f"{kind}, {battle['size']}"): 1,
         ("squad", battle["squad"]): 1,
@@ -66,12 +67,18 @@ class Model:
         return np.mean(1 / (1 + np.exp(-rows @ self.weights)))
 
 
+def _percents(battles):
+    """Round percentages that span those that were tried."""
+    tried = [battle["percent"] for battle in battles]
+    return list(range(min(tried) // 10 * 10, max(tried) + 1, 10))
+
+
 def report(runs):
     battles = battles_of(runs)
     if len({battle["percent"] for battle in battles}) < 2:
         yield "The fit needs runs with `--design strength`."
         return
-    model, percents = Model(battles), (-20, -10, 0, 10, 20, 35)
+    model, percents = Model(battles), _percents(battles)
     yield f"{len(battles)} battles. 10% more strength is {model.slope * log(1.1):+.2f} in log odds."
     yield f"\nFitted wins, with the enemy's strength changed by {percents} percent"
     rows = [battle | {"stage": stage(battle)} for battle in battles]

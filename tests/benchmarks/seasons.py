@@ -23,13 +23,14 @@ from attrs import asdict, field, frozen
 
 from ggg_tui.common.rng import Rng
 from ggg_tui.data import files
+from ggg_tui.play.match import Match
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import BEATEN
-from ggg_tui.season import offers, prototypes
+from ggg_tui.season import battle_setup, offers, prototypes
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.route import BATTLES, StopKind
-from ggg_tui.season.run import LENGTHS, STANDING, Result, Stage
+from ggg_tui.season.run import LENGTHS, STANDING, Stage
 from ggg_tui.season.simulation import BEST, RANDOM, SeasonTrial
 from tests.benchmarks import season_fit, season_report
 from tests.benchmarks.season_report import PLAIN, PROTOTYPES, STRENGTH
@@ -88,32 +89,52 @@ class WatchedTrial(SeasonTrial):
         return season
 
     def step(self, season, rng):
-        run = season.run
-        if self.design == STRENGTH:
-            percent = Rng(run.seed, self.campaign, run.episode).between(self.least, self.most)
-            run.hardships |= {"enemies": percent, "escorts": percent}
-            run.standing = max(run.standing, STANDING)  # So that the last battles are seen too.
-        # A battle's stop and Rival may be gone once it has been settled.
-        is_choosing = run.stage is Stage.CHOICE and not season.prompt
-        ahead = {s.place: self._facts(run, s) for s in run.route.column(run.column) if is_choosing}
-        route = run.route
         try:
-            match = super().step(season, rng)
+            return self._step(season, rng)
         except Exception:
             self.notes["traceback"] = traceback.format_exc(-8)
             raise
-        if match:
-            self._note_battle(run, match.record, ahead[route.visited[-1]])
+
+    def _step(self, season, rng):
+        run, route, ahead = season.run, season.run.route, {}
+        if run.stage is Stage.CHOICE and not (season.prompt or season.due):
+            if self.design == STRENGTH:
+                run.standing = max(run.standing, STANDING)  # So that the last battles are seen.
+                self._try_bosses(season)
+                self._vary(run, "fought")
+            # Noted first, since settling a battle may change the map and the Rivals.
+            stops = (stop for stop in route.column(run.column) if stop.kind in BATTLES)
+            ahead = {stop.place: self._facts(run, stop) for stop in stops}
+        if match := super().step(season, rng):
+            self._note_battle(match, ahead[route.visited[-1]])
         self.notes["lines"] = prototypes.held_lines(run)
         self.notes["offered"] = run.prototypes_offered
         return match
 
+    def _vary(self, run, *key):
+        percent = Rng(run.seed, self.campaign, run.episode, *key).between(self.least, self.most)
+        run.hardships |= {"enemies": percent, "escorts": percent}
+
+    def _try_bosses(self, season):
+        """Play each approach to a Boss on the side, since those few battles decide a run."""
+        run = season.run
+        for stop in (each for each in run.route.column(run.column) if each.kind is StopKind.BOSS):
+            self._vary(run, stop.place)
+            setup = season.setup_for(offers.offer_at(run, stop))
+            seats = battle_setup.seats(run, *season.ai_levels)
+            match = Match.begin(run.content, setup, seats, run.seed + stop.lane, None)
+            match.keeps_checkpoints = False
+            match.run()
+            self._note_battle(match, self._facts(run, stop))
+
     def _facts(self, run, stop):
-        if stop.kind not in BATTLES:
-            return None
         is_boss = stop.kind is StopKind.BOSS
+        rival = offers.rival_at(run, stop)
         return {
+            "episode": run.episode,
             "arc": run.arc,
+            "risk": stop.risk,
+            "rival": rival.name if rival else "",
             "mission": "boss" if is_boss else offers.mission_at(run, stop),
             "circumstance": offers.circumstance_at(run, stop),
             "boss": run.boss_battle.boss if is_boss else "",
@@ -125,20 +146,15 @@ class WatchedTrial(SeasonTrial):
             "blockade": run.boons.get("blockade", 0),
         }
 
-    def _note_battle(self, run, record, facts):
-        fought, setup, state = run.battles[-1], record.setup, record.latest
-        self.notes["battles"].append(
-            facts
-            | {
-                "episode": fought.episode,
-                "risk": fought.terms.risk,
-                "rival": fought.terms.rival,
-                "won": fought.result is Result.VICTORY,
-                "rounds": fought.rounds,
-                "enemies": [each.name for each in setup.starters if each.side is Side.ENEMY],
-                "margin": health(state, setup, Side.SQUAD) - health(state, setup, Side.ENEMY),
-            }
-        )
+    def _note_battle(self, match, facts):
+        setup, state = match.record.setup, match.record.latest
+        result = {
+            "won": state.outcome.winner is Side.SQUAD,
+            "rounds": state.round,
+            "enemies": [each.name for each in setup.starters if each.side is Side.ENEMY],
+            "margin": health(state, setup, Side.SQUAD) - health(state, setup, Side.ENEMY),
+        }
+        self.notes["battles"].append(facts | result)
 
 
 def play(folder, job):
