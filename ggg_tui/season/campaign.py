@@ -34,7 +34,16 @@ FORMAT = 2
 REQUIRED = ("name", "home", "base", "ally", "standing", "collapse", "squads", "grunts", "finales")
 KEYS: tuple[str, ...] = (*REQUIRED, "format", "order", "difficulty", "blurb", "rivals", "features")
 KEYS += ("ruthless", "missions", "strength", "open_intents_factor", "landscapes")
-KEYS += ("threats", "mook", "circumstances", "briefings", "answers", "wins", "boss_wins")
+KEYS += (
+    "threats",
+    "mook",
+    "circumstances",
+    "briefings",
+    "answers",
+    "boss_strength",
+    "wins",
+    "boss_wins",
+)
 KEYS += ("ranks", "locked_squads")  # `ranks.py` and `squads.py` read these.
 ARCS = 4
 EARLIER_ARCS, LAST_ARCS = (1, 2, 3), (2, 4)  # Those that another may follow; a Season's last.
@@ -84,6 +93,7 @@ class Campaign:
     circumstances: tuple[str, ...]
     briefings: dict[str, str]  # By mission, in place of a skirmish's words.
     strength: list[float]  # The enemy's, as a share of the squad's, in each Arc.
+    boss_strength: list[float]  # The same in a Boss battle.
     open_intents_factor: float  # On that strength, since declared attacks can be foiled.
     wins: list[float]  # The share of operations that the AI wins, by risk. Empty if not measured.
     boss_wins: list[float]  # The same for a Boss's two approaches.
@@ -166,6 +176,7 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
     grunts, rivals = names.units(top, "grunts", Tier.GRUNT), names.units(top, "rivals", Tier.RIVAL)
     threats, briefings = top.table("threats", [*grunts, *rivals]), top.table("briefings", MISSIONS)
     circumstances = top.some_of("circumstances", CIRCUMSTANCES, "Circumstance")
+    strength = top.decimals("strength", ARCS, 0.5, 3)
     campaign = Campaign(
         key=campaign_key(file),
         pack=pack,
@@ -191,7 +202,10 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         missions=_missions(content, top),
         circumstances=circumstances if "circumstances" in top else tuple(CIRCUMSTANCES),
         briefings={mission: briefings.line(mission) for mission in briefings.values},
-        strength=top.decimals("strength", ARCS, 0.5, 3),
+        strength=strength,
+        boss_strength=top.decimals("boss_strength", ARCS, 0.5, 3)
+        if "boss_strength" in top
+        else strength,
         open_intents_factor=top.decimal("open_intents_factor", 0.5, 3, 1),
         wins=top.decimals("wins", 3, 0, 1) if "wins" in top else [],
         boss_wins=top.decimals("boss_wins", 2, 0, 1) if "boss_wins" in top else [],

@@ -20,11 +20,13 @@ from ggg_tui.season.refit import battle_sheet
 from ggg_tui.season.route import BATTLES, Stop, StopKind
 from ggg_tui.season.run import Risk, Rival, Run, Terms
 from ggg_tui.season.travel import open_stops
-from ggg_tui.season.veterans import Grunt
+from ggg_tui.season.veterans import Graded
 
-STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.15}
+STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.2}
+BOSS_STRENGTH = {Risk.LOW: 0.85, Risk.HIGH: 1.32}  # Far apart, since the Base must be protected.
+LAST_STRENGTH = 1.12  # A further factor on the Season's last battle.
 FINALE_XP = 3
-HUNT_STRENGTH = 1.2  # A hunt ends as soon as its Rival runs, so the enemy is stronger.
+HUNT_STRENGTH = 1.45  # A hunt ends as soon as its Rival runs, so the enemy is stronger.
 USUAL_SQUAD, TEAMWORK = 3, 0.35  # A larger squad is more than the sum of its ratings.
 BAND = 10  # The points on either side of a campaign's `wins` that a risk label promises.
 ATTEMPTS = 12
@@ -36,7 +38,7 @@ class Offer(NamedTuple):
     terms: Terms
     operation: Operation
     stop: Stop
-    veterans: tuple[str, ...] = ()  # What the promoted Grunts have, in sentences.
+    veterans: tuple[str, ...] = ()  # What the promoted enemies have, in sentences.
 
 
 def offers(run: Run) -> list[Offer]:
@@ -163,7 +165,11 @@ class _Planner:
     def _share(self) -> float:
         """The enemy's strength as a share of the squad's, whatever the mission."""
         run, setting = self.run, self.setting
-        share = setting.strength[run.arc - 1] * STRENGTH[self.risk]
+        if self.finale:
+            share = setting.boss_strength[run.arc - 1] * BOSS_STRENGTH.get(self.risk, 1)
+            share *= LAST_STRENGTH if run.arc == run.last_arc else 1
+        else:
+            share = setting.strength[run.arc - 1] * STRENGTH[self.risk]
         if run.route.episode_of(self.stop) == run.episode:
             share *= 1 + run.boons.get("blockade", 0) * BLOCKADE_PERCENT / 100
         share *= factor(run, "escorts" if self.finale else "enemies")
@@ -183,30 +189,37 @@ class _Planner:
             budget *= tables["circumstance"][self.circumstance]["strength"]
         return float(budget)
 
-    def _plan(self, rng: Rng, *, from_recipes: bool) -> tuple[Plan, list[Grunt]]:
+    def _boss(self, rng: Rng, budget: float, *, from_recipes: bool) -> Graded:
+        assert self.finale
+        name = self.finale.boss
+        if from_recipes:
+            sheet = random_build(self.content, rng, Tier.BOSS, self.run.arc, name=name).sheet
+        else:
+            sheet = self._unit(name, Tier.BOSS)
+        return veterans.promoted_boss(Graded(sheet, self.finale.threat), budget)
+
+    def _plan(self, rng: Rng, *, from_recipes: bool) -> tuple[Plan, list[Graded]]:
         run, setting, share, budget = self.run, self.setting, self._share(), self._budget()
-        named: list[Sheet] = []
-        if self.finale:
-            named.append(self._unit(self.finale.boss, Tier.BOSS))
-            budget -= self.finale.threat
-        if self.rival:
-            named.append(rivals.rival_now(run, self.rival))
-            budget -= self._threat(self.rival.name, Tier.RIVAL)
         allies: list[Sheet] = []
         if self.finale and self.risk is Risk.LOW:
             allies.append(self._unit(setting.base, Tier.PC))
+            budget += share * self._threat(setting.base, Tier.PC)
+        bosses = [self._boss(rng, budget, from_recipes=from_recipes)] if self.finale else []
+        named = [boss.sheet for boss in bosses]
+        budget -= float_sum(boss.threat for boss in bosses)
+        if self.rival:
+            named.append(rivals.rival_now(run, self.rival))
+            budget -= self._threat(self.rival.name, Tier.RIVAL)
         while budget < -share * (ally := self._threat(setting.ally, Tier.PC)) / 2:
             allies.append(self._unit(setting.ally, Tier.PC))
             budget += share * ally
         kinds = [
-            Grunt(self._unit(n, Tier.GRUNT), self._threat(n, Tier.GRUNT)) for n in self._grunts(rng)
+            Graded(self._unit(n, Tier.GRUNT), self._threat(n, Tier.GRUNT))
+            for n in self._grunts(rng)
         ]
         if from_recipes:
             built = random_build(self.content, rng, Tier.GRUNT, run.arc, name=kinds[0].plain.name)
             kinds = [kinds[0]._replace(plain=built.sheet)]
-            if self.finale:
-                boss = random_build(self.content, rng, Tier.BOSS, run.arc, name=self.finale.boss)
-                named[0] = boss.sheet
         most = max(1, ENEMIES_A_PILOT * len(run.living) - len(named))
         kinds = veterans.promoted(kinds, budget, most)
         leader = named.pop(0) if self.mission == "leader" else None
@@ -226,4 +239,4 @@ class _Planner:
             self._unit(setting.mook, Tier.GRUNT) if setting.mook else None,
             setting.briefings,
         )
-        return plan, kinds
+        return plan, [*bosses, *kinds]

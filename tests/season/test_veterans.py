@@ -6,7 +6,7 @@ from ggg_tui.rules.setup import Task
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.season import enemies, offers, prototypes, veterans
 from ggg_tui.season.route import BATTLES, Risk, StopKind
-from ggg_tui.season.veterans import Grunt
+from ggg_tui.season.veterans import Graded
 from tests.content import CONTENT
 from tests.season.campaigning import begun
 from tests.skirmish import grunt
@@ -17,12 +17,12 @@ from tests.skirmish import grunt
     [(-1, [0, 0]), (4, [0, 0]), (4.5, [1, 0]), (5.5, [1, 1]), (6, [2, 1]), (99, [4, 4])],
 )
 def test_kinds_are_promoted_in_turn_until_four_grunts_use_up_the_budget(budget, grades):
-    kinds = veterans.promoted([Grunt(grunt(), 1.0)] * 2, budget, 4)
+    kinds = veterans.promoted([Graded(grunt(), 1.0)] * 2, budget, 4)
     assert [kind.grade for kind in kinds] == grades
 
 
 def test_the_longest_name_leaves_room_for_its_grade():
-    call_sign = Grunt(evolve(grunt(), name="x" * MAX_NAME), 1.0, 3).call_sign
+    call_sign = Graded(evolve(grunt(), name="x" * MAX_NAME), 1.0, 3).call_sign
     assert (len(call_sign), call_sign.split()[-1]) == (MAX_NAME, "Champion")
 
 
@@ -57,3 +57,34 @@ def test_the_enemy_does_not_grow_with_the_squads_prototypes():
     before = [offer.operation.enemies for offer in season.offers()]
     season.run.prototypes = list(prototypes.catalogue(season.run))[:8]
     assert [offer.operation.enemies for offer in season.offers()] == before
+
+
+@pytest.mark.parametrize(("budget", "grade"), [(1, 0), (4, 0), (5, 1), (8, 3), (99, 4)])
+def test_a_boss_is_promoted_to_be_a_little_over_half_of_the_enemy(budget, grade):
+    assert veterans.promoted_boss(Graded(grunt(), 2.0), budget).grade == grade
+
+
+def test_a_promoted_boss_keeps_its_name_and_the_briefing_says_what_it_has():
+    run = begun("clarke").run
+    run.hardships["escorts"] = 50
+    offer, name = offers.offer_at(run, run.route.stops[-1]), run.boss_battle.boss
+    boss = offer.operation.enemies[0]
+    plain = enemies.in_arc(CONTENT, run.setting, name, Tier.BOSS, 1).attributes
+    more = boss.sheet.attributes.accuracy - plain.accuracy
+    assert (boss.call_sign, more > 0) == (name, True)
+    assert f"{name} has +{more} Accuracy" in offer.operation.briefing
+
+
+def test_a_risk_label_states_its_band_only_if_the_campaign_has_one(monkeypatch):
+    run = begun().run
+    boss = run.route.stops[-1]
+    low = next(s for s in run.route.stops if s.kind is StopKind.OPERATION and s.risk is Risk.LOW)
+    measured = evolve(run.setting, wins=[0.95, 0.8, 0.6], boss_wins=[0.7, 0.5])
+    monkeypatch.setattr(type(run), "setting", measured)
+    assert offers.stated_wins(run, low) == "The AI wins 85-100% of low-risk operations."
+    run.rank = 2
+    assert (
+        offers.stated_wins(run, boss) == "The AI wins 40-60% of high-risk Boss battles at rank 0."
+    )
+    monkeypatch.setattr(type(run), "setting", evolve(measured, wins=[]))
+    assert offers.stated_wins(run, low) == ""
