@@ -18,6 +18,7 @@ from tests.invariants import machines
 from tests.rulesets.driver import ROOT, run_all
 from tests.season.campaigning import at_episode
 from tests.staging import staged
+from tests.sweeps import sampled
 
 
 def copy_without(rule_set, folder):
@@ -44,7 +45,7 @@ def saved_battle(operation, rule_set, folder):
     return path
 
 
-@pytest.mark.parametrize("name", installed())
+@pytest.mark.parametrize("name", sampled(installed(), 1))
 def test_the_game_works_without_a_rule_sets_folder(name, tmp_path, capsys):
     rule_set = installed()[name]
     others = [each for each in installed().values() if each is not rule_set]

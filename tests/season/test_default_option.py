@@ -12,6 +12,7 @@ from ggg_tui.season.scripts import scripts
 from tests.content import CONTENT
 from tests.season.campaigning import begun
 from tests.season.on_foot import Playing
+from tests.sweeps import sampled
 
 
 def beats(one, other):
@@ -31,7 +32,7 @@ def check(options, same_stakes=False):
         assert not [each.key for each in free if beats(each, start)]
 
 
-@pytest.mark.parametrize("campaign", ["hiryu", "wagner", "clarke"])
+@pytest.mark.parametrize("campaign", sampled(["hiryu", "wagner", "clarke"], 1))
 def test_the_cursor_never_starts_on_a_hopeless_or_a_beaten_choice(campaign):
     run = begun(campaign).run
     every = list(scripts(CONTENT).values())

@@ -27,6 +27,7 @@ from ggg_tui.season.scripts import scripts
 from tests.content import CONTENT
 from tests.season.campaigning import begun
 from tests.season.on_foot import ScriptedScene
+from tests.sweeps import in_soak
 
 SCRIPTS = list(scripts(CONTENT).values())
 STANDALONE = [script for script in SCRIPTS if not (script.chain or script.stop)]
@@ -282,7 +283,7 @@ def veterans():
 
 
 @each_script
-@pytest.mark.parametrize("size", [1, 2])
+@pytest.mark.parametrize("size", [in_soak(1), 2])
 def test_every_choice_plays_to_its_end(script, size):
     for seed, choice in enumerate(script.choices):
         crew = [Member.of(CONTENT, draft.values) for draft in veterans()[:size]]
