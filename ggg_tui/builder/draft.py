@@ -14,7 +14,7 @@ from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data import pilot, pilot_file, rule_sets
-from ggg_tui.data.build_rules import NO_EXTRAS, Extras
+from ggg_tui.data.build_rules import NO_ALLOWANCE, Allowance
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.custom_weapons import weapon_tables
 from ggg_tui.data.reading import FileError
@@ -47,13 +47,13 @@ class _Reading:
     content: Content
     text: str
     values: Values = field(eq=False)
-    extras: Extras
+    allowance: Allowance
 
 
 @battle_cache(1 << 9)  # Growing a unit tries the same purchases again and again.
 def _read_once(reading: _Reading) -> Build | FileError:
     try:
-        return read_build(reading.content, reading.values, "", reading.extras)
+        return read_build(reading.content, reading.values, "", reading.allowance)
     except FileError as error:
         return error
 
@@ -61,10 +61,12 @@ def _read_once(reading: _Reading) -> Build | FileError:
 class Draft:
     """The values of a unit file. It is immutable: each edit returns a new draft."""
 
-    def __init__(self, content: Content, values: Values, extras: Extras = NO_EXTRAS) -> None:
+    def __init__(
+        self, content: Content, values: Values, allowance: Allowance = NO_ALLOWANCE
+    ) -> None:
         self.content = content
         self.values = values
-        self.extras = extras
+        self.allowance = allowance
 
     @classmethod
     def blank(cls, content: Content, name: str = DEFAULT_NAME) -> Draft:
@@ -92,7 +94,7 @@ class Draft:
 
     @cached_property
     def _read(self) -> Build | FileError:
-        return _read_once(_Reading(self.content, repr(self.values), self.values, self.extras))
+        return _read_once(_Reading(self.content, repr(self.values), self.values, self.allowance))
 
     @property
     def build(self) -> Build:
@@ -142,7 +144,7 @@ class Draft:
             held, own_name = chain[depth][slot[depth]], depth == 1 and slot[0] in named_tables()
             if held is None or (held in ([], {}) and not own_name):
                 del chain[depth][slot[depth]]
-        return Draft(self.content, values, self.extras)
+        return Draft(self.content, values, self.allowance)
 
     def adding(self, slot: Slot, written: str) -> Draft:
         return self.with_value(slot, [*self.get(slot, []), written])

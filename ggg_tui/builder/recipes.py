@@ -108,7 +108,7 @@ def _allows(draft: Draft, changed: Draft) -> bool:
 
 def _room(draft: Draft) -> dict[str, int]:
     """What is left of each of a draft's budgets, so that a purchase past one need not be tried."""
-    limits = BuildRules(draft.content, draft.sheet, draft.extras).budget(draft.build.xp)
+    limits = BuildRules(draft.content, draft.sheet, draft.allowance).budget(draft.build.xp)
     return {limit.short: max(0, limit.most - limit.used) for limit in limits}
 
 

@@ -156,8 +156,8 @@ class Workbench:
             file.release()
             raise
         self._draft_file, self._source, self.document = file, stored.source, stored.document
-        drafts, extras = (stored.document.draft, stored.draft), self.draft.extras
-        self._history = [Draft(self.content, each.values, extras) for each in drafts]
+        drafts, allowance = (stored.document.draft, stored.draft), self.draft.allowance
+        self._history = [Draft(self.content, each.values, allowance) for each in drafts]
 
     # Building.
 

@@ -51,14 +51,14 @@ class Limit(NamedTuple):
     most: int
 
 
-class Extras(NamedTuple):
+class Allowance(NamedTuple):
     """What a Season allows a unit beyond its file."""
 
     enhancements: int = 0  # Added to the limit for its Arc.
     gear: tuple[Gear, ...] = ()  # It costs no UP, and obeys every other build rule.
 
 
-NO_EXTRAS = Extras()
+NO_ALLOWANCE = Allowance()
 
 
 def over_limit(what: str, count: int, most: int) -> Iterator[str]:
@@ -109,10 +109,10 @@ def gear_by_unit(sheet: Sheet) -> list[list[Gear]]:
 class BuildRules:
     """The build rules applied to one sheet: what it has spent, and what is illegal about it."""
 
-    def __init__(self, content: Content, sheet: Sheet, extras: Extras = NO_EXTRAS) -> None:
-        if extras.gear:
-            sheet = evolve(sheet, gear=(*sheet.gear, *(evolve(g, cost=0) for g in extras.gear)))
-        self._most_enhancements = ENHANCEMENTS_PER_ARC * sheet.arc + extras.enhancements
+    def __init__(self, content: Content, sheet: Sheet, allowance: Allowance = NO_ALLOWANCE) -> None:
+        if allowance.gear:
+            sheet = evolve(sheet, gear=(*sheet.gear, *(evolve(g, cost=0) for g in allowance.gear)))
+        self._most_enhancements = ENHANCEMENTS_PER_ARC * sheet.arc + allowance.enhancements
         self._content, self._entry = content, partial(_entry, content)
         self._sheet, self._tier = sheet, sheet.tier
         self._enhancements = asdict(sheet.enhancements)

@@ -103,7 +103,7 @@ def markdown(content: Content, build: Build) -> str:
 def _blocks(content: Content, build: Build) -> Iterator[str]:
     """The sheet's headings, paragraphs and tables. Some may be empty."""
     sheet = build.sheet
-    limits = BuildRules(content, sheet, build.extras).budget(build.xp)
+    limits = BuildRules(content, sheet, build.allowance).budget(build.xp)
     spent = ", ".join(f"{each.short} {each.used}/{each.most}" for each in limits)
     yield f"# {_escaped(sheet.name)}"
     yield f"{tier_and_chassis(sheet)}, Arc {sheet.arc}. {spent}."

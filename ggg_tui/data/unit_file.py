@@ -7,7 +7,7 @@ from attrs import astuple, evolve, fields_dict
 
 from ggg_tui.data import pilot_file, pilot_rules, rule_sets
 from ggg_tui.data.appeals import appeals
-from ggg_tui.data.build_rules import NO_EXTRAS, BuildRules, Extras
+from ggg_tui.data.build_rules import NO_ALLOWANCE, Allowance, BuildRules
 from ggg_tui.data.content import Content
 from ggg_tui.data.gear_file import GearReader
 from ggg_tui.data.operation_file import is_operation
@@ -55,7 +55,7 @@ class Build(NamedTuple):
     xp: int = 0
     pilot: PilotSheet | None = None
     chose_reserve: bool = False  # Otherwise the sheet holds the default one.
-    extras: Extras = NO_EXTRAS
+    allowance: Allowance = NO_ALLOWANCE
 
     @property
     def legal(self) -> bool:
@@ -74,7 +74,10 @@ def legal_sheet(build: Build, origin: Path | str) -> Sheet:
 
 
 def read_build(
-    content: Content, values: dict[str, Any], origin: Path | str, extras: Extras = NO_EXTRAS
+    content: Content,
+    values: dict[str, Any],
+    origin: Path | str,
+    allowance: Allowance = NO_ALLOWANCE,
 ) -> Build:
     if not values or is_operation(values):
         raise FileError(origin, "an operation, not a unit" if values else EMPTY)
@@ -87,14 +90,16 @@ def read_build(
     sheet = rule_sets.with_designs(content, top, _sheet(reader, pilot))
     xp, fiat = top.number("xp", 0, MAX_XP), top.prose("fiat")
     top.raise_problems(origin)
-    problems = [*reader.weapon_problems(sheet), *BuildRules(content, sheet, extras).problems(xp)]
+    problems = [*reader.weapon_problems(sheet), *BuildRules(content, sheet, allowance).problems(xp)]
     problems += rule_sets.problems(content, sheet, xp)
     problems += pilot_rules.problems(pilot, tier, sheet.arc, xp) if pilot else ()
     if pilot and pilot.systems:
         problems.append("an Attribute as Systems needs the GM's permission")
     if any(top.table("bonus", ATTRIBUTES).values.values()):
         problems.append("[bonus] is given without paying")
-    return Build(sheet, tuple(dict.fromkeys(problems)), fiat, xp, pilot, "reserve" in top, extras)
+    return Build(
+        sheet, tuple(dict.fromkeys(problems)), fiat, xp, pilot, "reserve" in top, allowance
+    )
 
 
 def _attributes(top: Table, key: str, least: int, most: int) -> Attributes:

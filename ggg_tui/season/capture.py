@@ -8,7 +8,7 @@ from ggg_tui.data.custom_weapons import weapon_tables
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier
 from ggg_tui.season.crew import Member
-from ggg_tui.season.parts import Part, can_be_part, extras, part_of
+from ggg_tui.season.parts import Part, allowance, can_be_part, part_of
 
 PILOTS_KEYS = ("pilot", "xp", "arc", "temperament", "voice")  # What a pilot takes along.
 _NUMBERS = ("min_range", "max_range", "accuracy", "penetration", "energy")
@@ -79,7 +79,7 @@ def boarded(member: Member, captured: Values, taken: list[str]) -> Draft:
     """
     old = member.draft
     kept = {key: old.values[key] for key in PILOTS_KEYS if key in old.values}
-    draft = Draft(member.content, captured | kept, extras(()))
+    draft = Draft(member.content, captured | kept, allowance(()))
     names = (f"{captured['name']} {n}" for n in range(2, len(taken) + 3))
     draft = draft.with_name(next(name for name in (captured["name"], *names) if name not in taken))
     for slot in ("powers",), *([] if draft.get(("archetypes",)) else [("archetypes",)]):

@@ -13,7 +13,7 @@ from ggg_tui.data.pilot_file import read_trait
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.sheet import LAYERS, Sheet
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility, abilities_of
-from ggg_tui.season.parts import Part, extras, with_parts, with_tuning
+from ggg_tui.season.parts import Part, allowance, with_parts, with_tuning
 from ggg_tui.season.spans import Span
 
 BODY = "body"  # In `wounds`, beside the names of Proxies.
@@ -47,8 +47,8 @@ class Member:
 
     @property
     def draft(self) -> Draft:
-        draft, allowed = self._draft, extras(self.parts)
-        if draft is None or draft.values is not self.values or draft.extras != allowed:
+        draft, allowed = self._draft, allowance(self.parts)
+        if draft is None or draft.values is not self.values or draft.allowance != allowed:
             draft = self._draft = Draft(self.content, self.values, allowed)
         return draft
 
@@ -66,7 +66,7 @@ class Member:
 
     @property
     def as_owned(self) -> Draft:
-        return Draft(self.content, self.owned or self.values, extras(self.parts))
+        return Draft(self.content, self.owned or self.values, allowance(self.parts))
 
     @property
     def pilot(self) -> PilotSheet:

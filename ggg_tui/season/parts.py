@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from ggg_tui.common.caches import process_cache
 from ggg_tui.common.names import fold
-from ggg_tui.data.build_rules import CONTAINERS, LIMITED, BuildRules, Extras, allowed_areas
+from ggg_tui.data.build_rules import CONTAINERS, LIMITED, Allowance, BuildRules, allowed_areas
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.data.unit_file import MAX_XP
@@ -118,9 +118,9 @@ def with_tuning(sheet: Sheet, names: tuple[str, ...]) -> Sheet:
 
 
 @process_cache(256)
-def extras(parts: tuple[Part, ...]) -> Extras:
+def allowance(parts: tuple[Part, ...]) -> Allowance:
     """What a Gear with these parts has in a Season, beyond its file."""
-    return Extras(EXTRA_ENHANCEMENTS, tuple(part.in_battle for part in parts))
+    return Allowance(EXTRA_ENHANCEMENTS, tuple(part.in_battle for part in parts))
 
 
 def areas_for(content: Content, part: Part) -> tuple[Area, ...]:
@@ -133,12 +133,12 @@ def clash(content: Content, sheet: Sheet, parts: Sequence[Part]) -> str | None:
         return None
     if len({part.gear.area for part in parts}) < len(parts):
         return "an Area takes one part"
-    before, after = (_problems(content, sheet, extras(each)) for each in ((), tuple(parts)))
+    before, after = (_problems(content, sheet, allowance(each)) for each in ((), tuple(parts)))
     return next((problem for problem in after if problem not in before), None)
 
 
 @process_cache(256)
-def _problems(content: Content, sheet: Sheet, allowed: Extras) -> list[str]:
+def _problems(content: Content, sheet: Sheet, allowed: Allowance) -> list[str]:
     return list(BuildRules(content, sheet, allowed).problems(MAX_XP))
 
 

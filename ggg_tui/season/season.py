@@ -24,7 +24,7 @@ from ggg_tui.season.prompts import Flow, Option, Prompt, ask
 from ggg_tui.season.refit import Refit, spend_for
 from ggg_tui.season.rewards import REWARDS
 from ggg_tui.season.route import STOPS_AN_EPISODE, Stop
-from ggg_tui.season.run import Run, Stage
+from ggg_tui.season.run import REWARD, STOP, STORY, Run, Stage
 from ggg_tui.season.run_file import OvertakenError, RunFile, run_values
 from ggg_tui.season.scene import Scene
 from ggg_tui.season.scene_draw import scene_for
@@ -32,7 +32,6 @@ from ggg_tui.season.scripts import scripts
 from ggg_tui.season.season_rules import season_rules
 from ggg_tui.season.stops import STOPS
 
-STORY, STOP, REWARD = "story", "stop", "reward"  # The activities that are no errand.
 GO_ON = "Go on"
 
 

@@ -8,8 +8,8 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.season import bonds, new_run, scars
 from ggg_tui.season.parts import areas_for, clash
 from ggg_tui.season.route import StopKind
-from ggg_tui.season.run import Stage
-from ggg_tui.season.season import STORY, Season
+from ggg_tui.season.run import STORY, Stage
+from ggg_tui.season.season import Season
 from ggg_tui.season.travel import next_stops
 from tests.content import CONTENT
 

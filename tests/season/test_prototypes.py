@@ -10,9 +10,9 @@ from ggg_tui.data.validate_sheet import is_valid_gear
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season import effects, new_run, prototypes
 from ggg_tui.season.morgue import morgue
-from ggg_tui.season.run import Reward
+from ggg_tui.season.run import REWARD, Reward
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.season import REWARD, Season
+from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.sheets import gear_rules
 from tests.content import CONTENT
 from tests.homebrew_pack import install_lens

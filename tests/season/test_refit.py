@@ -74,7 +74,7 @@ def test_the_crew_chief_spends_by_the_same_rules(episode):
 def test_no_ready_gear_starts_in_debt_or_at_the_limit_of_enhancements(name):
     member = begun(squad=(name, "Castor")).run.crew[0]
     draft, printed = member.draft, shipped_units(CONTENT)[name]
-    up, enhancements, _ = BuildRules(CONTENT, draft.sheet, draft.extras).budget()
+    up, enhancements, _ = BuildRules(CONTENT, draft.sheet, draft.allowance).budget()
     assert up.used <= up.most
     assert enhancements.used < enhancements.most
     assert set(member.sheet.gear) == set(printed.gear)

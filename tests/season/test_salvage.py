@@ -17,8 +17,9 @@ from ggg_tui.season.catalogue import catalogue
 from ggg_tui.season.errands import HOLD
 from ggg_tui.season.folders import RUN_FILE, seasons_folder
 from ggg_tui.season.refit import unspent
+from ggg_tui.season.run import REWARD
 from ggg_tui.season.scene import Scene
-from ggg_tui.season.season import REWARD, Season
+from ggg_tui.season.season import Season
 from tests.content import CONTENT
 from tests.season.campaigning import at_episode, begun, decide, start_battle
 

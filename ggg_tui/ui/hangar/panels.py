@@ -28,7 +28,7 @@ def heading(bench: Workbench, width: int, *, for_pilot: bool) -> Iterator[Line]:
     if pilot:
         limits = pilot_rules.budget(pilot, sheet.tier, sheet.arc, build.xp)
     else:
-        limits = BuildRules(bench.content, sheet, build.extras).budget(build.xp)
+        limits = BuildRules(bench.content, sheet, build.allowance).budget(build.xp)
     spent = joined((_limit(each.short, each.used, each.most) for each in limits), "  ")
     unsaved = text(" (not saved)" if bench.unsaved else "", "faint")
     name = text(sheet.name, "heading")

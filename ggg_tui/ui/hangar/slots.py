@@ -30,7 +30,7 @@ _ABOUT = {
 
 
 def _parts_in(draft: Draft, slot: Slot) -> list[Gear]:
-    return [gear for gear in draft.extras.gear if slot == ("areas", gear.area)]
+    return [gear for gear in draft.allowance.gear if slot == ("areas", gear.area)]
 
 
 def slot_link(page: HangarPage, label: str, slot: Slot) -> Item:

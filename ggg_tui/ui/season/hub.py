@@ -12,8 +12,8 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.errands import Errand
 from ggg_tui.season.refit import has_yet_to_spend, unspent
 from ggg_tui.season.rewards import REWARDS
-from ggg_tui.season.run import Stage
-from ggg_tui.season.season import REWARD, Season
+from ggg_tui.season.run import REWARD, Stage
+from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.leaving import leave
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.page import Page

@@ -85,7 +85,7 @@ def _sale_notice(run: Run, member: Member) -> str:
     if unspent(member)[0] < 0:
         return "The Gear is in debt, and buys nothing until XP has paid that off."
     draft = member.draft
-    _, enhancements, powers = BuildRules(run.content, draft.sheet, draft.extras).budget()
+    _, enhancements, powers = BuildRules(run.content, draft.sheet, draft.allowance).budget()
     if powers.used < powers.most:
         return "The pilot may pick a new Power, for no UP. New gear and Enhancements are on sale."
     if enhancements.used >= enhancements.most:
