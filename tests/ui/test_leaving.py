@@ -124,4 +124,5 @@ def test_a_hub_that_another_copy_has_left_catches_up():
     with Player(lambda: SeasonHub(season)) as player:
         Season.resume(CONTENT, season.file.folder).begin_episode()
         assert "Another copy" in player.press("enter").text
+        assert "Choose the next stop" in player.press("enter").text
         assert isinstance(player.press("enter").screen, RouteMap)
