@@ -90,7 +90,7 @@ def users(run: Run, name: str) -> list[str]:
 def offer(run: Run, rng: Rng, count: int, line: str = "", great: bool = False) -> list[str]:
     """Up to `count` Prototypes that the squad lacks and can use, leaning to the lines it holds.
 
-    Those that a reward has offered before come last.
+    Those that a reward has offered before come last. A run's first offer is of different lines.
     """
     known, taken, held = catalogue(run), set(map(_original, gear(run))), held_lines(run)
     features = _squad_features(run)
@@ -104,7 +104,11 @@ def offer(run: Run, rng: Rng, count: int, line: str = "", great: bool = False) -
     drawn: dict[str, str] = {}  # By original, since a copy and its original do not mix.
     for name in sorted(order, key=order.__getitem__):
         drawn.setdefault(_original(known[name]), name)
-    return list(drawn.values())[:count]
+    names = list(drawn.values())
+    if not run.prototypes_offered and not held:  # The first choice sets a run's direction.
+        firsts = {entry(run, name).group: name for name in reversed(names)}.values()
+        names.sort(key=lambda name: name not in firsts)
+    return names[:count]
 
 
 def worth(run: Run, name: str) -> float:

@@ -140,3 +140,9 @@ def test_two_packs_may_use_one_name():
     install_lens()
     install_lens(folder="waves")
     assert {"Lighthouse Lens", "waves's Lighthouse Lens"} <= set(prototypes.catalogue(begun().run))
+
+
+def test_a_runs_first_offer_is_of_three_lines():
+    run = begun().run
+    for seed in range(20):
+        assert len({ENTRIES[name].group for name in prototypes.offer(run, Rng(seed), 3)}) == 3

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ggg_tui.abilities.common_powers import GetOverHereEffect
 from ggg_tui.abilities.prototypes.payoffs import AfterAttack, AfterTakingLevel, Paying, Payoff
+from ggg_tui.abilities.prototypes.tension import own_tension
 from ggg_tui.abilities.weapon_types import Melee
 from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.attack import Attack
@@ -103,7 +104,7 @@ class CrescendoDrive(Ability, name="Crescendo Drive"):
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.duelling:
-            yield self.gives(Stat.TENSION, attack.battle.state.tension)
+            yield self.gives(Stat.TENSION, own_tension(attack.battle, attack.attacker))
 
 
 class BucklerEmitter(AfterAttack, name="Buckler Emitter"):

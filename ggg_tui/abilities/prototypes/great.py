@@ -11,6 +11,7 @@ from ggg_tui.abilities.prototypes.payoffs import (
     raising_shields,
 )
 from ggg_tui.abilities.prototypes.teamwork import assisting_all, assists
+from ggg_tui.abilities.prototypes.tension import own_tension
 from ggg_tui.abilities.statuses import Burning
 from ggg_tui.abilities.weapon_types import Melee
 from ggg_tui.rules.acting import grant_action, grant_once
@@ -210,7 +211,7 @@ class DoomsdayClock(AtTurnEnd, name="Doomsday Clock"):
     damage: int
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        yield self.gives(Stat.TENSION, attack.battle.state.tension)
+        yield self.gives(Stat.TENSION, own_tension(attack.battle, attack.attacker))
 
     def _payoffs(self, battle: Battle, unit: Unit) -> Iterator[Payoff]:
         if battle.state.round >= self.round:

@@ -105,3 +105,12 @@ def test_a_doomsday_clock_doubles_tension_and_strikes_from_round_six(round_, pri
     assert stated(s, "Doomsday Clock", "Attack", "Gun", "x") == ([("A", 2)] if price else [])
     s.attack("Gun", "x", 1)
     assert (s.x.damage, s.A.damage) == (1 + 1 + 2, price)
+
+
+def test_a_doomsday_clock_doubles_the_tension_that_cold_open_gives():
+    both = holding("Doomsday Clock", "Cold Open")
+    early = Skirmish(A=at("B2", both), x=at("E2", GUN), tension=1)
+    late = facing("Doomsday Clock", tension=4)
+    for s in early, late:
+        s.attack("Gun", "x", 1)
+    assert early.x.damage == late.x.damage > 0
