@@ -22,7 +22,7 @@ from ggg_tui.season.run import Risk, Rival, Run, Terms
 from ggg_tui.season.travel import open_stops
 from ggg_tui.season.veterans import Graded
 
-STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.2}
+STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.3}
 BOSS_STRENGTH = {Risk.LOW: 0.85, Risk.HIGH: 1.32}  # Far apart, since the Base must be protected.
 LAST_STRENGTH = 1.12  # A further factor on the Season's last battle.
 FINALE_XP = 3
