@@ -30,7 +30,7 @@ from ggg_tui.season.run import (
     Run,
     Stage,
 )
-from ggg_tui.season.scenes_file import BATTLE_EFFECTS
+from ggg_tui.season.run_changes import RENEWED_EFFECTS
 from ggg_tui.season.scripts import scripts
 from ggg_tui.season.season_rules import season_rules
 from ggg_tui.season.stops import STOPS
@@ -94,7 +94,7 @@ def _run_checks(run: Run) -> Iterator[object]:
     yield 1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING
     yield 0 < run.founders <= MAX_UNITS and 0 < run.founding <= MAX_RATING * run.founders
     yield max(len(run.crew), len(run.rivals)) <= MAX_UNITS
-    yield run.scrap >= 0 and set(run.every_battle) <= set(BATTLE_EFFECTS)
+    yield run.scrap >= 0 and set(run.every_battle) <= set(RENEWED_EFFECTS)
     yield len(run.rewards) <= MOST_REWARDS and all(each.kind in REWARDS for each in run.rewards)
     yield all(0 <= battles <= len(run.battles) for battles in run.flags.values())
     yield len(run.friends) <= MOST_FRIENDS

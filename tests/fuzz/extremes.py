@@ -247,7 +247,7 @@ def _every_stop(kind, **fields):
     return _changed(change)
 
 
-HOLDINGS = {
+HOLDINGS = ANY_FILE | {
     "a large hold": _changed(lambda run: run.update(hold=run["hold"] * 10)),
     "too large a hold": _changed(lambda run: run.update(hold=run["hold"] * 1000)),
     "a hold of Gears": _changed(lambda run: run.update(captured=run["captured"] * 5)),
