@@ -96,6 +96,7 @@ def test_results_are_the_same_however_the_bot_is_named_and_the_work_is_shared(bo
     assert python("-c", SPAWNING, *sim("bots.py:Moody", 2)).json == alone
 
 
+@pytest.mark.soak
 def test_a_bot_plays_seasons_in_spawned_processes(bots, ggg, python):
     season = "sim --season hiryu --seed 1 -n 2 --json --squad-ai bots:Quitter --enemy-ai recruit"
     alone = ggg(*season.split(), "--jobs", 1).json

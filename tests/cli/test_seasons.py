@@ -61,6 +61,7 @@ def test_a_run_is_listed_and_resumed(ggg, opened):
     assert [screen.run.seed for screen in opened] == [12] * 4
 
 
+@pytest.mark.soak
 def test_sim_plays_seasons_the_same_on_any_number_of_cores(ggg, tmp_path):
     quick = ("--squad-ai", "random", "--enemy-ai", "recruit")
     arguments = ("sim", "--season", "clarke", "-n", 2, "--seed", 1, *quick)

@@ -76,6 +76,7 @@ def one_move(player):
         player.press("enter")
 
 
+@pytest.mark.soak
 def test_a_whole_season_with_a_break_on_each_kind_of_screen(monkeypatch):
     monkeypatch.setattr(aftermath, "standing_cost", lambda *_: 0)  # So that the run lasts.
     with Player(
