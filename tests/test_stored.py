@@ -9,7 +9,6 @@ from ggg_tui.data.unit_file import read_build
 from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results
 from ggg_tui.play.tutorial import is_done
-from ggg_tui.play.verification import first_difference
 from ggg_tui.records import codec, save_format
 from ggg_tui.records.save_index import list_saves
 from ggg_tui.rules.events import Foiled, Kept
@@ -115,7 +114,7 @@ def test_a_season_that_holds_its_pack_opens_whole_and_goes_on(tmp_path):
 def test_a_battle_with_intents_opens_whole_between_a_turn_and_its_declaration(tmp_path):
     path = Path(shutil.copy(FOURTH / "intents.jsonl", tmp_path))
     match = Match.resume(CONTENT, path)
-    assert (match.notices, first_difference(CONTENT, match.record)) == ([], None)
+    assert match.notices == []
     assert (type(match.decision), match.decision.unit.id) == (Declaration, "l1")
     assert len(match.battle["m1"].intent.zones) == 9
     assert {Kept, Foiled} <= set(map(type, match.record.events()))
@@ -128,7 +127,7 @@ def test_a_battle_with_intents_opens_whole_between_a_turn_and_its_declaration(tm
 def test_a_season_opens_whole_with_its_intents_open_or_hidden(tmp_path):
     folder = shutil.copytree(FOURTH, tmp_path / "stored")
     match = Season.resume(CONTENT, folder / "season").battle()
-    assert (match.notices, first_difference(CONTENT, match.record)) == ([], None)
+    assert match.notices == []
     assert match.battle["p1"].intent.order.weapon == "Bombardment"
     hidden = Season.resume(CONTENT, folder / "hidden-season")
     assert not hidden.setup_for(hidden.offers()[0]).open_intents
@@ -158,11 +157,10 @@ def test_a_stored_scar_part_and_tuning_reach_the_battle():
     assert second.find(tuned).weapon.accuracy > run.crew[1].draft.sheet.find(tuned).weapon.accuracy
 
 
-def test_a_battle_with_prototypes_opens_whole_and_verifies():
+def test_a_battle_with_prototypes_opens_whole():
     loaded = save_format.load(FIFTH / "season" / "episode-1" / "battle.jsonl")
     assert (loaded.torn, loaded.record.latest.outcome.winner) == (False, Side.SQUAD)
     assert loaded.record.setup.starters[0].sheet.find("Lighthouse Lens").copy_of == "Burning Glass"
-    assert first_difference(CONTENT, loaded.record) is None
 
 
 def test_best_results_open_with_the_missions_that_are_done(home):

@@ -15,7 +15,7 @@ from ggg_tui.gm.survey import Survey
 from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.battle import Battle, for_a_round
 from ggg_tui.rules.conditions import Assisted
-from ggg_tui.rules.intents import Declaration
+from ggg_tui.rules.intents import Declaration, declares
 from ggg_tui.rules.next_turn import next_turn
 from ggg_tui.rules.orders import ASSIST, ENGAGE
 from ggg_tui.rules.sheet import Tier
@@ -28,11 +28,15 @@ MAX_SLIPS_TO_GUESS = 5  # After more slips than this, the GM stops counting on a
 
 
 def _units_before(battle: Battle, unit: Unit) -> list[str]:
-    """The ids of the units that take a Turn before this one's next."""
+    """The ids of the units that take a Turn before this one's next, if it attacks them."""
     state = battle.state
     start = state.turn + 1 if state.actor else 0
     order = state.initiative[start:] + state.initiative[:start]
-    return list(order[: order.index(unit.id)])
+    earlier = list(order[: order.index(unit.id)])
+    if state.actor:
+        return earlier
+    # An attack that is declared as a Round begins waits for its targets.
+    return earlier + [foe.id for foe in battle.enemies(unit) if not declares(battle, foe)]
 
 
 def best_declaration(

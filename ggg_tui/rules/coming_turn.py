@@ -286,13 +286,16 @@ def _absorbed(battle: Battle, forecasts: Sequence[Forecast]) -> Changes:
     return found
 
 
-def sources(battle: Battle, unit: Unit) -> list[Source]:
-    """The ways in which the unit may do harm on the Turn that it is beginning, in their order."""
+def sources(battle: Battle, unit: Unit, *, acts: bool = True) -> list[Source]:
+    """The ways in which the unit may do harm on the Turn that it is beginning, in their order.
+
+    Without `acts`, an Action that it has not declared is left out.
+    """
     kit = battle.kit(unit)
     found: list[Source] = [PositionHarm(battle, unit, a) for a in kit[Ability.foresee_foe_position]]
     if unit.intent and not unit.intent.foiled:
         found.append(DeclaredOrder(battle, unit, unit.intent))
-    elif not unit.intent:
+    elif acts and not unit.intent:
         found.append(UndeclaredAction(battle, unit))
     pieces = (piece for piece in battle.pieces(unit) if piece.on_field)
     return found + [UndeclaredAction(battle, piece) for piece in pieces]

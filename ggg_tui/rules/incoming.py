@@ -23,6 +23,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.intents import declares
 from ggg_tui.rules.next_turn import end_turn, pass_turns, repaired, restore_damage
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import Order
@@ -69,7 +70,9 @@ class Incoming:
             then = battle.fork()
             self._restore_controls(then)
             restore_damage(then, self.battle, self.side)
-            self.sources += sources(then, then[unit.id])
+            # An attack that is declared as the battle opens waits for its target's first Turn.
+            acts = bool(self.battle.state.round) or not declares(battle, unit)
+            self.sources += sources(then, then[unit.id], acts=acts)
 
     def _restore_controls(self, then: Battle) -> None:
         """Put each Unison of ours back under its present id, in the form that it has by then."""

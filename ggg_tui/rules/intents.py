@@ -9,16 +9,17 @@ from ggg_tui.rules.actions.offensive import ALLY
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import has_aimed
 from ggg_tui.rules.consequence_kinds import Consequence
-from ggg_tui.rules.events import Declared, Foiled
+from ggg_tui.rules.events import Declared, Foiled, Used
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import standing_in
-from ggg_tui.rules.orders import PASS, Answer, Intent, Order
+from ggg_tui.rules.orders import AIM, CHARGE, PASS, Answer, Intent, Order
 from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.targeting import Stance, Use
+from ggg_tui.rules.teamwork import DELAY_INITIATIVE, delay_until_after
 from ggg_tui.rules.turn import NOBODY_THERE, Turn
 
 MOST_DIALS = 6  # A Turn tries every subset of a declared attack's dials.
@@ -107,6 +108,21 @@ def declare(battle: Battle, units: Iterable[Unit]) -> Flow[None]:
                 for name in answer.action, answer.weapon, *dict(answer.dials):
                     battle.reveal(unit, name)
                 battle.emit(Declared(unit.id, unit.intent))
+
+
+def wait_for_targets(battle: Battle) -> None:
+    """Delay each declared attack until those that it would hit have had a Turn to answer it."""
+    # The last goes first, so that those who wait for the same foe keep their order.
+    for unit in [battle[key] for key in reversed(battle.state.initiative)]:
+        intent = unit.intent if unit.fighting else None
+        if intent and intent.is_attack and intent.order.action not in (AIM, CHARGE):
+            target, zones = intent.order.target, intent.zones
+            foes = (foe for foe in battle.enemies(unit) if not declares(battle, foe))
+            hit = {foe.turn_owner for foe in foes if foe.id == target or foe.zone in zones}
+            order = battle.state.initiative
+            if later := [key for key in order[order.index(unit.id) :] if key in hit]:
+                delay_until_after(battle, unit, later[-1])
+                battle.emit(Used(unit.id, DELAY_INITIATIVE, later[-1]))
 
 
 def why_foiled(turn: Turn) -> str | None:

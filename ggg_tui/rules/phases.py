@@ -11,7 +11,7 @@ from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.deployment import enter_formation, roll_initiative
 from ggg_tui.rules.events import ActionLost, Ended, RoundBegan, TurnBegan
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.intents import check_intent, declare
+from ggg_tui.rules.intents import check_intent, declare, wait_for_targets
 from ggg_tui.rules.objectives import close_objectives, update_objectives
 from ggg_tui.rules.orders import CONCEDE, PASS, Order
 from ggg_tui.rules.requests import Flow
@@ -53,11 +53,13 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
         state.outcome = result
         return Phase.OVER
     advance_round(battle)
-    if reinforce(battle):
+    if reinforced := reinforce(battle):
         yield from roll_initiative(battle)
     yield from prepare_round(battle)
     if battle.setup.open_intents:
         yield from declare(battle, map(battle.__getitem__, state.initiative))
+        if reinforced or state.round == 1:
+            wait_for_targets(battle)
     return Phase.UPKEEP
 
 

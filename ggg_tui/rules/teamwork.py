@@ -50,17 +50,18 @@ def make_trades(battle: Battle) -> None:
 def delay_options(battle: Battle, unit: Unit) -> Iterator[Option]:
     """The options to drop back in Initiative, to just after a unit that has yet to act."""
     state = battle.state
-
-    def wait_for(other: str) -> None:
-        order = [key for key in state.initiative if key != unit.id]
-        order.insert(order.index(other) + 1, unit.id)
-        state.initiative = tuple(order)
-
     later = (battle[key] for key in state.initiative[state.turn + 1 :])
     once, barred = _DELAYS.of(state.round), "Combined" if unit.origin else None
     for other in (each for each in later if each.fate is None):
-        run = partial(wait_for, other.id)
+        run = partial(delay_until_after, battle, unit, other.id)
         yield Option(unit, DELAY_INITIATIVE, Purpose.TEAMWORK, run, other, once=once, barred=barred)
+
+
+def delay_until_after(battle: Battle, unit: Unit, other: str) -> None:
+    """Move the unit to just after another in the Initiative order."""
+    order = [key for key in battle.state.initiative if key != unit.id]
+    order.insert(order.index(other) + 1, unit.id)
+    battle.state.initiative = tuple(order)
 
 
 def has_delayed(battle: Battle, unit: Unit) -> bool:

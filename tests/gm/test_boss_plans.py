@@ -34,7 +34,7 @@ SQUADS = {
     "most through": {"A": at("H4", HEAVY), "B": at("H6", gunner("Missile"))},
     "area Weapons": {"A": at("H4", HEAVY), "B": at("H6", gunner(gun={"blast": 1}))},
     "threatens its Allies": {"A": at("B2", HEAVY), "B": at("H6", PLAIN), "y": at("M6", grunt())},
-    "outside": {"A": at("H4", HEAVY), "B": at("K6", PLAIN)},
+    "outside": {"A": at("H4", HEAVY), "B": at("K6", gunner(features=["Fortress"]))},
     "least Threshold": {"A": at("H4", HEAVY), "B": at("H6", PLAIN, damage=2)},
     "longest Range": {"A": at("H4", HEAVY), "B": at("H6", gunner("Ballistic"))},
 }
@@ -132,14 +132,14 @@ def test_a_foiled_boss_repairs_unless_cover_would_save_more(foe, action):
 def test_a_boss_closes_on_its_target_unless_its_weapon_covers_an_area(weapon, closes):
     x = at("E5", mecha(tier="boss", other=[weapon]), genre=0)
     s = Skirmish(intents=True, x=x, A=at("H5", PLAIN))
-    step = choice(s.play(choice(s))).to or s.x.zone
+    step = choice(s.play(choice(s)).wait()).to or s.x.zone
     assert (step.distance(s.A.zone) < 3) is closes
 
 
 @pytest.mark.parametrize(("level", "energy"), [(2, 0), (3, 0), (4, 1)])
 def test_hypersonic_striker_moves_as_it_keeps_its_word(level, energy):
     s = Skirmish(intents=True, x=boss("Hypersonic Striker", level), A=at("H5", PLAIN))
-    plan = s.play(choice(s)).turn.judge(choice(s))
+    plan = s.play(choice(s)).wait().turn.judge(choice(s))
     assert (plan.order.action, bool(plan.order.to), plan.route.energy) == ("Attack", True, energy)
 
 

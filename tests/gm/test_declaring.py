@@ -3,12 +3,15 @@
 import pytest
 from attrs import evolve
 
-from ggg_tui.data.library import find_unit
+from ggg_tui.data.library import find_unit, shipped_operations
 from ggg_tui.data.operation import open_field
 from ggg_tui.gm import LEVELS
+from ggg_tui.play.difficulty import usual_encounter
 from ggg_tui.play.simulation import Trial
+from ggg_tui.rules.events import Maimed, TurnBegan
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import PASS, Order
+from ggg_tui.rules.setup import Side
 from tests.content import CONTENT
 from tests.gm.choices import choice, decision, next_order, shot_at, sturdy
 from tests.gm.edge_stepper import EdgeStepper, Shooter
@@ -30,10 +33,23 @@ def test_it_declares_on_the_foe_that_cannot_get_away(level, a, b, target):
     assert declared(level, A=at(a, mecha()), B=at(b, mecha()), x=at("H5", GUN)).target == target
 
 
-def test_a_foe_that_acts_too_late_cannot_get_away():
+def test_it_expects_a_foe_that_is_later_in_initiative_to_answer_too():
     near, far = at("F8", mecha()), at("B5", mecha(), damage=16)
-    assert declared(slips=9, A=far, B=near, x=at("H5", GUN)).target == "B"
-    assert declared(slips=9, B=near, x=at("H5", GUN), A=far).target == "A"
+    assert declared(slips=9, B=near, x=at("H5", GUN), A=far).target == "B"
+
+
+@pytest.mark.parametrize("name", ["Glass Under Water", "The Last Beach", "Six Wings"])
+def test_no_unit_is_maimed_by_a_declared_attack_before_its_first_turn(name):
+    setup = usual_encounter(shipped_operations(CONTENT)[name]).setup
+    for seed in range(1, 7):
+        match = Trial(CONTENT, evolve(setup, open_intents=True), "veteran", "veteran").match(seed)
+        while match.battle.state.round < 2 and match.advance():
+            pass
+        waiting = {each.id for each in setup.starters if each.side is Side.SQUAD}
+        for event in match.record.events():
+            if isinstance(event, TurnBegan):
+                waiting.discard(event.unit)
+            assert not (isinstance(event, Maimed) and event.unit in waiting)
 
 
 @pytest.mark.parametrize(("slips", "target"), [(0, "A"), (9, "B")])
@@ -55,7 +71,7 @@ def test_it_lays_a_blast_over_every_step_of_its_target():
 
 def test_it_keeps_its_blast_off_the_zone_that_an_ally_will_enter():
     s = Skirmish(
-        A=at("D5", mecha()), x=at("E5", GUN), y=at("H8", BOMBER), B=at("F2", mecha()), intents=True
+        A=at("D5", mecha()), B=at("F2", mecha()), x=at("E5", GUN), y=at("H8", BOMBER), intents=True
     )
     s.declare("Engage", "Gun", "A")
     s.play(choice(s))
@@ -78,7 +94,8 @@ def test_it_joins_an_allys_fire_unless_that_is_enough(left, target):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_keeps_its_word_at_full_strength(level):
     heavy = gunner("Ballistic", {"heavy": 1}, tier="grunt")  # A Disadvantage nearer than Range 2.
-    s = Skirmish(x=at("E5", heavy), A=at("C5", mecha()), intents=True).declare("Attack", "Gun", "A")
+    s = Skirmish(x=at("E5", heavy), A=at("C5", mecha()), intents=True)
+    s.declare("Attack", "Gun", "A").wait()
     orders = [decision(s, level, seed).answer for seed in range(8 if level == "random" else 1)]
     orders = [each for each in orders if isinstance(each, Order)]
     assert orders
@@ -110,7 +127,7 @@ def test_it_keeps_the_energy_that_its_attack_needs(declared, defends):
 def test_it_uses_no_option_that_would_spoil_its_attack(energy, commands):
     owner = grunt(arms=["Radiant Fist"], torso=["Sentry Turret"])
     s = Skirmish(x=at("C2", owner, energy=energy), A=at("D2", mecha("Destroyer")), intents=True)
-    s.declare("Attack", "Radiant Fist", "A").play(choice(s))  # It deploys the turret.
+    s.declare("Attack", "Radiant Fist", "A").wait().play(choice(s))  # It deploys the turret.
     assert isinstance(choice(s), str) == commands
 
 

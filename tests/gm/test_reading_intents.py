@@ -114,7 +114,7 @@ def test_it_keeps_its_last_energy_for_the_worse_attack(second, defends):
         "x": at("E2", GUN),
         "y": at("E3", sturdy(gunner(gun={"penetrating": 12}, tier="grunt"))),
     }
-    s = declaring("A", second, **guns, A=squad("B2", mecha(torso=["ECS"]), energy=1))
+    s = declaring("A", second, A=squad("B2", mecha(torso=["ECS"]), energy=1), **guns).wait()
     assert (choice(shot_at(s, 2, target="A")) != PASS) == defends
 
 

@@ -91,7 +91,7 @@ def test_a_screen_foils_an_attack_on_an_ally():
 def test_a_duel_holds_an_attacker_that_needs_its_step():
     s = declared(target="B", A=at("G3", GUN), B=at("B2", grunt()))
     assert after(s, "Engage", "Gun", "x", to="H2").turns[0].foiled == "too far: Range 6"
-    s.attack("Gun", "x", 1, action="Engage", to="H2")
+    s.attack("Gun", "x", 1, action="Engage", to="H2").wait()
     assert [each.reason for each in s.happened(Foiled)] == ["too far: Range 6"]
 
 

@@ -136,8 +136,31 @@ def test_a_unit_that_declares_nothing_is_not_asked_again_after_every_turn():
 
 
 def test_a_unit_may_not_put_off_its_declared_turn():
-    s = Skirmish(x=at("H2", GUN), A=at("E2", mecha()), intents=True).declare("Attack", "Gun", "A")
+    s = Skirmish(A=at("E2", mecha()), x=at("H2", GUN), B=at("E4", mecha()), intents=True)
+    s.declare("Attack", "Gun", "A").wait()
     assert DELAY_INITIATIVE not in [option.name for option in s.turn.options]
+
+
+@pytest.mark.parametrize(
+    ("action", "target", "order"),
+    [("Attack", "A", "AxB"), ("Attack", "B", "ABx"), ("Aim", "B", "xAB")],
+)
+def test_an_opening_attack_waits_until_its_target_has_had_a_turn(action, target, order):
+    s = Skirmish(x=at("H2", GUN), A=at("E2", mecha()), B=at("E4", mecha()), intents=True)
+    assert "".join(s.declare(action, "Gun", target).state.initiative) == order
+
+
+def test_an_opening_area_attack_waits_for_all_whom_it_covers():
+    bomber = gunner(gun={"blast": 1}, tier="grunt")
+    squad = {"A": at("E2", mecha()), "B": at("E3", mecha()), "C": at("E6", mecha())}
+    s = Skirmish(x=at("H2", bomber), **squad, intents=True).declare("Attack", "Gun", "A")
+    assert "".join(s.state.initiative) == "ABxC"
+
+
+def test_those_who_wait_for_one_target_keep_their_order():
+    s = Skirmish(x=at("H2", GUN), y=at("H3", GUN), A=at("E2", mecha()), intents=True)
+    s.declare("Attack", "Gun", "A").declare("Attack", "Gun", "A")
+    assert "".join(s.state.initiative) == "Axy"
 
 
 def test_a_declared_attack_out_of_a_duel_gives_the_opponent_its_free_action():

@@ -117,8 +117,8 @@ def test_a_docked_enemy_keeps_its_word_from_where_its_carrier_takes_it():
 @pytest.mark.parametrize(("target", "foiled"), [("A", ""), ("B", "B is gone")])
 def test_combining_foils_an_attack_on_the_passenger_but_not_on_the_lead(target, foiled):
     alpha, beta = sheets(GOD)
-    s = Skirmish(B=at("D3", beta), x=at("H2", GUN), A=at("D2", alpha), intents=True)
-    s.declare("Attack", "Gun", target)
+    s = Skirmish(A=at("D2", alpha), B=at("D3", beta), x=at("H2", GUN), intents=True)
+    s.declare("Attack", "Gun", target).wait()
     action = UPGRADES[GOD][1][0]
     assert foreseen(s, "B", action) == [("x", foiled, 0 if foiled else 5.5)]
     assert reasons(s.act(action)) == ([foiled] if foiled else [])

@@ -161,12 +161,20 @@ def test_a_replay_with_hidden_intents_shows_the_damage_by_zone_only_when_asked()
         assert player.press("t").text == before
 
 
-def test_deployment_warns_only_of_enemies_that_act_first():
-    def with_formation(setup):
-        zones = tuple(map(Zone.parse, ("A2", "B2")))
-        placed = (evolve(s, formation=zones) if s.id == "A" else s for s in setup.starters)
-        return evolve(setup, starters=tuple(placed))
+def with_formation(setup):
+    zones = tuple(map(Zone.parse, ("A2", "B2")))
+    placed = (evolve(s, formation=zones) if s.id == "A" else s for s in setup.starters)
+    return evolve(setup, starters=tuple(placed))
 
+
+def test_deployment_does_not_warn_of_an_enemy_whose_attack_will_wait():
+    units = {"x": at("H2", FOE), "A": at("B2", HERO)}
+    s = Skirmish(size=(12, 8), formation=True, intents=True, mission=with_formation, **units)
+    with Player(lambda: BattleScreen(match_of(s))) as player:
+        assert "Could be Maimed before acting" not in player.text
+
+
+def test_deployment_warns_only_of_enemies_that_act_first():
     units = {"x": at("H2", FOE), "A": at("B2", HERO), "y": at("G2", FOE)}
     s = Skirmish(size=(12, 8), formation=True, mission=with_formation, **units)
     assert s.state.phase is Phase.FORMATION
