@@ -30,6 +30,7 @@ ESTIMATE_FACTOR = 1.25  # A score is seldom more than so many times a rough esti
 MIN_IMPROVEMENT = 0.002  # Score by which an estimate must beat the best attack to be followed up.
 OWN_ZONE_COST = 0.01  # Score for each point of an area's Damage, if the area covers its user.
 DUEL_WORTH_TRYING = 0.08  # Score that a Duel must win from a declared attack, as it pins the unit.
+HEAVY_WEAPON = 5  # The Accuracy and Penetration that make a Weapon worth lending to any shot.
 Move = tuple[float, Zone]  # A score, and where the Move ends.
 _SCORE = itemgetter(0)
 
@@ -227,7 +228,8 @@ class _AttackSearch:
                         yield score_attack(survey, plan)
 
     def _unestimated(self, order: Order) -> Iterator[Order]:
-        """The best shot as a Suppress that chooses the Maim, an Assist or a joint attack."""
+        """The best shot as a joint attack, a Suppress that chooses the Maim, or an Assist."""
+        yield from self._joint_attacks(order)
         if order.action not in (ATTACK, AIM, ASSIST):
             return
         turn, shot = self.turn, self.shots[order.weapon, order.target]
@@ -238,9 +240,24 @@ class _AttackSearch:
         if ASSIST in self.favoured and order.action == ATTACK and self.survey.allies:
             _, ally = self.estimator.best_assist(shot.foe)
             yield Order(ASSIST, order.to, order.weapon, order.target, dials=((ALLY, ally),))
+
+    def _joint_attacks(self, order: Order) -> Iterator[Order]:
+        """The shot with an Ally's Weapon added, if it is weak or that Weapon is heavy."""
+        turn, shot = self.turn, self.shots[order.weapon, order.target]
         weak = order.action == AIM or shot.damage.mean < WEAK_DAMAGE
-        if weak and turn.unit.genre and self.survey.allies and not shot.band.is_area:
+        may_join = turn.unit.genre and self.survey.allies and not shot.band.is_area
+        if may_join and (weak or self._has_heavy_ally(shot.foe.unit)):
             for action in turn.actions.values():
                 if action.genre and not turn.refusal(action):
                     drafts = action.drafts_against(turn.battle, turn.unit, order.target)
                     yield from (d.moving(order.to) for d in drafts if d.weapon == order.weapon)
+
+    def _has_heavy_ally(self, foe: Unit) -> bool:
+        """Whether an Ally has the foe in Range of a Weapon that adds much to a joint attack."""
+        return any(
+            gear.weapon
+            and gear.weapon.accuracy + gear.weapon.penetration >= HEAVY_WEAPON
+            and gear.weapon.max_range >= ally.distances[foe.zone]
+            for ally in self.survey.allies
+            for gear in self.turn.battle.kit(ally.unit).weapons.values()
+        )

@@ -13,7 +13,7 @@ from ggg_tui.rules.events import Declared, Foiled, Used
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import standing_in
-from ggg_tui.rules.orders import AIM, CHARGE, PASS, Answer, Intent, Order
+from ggg_tui.rules.orders import PASS, Answer, Intent, Order
 from ggg_tui.rules.requests import Flow, SeatRequest
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Tier
@@ -115,7 +115,8 @@ def wait_for_targets(battle: Battle) -> None:
     # The last goes first, so that those who wait for the same foe keep their order.
     for unit in [battle[key] for key in reversed(battle.state.initiative)]:
         intent = unit.intent if unit.fighting else None
-        if intent and intent.is_attack and intent.order.action not in (AIM, CHARGE):
+        action = intent and Turn(unit.seat, battle, unit).actions.get(intent.order.action)
+        if intent and action and action.rolls_accuracy:
             target, zones = intent.order.target, intent.zones
             foes = (foe for foe in battle.enemies(unit) if not declares(battle, foe))
             hit = {foe.turn_owner for foe in foes if foe.id == target or foe.zone in zones}

@@ -7,6 +7,7 @@ from ggg_tui.gm.attack_scores import score_attack
 from ggg_tui.gm.veteran import Veteran
 from ggg_tui.rules.orders import ASSIST, ATTACK, ENGAGE, SUPPRESS
 from ggg_tui.rules.state import Effect, Until
+from tests.gm.choices import next_order
 from tests.skirmish import Skirmish, at, grunt, gunner
 
 
@@ -65,3 +66,11 @@ def test_one_forecast_finds_the_best_of_all_legal_attacks(position, monkeypatch)
     (found,) = attack_search.best_attacks(turn, survey, 1)
     assert found.score == pytest.approx(best, abs=attack_search.MIN_IMPROVEMENT)
     assert len(forecast) == 1
+
+
+@pytest.mark.parametrize(("bought", "borrows"), [(0, False), (6, True)])
+def test_it_borrows_an_allys_heavy_weapon_to_finish_a_foe(bought, borrows):
+    gun = {"accurate": bought, "penetrating": bought}
+    ally = gunner(gun=gun, bonus={"accuracy": -20})  # By itself it would miss.
+    s = Skirmish(A=at("B2", gunner()), x=at("E2", gunner(), damage=16), B=at("B3", ally))
+    assert (next_order(s).action == "Synchro Attack") is borrows

@@ -34,7 +34,7 @@ SQUADS = {
     "most through": {"A": at("H4", HEAVY), "B": at("H6", gunner("Missile"))},
     "area Weapons": {"A": at("H4", HEAVY), "B": at("H6", gunner(gun={"blast": 1}))},
     "threatens its Allies": {"A": at("B2", HEAVY), "B": at("H6", PLAIN), "y": at("M6", grunt())},
-    "outside": {"A": at("H4", HEAVY), "B": at("K6", gunner(features=["Fortress"]))},
+    "outside": {"A": at("H4", HEAVY), "B": at("K6", gunner(bonus={"penetration": 2}))},
     "least Threshold": {"A": at("H4", HEAVY), "B": at("H6", PLAIN, damage=2)},
     "longest Range": {"A": at("H4", HEAVY), "B": at("H6", gunner("Ballistic"))},
 }

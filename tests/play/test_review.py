@@ -20,6 +20,7 @@ from ggg_tui.play.simulation import Trial
 from ggg_tui.records import save_format
 from ggg_tui.records.record import Seat
 from ggg_tui.records.replay import Replay
+from ggg_tui.rules import RULES_VERSION
 from ggg_tui.rules.orders import CONCEDE, PASS
 from ggg_tui.rules.requests import Dice, Pick
 from ggg_tui.rules.setup import Side
@@ -370,7 +371,7 @@ def test_every_stored_save_is_reviewed_as_far_as_it_allows(path, hurried):
     found = review(CONTENT, record)
     assert_adds_up(found)
     assert len(found.chance) == len(Replay(record).moments)
-    assert any("other rules" in each for each in found.left_out) is (record.rules == 1)
+    assert any("other rules" in each for each in found.left_out) is (record.rules < RULES_VERSION)
     assert list(report(record, found))
 
 
