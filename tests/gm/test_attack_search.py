@@ -71,6 +71,6 @@ def test_one_forecast_finds_the_best_of_all_legal_attacks(position, monkeypatch)
 @pytest.mark.parametrize(("bought", "borrows"), [(0, False), (6, True)])
 def test_it_borrows_an_allys_heavy_weapon_to_finish_a_foe(bought, borrows):
     gun = {"accurate": bought, "penetrating": bought}
-    ally = gunner(gun=gun, bonus={"accuracy": -20})  # By itself it would miss.
-    s = Skirmish(A=at("B2", gunner()), x=at("E2", gunner(), damage=16), B=at("B3", ally))
+    ally = gunner(gun=gun, bonus={"accuracy": -10, "penetration": -10})  # A poor shot itself.
+    s = Skirmish(A=at("B2", gunner()), x=at("E2", gunner(), damage=12), B=at("B3", ally))
     assert (next_order(s).action == "Synchro Attack") is borrows
