@@ -35,11 +35,11 @@ from ggg_tui.play.parallel import in_parallel
 from ggg_tui.records import manage_saves, save_format
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
-from ggg_tui.season.folders import seasons_folder
-from ggg_tui.season.prototypes import GREAT
-from ggg_tui.season.route import StopKind
+from ggg_tui.season.loot.prototypes import GREAT
+from ggg_tui.season.map.route import StopKind
 from ggg_tui.season.run import Reward
-from ggg_tui.season.run_list import listed_runs
+from ggg_tui.season.storage.folders import seasons_folder
+from ggg_tui.season.storage.run_list import listed_runs
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.battle.review_page import ReviewPage

@@ -21,8 +21,8 @@ from ggg_tui.data.unit_file import read_build
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.season.effects import EFFECTS
-from ggg_tui.season.flag_check import check_scenes
-from ggg_tui.season.scenes_file import TAGS, read_scripts
+from ggg_tui.season.scenes.flag_check import check_scenes
+from ggg_tui.season.scenes.scenes_file import TAGS, read_scripts
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.kit import settings
 from tests.content import CONTENT

@@ -14,15 +14,16 @@ from ggg_tui.records.save_index import list_saves
 from ggg_tui.rules.events import Foiled, Kept
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.setup import Side
-from ggg_tui.season import autopilot, profile
-from ggg_tui.season.battle_setup import build_setup
-from ggg_tui.season.folders import seasons_folder
-from ggg_tui.season.offers import offers
+from ggg_tui.season import autopilot
+from ggg_tui.season.battles.battle_setup import build_setup
+from ggg_tui.season.battles.offers import offers
+from ggg_tui.season.progress import profile
+from ggg_tui.season.progress.unlocks import open_rank
 from ggg_tui.season.run import Result, Stage
-from ggg_tui.season.run_file import RunFile, run_values
-from ggg_tui.season.run_list import caught_up_profile, listed_runs
 from ggg_tui.season.season import Season
-from ggg_tui.season.unlocks import open_rank
+from ggg_tui.season.storage.folders import seasons_folder
+from ggg_tui.season.storage.run_file import RunFile, run_values
+from ggg_tui.season.storage.run_list import caught_up_profile, listed_runs
 from ggg_tui.ui.kit.settings import Settings, read_file
 from tests.content import CONTENT, read_toml
 

@@ -179,8 +179,8 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
         warnings = [f"Warning: {why}" for why in warnings_for(content, operation.to_setup())]
         grade = difficulty.grade_of(operation, rate=rate)
         return report | {"kind": "operation", "warnings": warnings, "difficulty": grade}
-    from ggg_tui.season.flag_check import check_scenes
-    from ggg_tui.season.squads import check_campaign
+    from ggg_tui.season.progress.squads import check_campaign
+    from ggg_tui.season.scenes.flag_check import check_scenes
 
     pack = pack_in_folder(content, path.parent) or base_pack(content)
     if kind == CAMPAIGNS:

@@ -16,8 +16,8 @@ from ggg_tui.play.results import best_results
 from ggg_tui.play.threat import rating
 from ggg_tui.records.save_index import list_saves, showcases
 from ggg_tui.season.campaign import campaign_index, campaigns
-from ggg_tui.season.morgue import score
-from ggg_tui.season.run_list import listed_runs
+from ggg_tui.season.progress.morgue import score
+from ggg_tui.season.storage.run_list import listed_runs
 
 Row = dict[str, object]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ggg_tui.data.content import Content
 from ggg_tui.records.save_index import find_save
-from ggg_tui.season.folders import find_run
+from ggg_tui.season.storage.folders import find_run
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.resume import load_latest_save, load_save
 

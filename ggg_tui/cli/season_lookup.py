@@ -7,8 +7,8 @@ from ggg_tui.data import library
 from ggg_tui.data.content import Content
 from ggg_tui.season import new_run
 from ggg_tui.season.campaign import Campaign
+from ggg_tui.season.progress.squads import all_squads
 from ggg_tui.season.run import LENGTHS
-from ggg_tui.season.squads import all_squads
 
 
 def length(episodes: int) -> int:

@@ -41,13 +41,13 @@ from ggg_tui.gm.chance.formula import check_weights
 from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Gear, Kind
-from ggg_tui.season.answers import shipped_answers
+from ggg_tui.season.battles.rival_answers import shipped_answers
 from ggg_tui.season.bonds import story_lines
-from ggg_tui.season.cast import cast
-from ggg_tui.season.flag_check import check_scenes
-from ggg_tui.season.ranks import default_ladder
-from ggg_tui.season.scenes_file import read_scripts
-from ggg_tui.season.squads import check_campaign
+from ggg_tui.season.progress.ranks import default_ladder
+from ggg_tui.season.progress.squads import check_campaign
+from ggg_tui.season.scenes.cast import cast
+from ggg_tui.season.scenes.flag_check import check_scenes
+from ggg_tui.season.scenes.scenes_file import read_scripts
 
 
 def _copies(pack: Pack, file: NamedFile) -> list[Gear]:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from ggg_tui.common.rng import Rng
 from ggg_tui.play.match import Match
 from ggg_tui.season import effects
-from ggg_tui.season.errands import FIRST_AID, HOLD, Errand
-from ggg_tui.season.offers import offer_at, usual_wins, xp_at
+from ggg_tui.season.battles.offers import offer_at, usual_wins, xp_at
+from ggg_tui.season.map.errands import FIRST_AID, HOLD, Errand
+from ggg_tui.season.map.route import BATTLES, Risk, Stop
+from ggg_tui.season.map.stops import STOPS
+from ggg_tui.season.map.travel import known_kind, next_stops
 from ggg_tui.season.prompts import AnswerPath, Option, Prompt
-from ggg_tui.season.route import BATTLES, Risk, Stop
 from ggg_tui.season.run import MOST_STANDING, Run, Stage
 from ggg_tui.season.season import Season
 from ggg_tui.season.season_rules import season_rules
-from ggg_tui.season.stops import STOPS
-from ggg_tui.season.travel import known_kind, next_stops
 
 # The chance of losing a battle of each risk, in a campaign that does not state its `wins`.
 LOSS_CHANCES = {Risk.LOW: 0.1, Risk.MEDIUM: 0.22, Risk.HIGH: 0.38}

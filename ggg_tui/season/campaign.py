@@ -28,7 +28,7 @@ from ggg_tui.play.circumstances import CIRCUMSTANCES
 from ggg_tui.play.generator import MISSIONS, skirmish_tables
 from ggg_tui.play.landscapes import LANDSCAPE_KEYS, read_landscape
 from ggg_tui.rules.sheet import Kind, Sheet, Tier
-from ggg_tui.season.answers import Answer, read_answers
+from ggg_tui.season.battles.rival_answers import Answer, read_answers
 
 FORMAT = 2
 REQUIRED = ("name", "home", "base", "ally", "standing", "collapse", "squads", "grunts", "finales")

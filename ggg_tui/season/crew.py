@@ -12,8 +12,8 @@ from ggg_tui.data.pilot import PilotSheet, Trait
 from ggg_tui.data.pilot_file import read_trait
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.sheet import LAYERS, Sheet
+from ggg_tui.season.loot.parts import Part, allowance, with_parts, with_tuning
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility, abilities_of
-from ggg_tui.season.parts import Part, allowance, with_parts, with_tuning
 from ggg_tui.season.spans import Span
 
 BODY = "body"  # In `wounds`, beside the names of Proxies.

@@ -18,15 +18,15 @@ from ggg_tui.data.pilot import UNNAMED
 from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.play.threat import rating, usual_rating
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.season import prototypes
+from ggg_tui.season.battles.rivals import first_rivals
 from ggg_tui.season.campaign import LEAST_SQUAD, MOST_SQUAD, campaign_by_key, why_not_start
 from ggg_tui.season.crew import Member
-from ggg_tui.season.held_packs import hold
+from ggg_tui.season.loot import prototypes
+from ggg_tui.season.map.route_maker import make_route
 from ggg_tui.season.refit import write_off_debt
-from ggg_tui.season.rivals import first_rivals
-from ggg_tui.season.route_maker import make_route
 from ggg_tui.season.run import Reward, Run
-from ggg_tui.season.scripts import scene_files
+from ggg_tui.season.scenes.scripts import scene_files
+from ggg_tui.season.storage.held_packs import hold
 
 SOLO = "Player"
 

@@ -21,9 +21,9 @@ from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.pilot import LEVELS, PilotSheet
 from ggg_tui.data.rule_sets import installed
 from ggg_tui.rules.sheet import MAIMABLE, Area, Gear, Kind, Label, Sheet, Tier, is_reserve
+from ggg_tui.season.battles.enemies import in_arc
 from ggg_tui.season.crew import Member
-from ggg_tui.season.enemies import in_arc
-from ggg_tui.season.parts import Part, can_be_part, with_parts, with_tuning
+from ggg_tui.season.loot.parts import Part, can_be_part, with_parts, with_tuning
 from ggg_tui.season.run import Run
 from ggg_tui.season.season_rules import season_rules
 

@@ -13,11 +13,15 @@ from ggg_tui.records.codec import Prose
 from ggg_tui.rules.setup import ARC, SEASON
 from ggg_tui.season.campaign import Campaign, Finale
 from ggg_tui.season.crew import Member
-from ggg_tui.season.held_packs import Held, held_campaign
-from ggg_tui.season.parts import Part
-from ggg_tui.season.route import COLUMNS_AN_EPISODE, STOPS_AN_EPISODE, Route
-from ggg_tui.season.route import EPISODES_AN_ARC as EPISODES_AN_ARC
-from ggg_tui.season.route import Risk as Risk
+from ggg_tui.season.loot.parts import Part
+from ggg_tui.season.map.route import (
+    COLUMNS_AN_EPISODE,
+    EPISODES_AN_ARC,
+    STOPS_AN_EPISODE,
+    Risk,
+    Route,
+)
+from ggg_tui.season.storage.held_packs import Held, held_campaign
 
 LENGTHS = (6, 12)
 STANDING, MOST_STANDING = 4, 5

@@ -9,9 +9,9 @@ from ggg_tui.rules import events as ev
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.season.crew import Member
-from ggg_tui.season.held_packs import held_gear
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
+from ggg_tui.season.storage.held_packs import held_gear
 
 MOST_SCARS = 2  # On one Gear, so that one loss does not lead to the next for ever.
 WORTH = 1.8  # To the autopilot, of being rid of one.

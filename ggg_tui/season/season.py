@@ -13,24 +13,28 @@ from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
 from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season import aftermath, battle_setup, intermission, profile, prompts, travel
+from ggg_tui.season import prompts
+from ggg_tui.season.battles import aftermath, battle_setup
+from ggg_tui.season.battles.offers import Offer, offer_at, offers
 from ggg_tui.season.crew import Member
-from ggg_tui.season.errands import FIRST_AID, HOLD, STORES, Errand, visit
-from ggg_tui.season.folders import MORGUE, is_locked
-from ggg_tui.season.morgue import morgue
-from ggg_tui.season.offers import Offer, offer_at, offers
+from ggg_tui.season.loot.rewards import REWARDS
+from ggg_tui.season.map import travel
+from ggg_tui.season.map.errands import FIRST_AID, HOLD, STORES, Errand, visit
+from ggg_tui.season.map.route import STOPS_AN_EPISODE, Stop
+from ggg_tui.season.map.stops import STOPS
 from ggg_tui.season.on_foot import favours
+from ggg_tui.season.progress import profile
+from ggg_tui.season.progress.morgue import morgue
 from ggg_tui.season.prompts import Flow, Option, Prompt, ask
 from ggg_tui.season.refit import Refit, spend_for
-from ggg_tui.season.rewards import REWARDS
-from ggg_tui.season.route import STOPS_AN_EPISODE, Stop
 from ggg_tui.season.run import REWARD, STOP, STORY, Run, Stage
-from ggg_tui.season.run_file import OvertakenError, RunFile, run_values
-from ggg_tui.season.scene import Scene
-from ggg_tui.season.scene_draw import scene_for
-from ggg_tui.season.scripts import scripts
+from ggg_tui.season.scenes import intermission
+from ggg_tui.season.scenes.scene import Scene
+from ggg_tui.season.scenes.scene_draw import scene_for
+from ggg_tui.season.scenes.scripts import scripts
 from ggg_tui.season.season_rules import season_rules
-from ggg_tui.season.stops import STOPS
+from ggg_tui.season.storage.folders import MORGUE, is_locked
+from ggg_tui.season.storage.run_file import OvertakenError, RunFile, run_values
 
 GO_ON = "Go on"
 

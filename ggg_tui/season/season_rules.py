@@ -11,7 +11,7 @@ from ggg_tui.rules.sheet import Sheet
 from ggg_tui.season.run import Run
 
 if TYPE_CHECKING:
-    from ggg_tui.season.errands import Errand
+    from ggg_tui.season.map.errands import Errand
 
 
 class SeasonRules:

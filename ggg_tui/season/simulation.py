@@ -12,9 +12,9 @@ from ggg_tui.records.statistics import kept_and_foiled
 from ggg_tui.rules.events import Event
 from ggg_tui.season import autopilot, new_run
 from ggg_tui.season.campaign import campaign_by_key
+from ggg_tui.season.progress.squads import Squad, all_squads, set_rank_and_squad
 from ggg_tui.season.run import BattleResult, Run, Stage
 from ggg_tui.season.season import Season
-from ggg_tui.season.squads import Squad, all_squads, set_rank_and_squad
 
 BEST, RANDOM = "best", "random"
 

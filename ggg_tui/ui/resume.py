@@ -7,8 +7,8 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data.content import Content
 from ggg_tui.data.paths import home
 from ggg_tui.play.match import Match
-from ggg_tui.season.bookmark import bookmarks
 from ggg_tui.season.season import Season
+from ggg_tui.season.storage.bookmark import bookmarks
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import brief

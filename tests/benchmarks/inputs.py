@@ -18,8 +18,8 @@ from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
+from ggg_tui.season.storage.folders import seasons_folder
 from tests.benchmarks.seek import long_battle
 from tests.content import CONTENT, read_unit
 from tests.homebrew import brew

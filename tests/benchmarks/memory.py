@@ -21,8 +21,8 @@ EPISODES = 12
 
 def play():
     from ggg_tui.season import new_run
-    from ggg_tui.season.folders import seasons_folder
     from ggg_tui.season.season import Season
+    from ggg_tui.season.storage.folders import seasons_folder
     from ggg_tui.ui.app import Game
     from ggg_tui.ui.season.hub import SeasonHub
 

@@ -21,8 +21,8 @@ from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.turn import Turn
-from ggg_tui.season.folders import seasons_folder
-from ggg_tui.season.route import StopKind
+from ggg_tui.season.map.route import StopKind
+from ggg_tui.season.storage.folders import seasons_folder
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from tests.benchmarks.inputs import copy_showcases, up_to_a_turn
 from tests.benchmarks.seek import long_battle

@@ -6,7 +6,7 @@ from statistics import fmean, median
 
 import numpy as np
 
-from ggg_tui.season.prototypes import LINES
+from ggg_tui.season.loot.prototypes import LINES
 from ggg_tui.season.simulation import BEST
 
 PLAIN, STRENGTH, PROTOTYPES = "plain", "strength", "prototypes"  # The designs.

@@ -27,9 +27,10 @@ from ggg_tui.play.match import Match
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import BEATEN
-from ggg_tui.season import battle_setup, offers, prototypes
+from ggg_tui.season.battles import battle_setup, offers
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.route import BATTLES, StopKind
+from ggg_tui.season.loot import prototypes
+from ggg_tui.season.map.route import BATTLES, StopKind
 from ggg_tui.season.run import LENGTHS, STANDING, Stage
 from ggg_tui.season.simulation import BEST, RANDOM, SeasonTrial
 from tests.benchmarks import season_fit, season_report

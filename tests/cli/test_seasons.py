@@ -1,7 +1,7 @@
 import pytest
 
-from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.new_run import daily_seed
+from ggg_tui.season.storage.folders import seasons_folder
 from ggg_tui.ui.app import Game
 from tests.season.campaigning import begun
 from tests.ui.player import Player

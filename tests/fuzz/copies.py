@@ -5,7 +5,9 @@ from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import COPIES, PROTOTYPES, base_pack
 from ggg_tui.data.reading import read_text
 from ggg_tui.play.match import Match
-from ggg_tui.season import morgue, prototypes, scars
+from ggg_tui.season import scars
+from ggg_tui.season.loot import prototypes
+from ggg_tui.season.progress import morgue
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
 from tests.content import CONTENT

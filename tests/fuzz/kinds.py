@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ggg_tui.data.library import find_operation
 from ggg_tui.data.pack import COPIES
 from ggg_tui.data.unit_file import read_build
-from ggg_tui.season import profile
+from ggg_tui.season.progress import profile
 from ggg_tui.season.season import Season
 from tests.content import CONTENT, read_toml
 from tests.fuzz import copies, extremes, samples, season_files, uses

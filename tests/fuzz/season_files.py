@@ -6,12 +6,12 @@ from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import base_pack, broken_packs
 from ggg_tui.data.reading import read_text
 from ggg_tui.season import autopilot
-from ggg_tui.season.flag_check import check_scenes
+from ggg_tui.season.progress.squads import check_campaign
 from ggg_tui.season.run import STORY, Stage
-from ggg_tui.season.scene_types import Script
+from ggg_tui.season.scenes.flag_check import check_scenes
+from ggg_tui.season.scenes.scene_types import Script
 from ggg_tui.season.season import Season
 from ggg_tui.season.simulation import SeasonTrial
-from ggg_tui.season.squads import check_campaign
 from tests.content import CONTENT
 from tests.fuzz.samples import examples, texts
 from tests.homebrew_pack import install

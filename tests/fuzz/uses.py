@@ -18,15 +18,16 @@ from ggg_tui.records import codec, save_format, save_index
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
 from ggg_tui.rules.battle import Battle
-from ggg_tui.season import autopilot, morgue
+from ggg_tui.season import autopilot
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.collection import collections
-from ggg_tui.season.profile import Profile
-from ggg_tui.season.route import StopKind
+from ggg_tui.season.map.route import StopKind
+from ggg_tui.season.map.stops import STOPS
+from ggg_tui.season.progress import morgue
+from ggg_tui.season.progress.collection import collections
+from ggg_tui.season.progress.profile import Profile
 from ggg_tui.season.run import Stage
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.season import Season
-from ggg_tui.season.stops import STOPS
 from ggg_tui.ui.battle.sheets import whole_sheet
 from ggg_tui.ui.kit.keymap import KEYS, Keymap
 from ggg_tui.ui.kit.palette import palette

@@ -11,9 +11,9 @@ from ggg_tui.records import folder, save_format
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.save_index import find_save, list_saves
 from ggg_tui.rules.orders import CONCEDE, Order
-from ggg_tui.season.bookmark import bookmarks
-from ggg_tui.season.folders import seasons_folder
-from ggg_tui.season.run_list import listed_runs
+from ggg_tui.season.storage.bookmark import bookmarks
+from ggg_tui.season.storage.folders import seasons_folder
+from ggg_tui.season.storage.run_list import listed_runs
 from tests.content import CONTENT
 from tests.season.campaigning import begun, start_battle
 from tests.staging import staged

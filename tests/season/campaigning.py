@@ -6,11 +6,11 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Ending, Outcome, Phase
 from ggg_tui.rules.turn import Turn
 from ggg_tui.season import bonds, new_run, scars
-from ggg_tui.season.parts import areas_for, clash
-from ggg_tui.season.route import StopKind
+from ggg_tui.season.loot.parts import areas_for, clash
+from ggg_tui.season.map.route import StopKind
+from ggg_tui.season.map.travel import next_stops
 from ggg_tui.season.run import STORY, Stage
 from ggg_tui.season.season import Season
-from ggg_tui.season.travel import next_stops
 from tests.content import CONTENT
 
 SQUAD = ("Kagutsuchi", "Queen Minerva", "Penderecki")

@@ -11,7 +11,7 @@ from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.foot_match import FootMatch
 from ggg_tui.season.on_foot.test_options import all_attempts
 from ggg_tui.season.run import Run
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from tests.content import CONTENT
 
 DEATHBLOWS = ("Defensive", "Multitargeting", "Precise", "Stunning", "Tearing", "Finisher")

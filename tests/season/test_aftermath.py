@@ -4,11 +4,13 @@ from ggg_tui.rules.events import Conceded, Damaged, Left
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import is_reserve
 from ggg_tui.rules.state import Fate
-from ggg_tui.season import effects, rivals
-from ggg_tui.season.morgue import best, morgue, score
+from ggg_tui.season import effects
+from ggg_tui.season.battles import rivals
+from ggg_tui.season.map.route import Risk
+from ggg_tui.season.progress.morgue import best, morgue, score
 from ggg_tui.season.refit import battle_sheet, unspent
-from ggg_tui.season.run import Result, Risk, Stage
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.run import Result, Stage
+from ggg_tui.season.scenes.scene import Scene
 from tests.season.campaigning import at_episode, begun, core_of, decide, start_battle
 
 

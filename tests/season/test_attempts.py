@@ -4,7 +4,7 @@ import pytest
 
 from ggg_tui.season.on_foot.attempts import Advantage
 from ggg_tui.season.on_foot.test_options import explain, plain_attempt
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import Span
 from tests.season.on_foot import Playing, attempt, methods, net, pilot, roll, scene_of, task, words
 

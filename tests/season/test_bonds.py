@@ -7,8 +7,8 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Fate
 from ggg_tui.season import bonds, effects
-from ggg_tui.season.morgue import morgue
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.progress.morgue import morgue
+from ggg_tui.season.scenes.scene import Scene
 from tests.season.campaigning import begun, decide, start_battle
 from tests.season.on_foot import pilot, scene_of, words
 from tests.season.test_intermission import choice, play

@@ -5,15 +5,15 @@ from statistics import fmean
 
 import pytest
 
-from ggg_tui.season import intermission, scene_draw, story
 from ggg_tui.season.on_foot import match_chance
 from ggg_tui.season.on_foot.attempts import Roll
 from ggg_tui.season.on_foot.foot_match import FootMatch
 from ggg_tui.season.run import Rival, Run
-from ggg_tui.season.scene import Scene
-from ggg_tui.season.scene_draw import next_scene
-from ggg_tui.season.scene_types import On, Script, When
-from ggg_tui.season.scripts import scenes_files, scripts
+from ggg_tui.season.scenes import intermission, scene_draw, story
+from ggg_tui.season.scenes.scene import Scene
+from ggg_tui.season.scenes.scene_draw import next_scene
+from ggg_tui.season.scenes.scene_types import On, Script, When
+from ggg_tui.season.scenes.scripts import scenes_files, scripts
 from tests.content import CONTENT
 from tests.season.on_foot import Playing, pilot
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.season import intermission
 from ggg_tui.season.prompts import Option, default_option
-from ggg_tui.season.scene import Scene
-from ggg_tui.season.scripts import scripts
+from ggg_tui.season.scenes import intermission
+from ggg_tui.season.scenes.scene import Scene
+from ggg_tui.season.scenes.scripts import scripts
 from tests.content import CONTENT
 from tests.season.campaigning import begun
 from tests.season.on_foot import Playing

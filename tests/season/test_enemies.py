@@ -12,11 +12,11 @@ from ggg_tui.data.pack import ENEMIES, broken_packs, shipped_files
 from ggg_tui.play.deadlines import late_goals
 from ggg_tui.play.generator import Force, Plan, make_operation, skirmish_tables
 from ggg_tui.rules.sheet import Kind
+from ggg_tui.season.battles.enemies import possible_finales
+from ggg_tui.season.battles.offers import offer_at
 from ggg_tui.season.campaign import campaigns, find_campaign
-from ggg_tui.season.enemies import possible_finales
-from ggg_tui.season.offers import offer_at
-from ggg_tui.season.route import Stop, StopKind
-from ggg_tui.season.run import BattleResult, Result, Risk, Terms
+from ggg_tui.season.map.route import Risk, Stop, StopKind
+from ggg_tui.season.run import BattleResult, Result, Terms
 from tests.content import CONTENT
 from tests.homebrew_pack import BREAKWATER, TIDES, edited, install
 from tests.season.campaigning import begun

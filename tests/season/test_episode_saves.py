@@ -6,11 +6,11 @@ import shutil
 import pytest
 
 from ggg_tui.play.match import Match
-from ggg_tui.season.bookmark import bookmarks
-from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
-from ggg_tui.season.run_list import listed_runs
 from ggg_tui.season.season import Season
+from ggg_tui.season.storage.bookmark import bookmarks
+from ggg_tui.season.storage.folders import seasons_folder
+from ggg_tui.season.storage.run_list import listed_runs
 from tests.content import CONTENT
 from tests.season.campaigning import begun, start_battle
 

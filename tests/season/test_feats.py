@@ -8,14 +8,14 @@ from ggg_tui.rules.events import DuelBegan, Fired, LevelLost, Maimed, Struck
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Body, Fate
-from ggg_tui.season import feat_counts, unlocks
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.collection import collections
-from ggg_tui.season.feats import Feat
-from ggg_tui.season.profile import PastRun, Profile, run_key
+from ggg_tui.season.progress import feat_counts, unlocks
+from ggg_tui.season.progress.collection import collections
+from ggg_tui.season.progress.feats import Feat
+from ggg_tui.season.progress.profile import PastRun, Profile, run_key
+from ggg_tui.season.progress.squads import locked_squads
 from ggg_tui.season.season import Season
 from ggg_tui.season.simulation import SeasonTrial
-from ggg_tui.season.squads import locked_squads
 from tests.content import CONTENT
 from tests.season.campaigning import begun, decide
 from tests.season.test_ranks import MANUAL

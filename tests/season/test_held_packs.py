@@ -5,13 +5,14 @@ import pytest
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.packs import load_content
-from ggg_tui.season import autopilot, held_packs, new_run
-from ggg_tui.season.bookmark import bookmarks
-from ggg_tui.season.folders import seasons_folder
+from ggg_tui.season import autopilot, new_run
 from ggg_tui.season.run import Stage
-from ggg_tui.season.scripts import scripts
+from ggg_tui.season.scenes.scripts import scripts
 from ggg_tui.season.season import Season
 from ggg_tui.season.simulation import SeasonTrial
+from ggg_tui.season.storage import held_packs
+from ggg_tui.season.storage.bookmark import bookmarks
+from ggg_tui.season.storage.folders import seasons_folder
 from tests.content import CONTENT
 from tests.homebrew_pack import BUOY, EXAMPLES, edited, install
 

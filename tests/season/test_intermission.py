@@ -1,9 +1,9 @@
 import pytest
 
 from ggg_tui.data.pilot import themes_of
-from ggg_tui.season import intermission
 from ggg_tui.season.on_foot import favours
-from ggg_tui.season.scene_types import Choice, Script
+from ggg_tui.season.scenes import intermission
+from ggg_tui.season.scenes.scene_types import Choice, Script
 from ggg_tui.season.spans import Span
 from tests.content import CONTENT
 from tests.season.on_foot import Playing, attempt, methods, pilot, scene_of, taken, task, words

@@ -3,12 +3,12 @@
 import pytest
 
 from ggg_tui.cli import main
-from ggg_tui.season import market
-from ggg_tui.season.folders import seasons_folder
-from ggg_tui.season.route import StopKind
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.loot import market
+from ggg_tui.season.map.route import StopKind
+from ggg_tui.season.map.travel import next_stops
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.season import Season
-from ggg_tui.season.travel import next_stops
+from ggg_tui.season.storage.folders import seasons_folder
 from tests.content import CONTENT
 from tests.season.campaigning import begun
 

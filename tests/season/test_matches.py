@@ -5,7 +5,7 @@ import pytest
 
 from ggg_tui.season.on_foot import match_actions
 from ggg_tui.season.on_foot.foot_match import FootMatch
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from tests.season.on_foot import (
     DEATHBLOWS,
     Fight,

@@ -4,9 +4,9 @@ from ggg_tui.play.fairness import why_unfair
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.season import enemies
+from ggg_tui.season.battles import enemies
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.run import Risk
+from ggg_tui.season.map.route import Risk
 from tests.content import CONTENT
 from tests.season.campaigning import at_episode, begun, start_battle
 

@@ -14,10 +14,11 @@ from filelock import FileLock
 
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.season import profile, run_checks, run_list
-from ggg_tui.season.folders import seasons_folder
-from ggg_tui.season.run_list import caught_up_profile, listed_runs
+from ggg_tui.season.progress import profile
 from ggg_tui.season.simulation import SeasonTrial
+from ggg_tui.season.storage import run_checks, run_list
+from ggg_tui.season.storage.folders import seasons_folder
+from ggg_tui.season.storage.run_list import caught_up_profile, listed_runs
 from tests.content import CONTENT
 from tests.season.campaigning import begun, decide, start_battle
 

@@ -8,10 +8,11 @@ from ggg_tui.data.entry_copies import as_gear
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.validate_sheet import is_valid_gear
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season import effects, new_run, prototypes
-from ggg_tui.season.morgue import morgue
+from ggg_tui.season import effects, new_run
+from ggg_tui.season.loot import prototypes
+from ggg_tui.season.progress.morgue import morgue
 from ggg_tui.season.run import REWARD, Reward
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.sheets import gear_rules
 from tests.content import CONTENT

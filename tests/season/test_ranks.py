@@ -8,14 +8,15 @@ import pytest
 from ggg_tui.data.pack import broken_packs
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.season import aftermath, morgue
+from ggg_tui.season.battles import aftermath
+from ggg_tui.season.battles.rivals import rival_now
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.ranks import default_ladder, ladder
-from ggg_tui.season.rivals import rival_now
+from ggg_tui.season.progress import morgue
+from ggg_tui.season.progress.ranks import default_ladder, ladder
+from ggg_tui.season.progress.squads import locked_squads
 from ggg_tui.season.run import Result
 from ggg_tui.season.season import Season
 from ggg_tui.season.simulation import SeasonTrial
-from ggg_tui.season.squads import locked_squads
 from tests.content import CONTENT
 from tests.homebrew_pack import BREAKWATER, TIDES, install
 from tests.season.campaigning import begun, decide

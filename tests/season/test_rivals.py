@@ -7,13 +7,13 @@ from attrs import evolve
 
 from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.rules.state import Fate
-from ggg_tui.season import rivals
-from ggg_tui.season.answers import Answer, tactics
+from ggg_tui.season.battles import rivals
+from ggg_tui.season.battles.offers import offer_at
+from ggg_tui.season.battles.rival_answers import Answer, tactics
 from ggg_tui.season.campaign import campaigns
-from ggg_tui.season.morgue import morgue
-from ggg_tui.season.offers import offer_at
-from ggg_tui.season.route import StopKind
-from ggg_tui.season.run import Risk, Run, Terms
+from ggg_tui.season.map.route import Risk, StopKind
+from ggg_tui.season.progress.morgue import morgue
+from ggg_tui.season.run import Run, Terms
 from tests.content import CONTENT
 from tests.season.campaigning import begun
 from tests.skirmish import Skirmish, at, gunner, mecha

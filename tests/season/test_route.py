@@ -4,14 +4,15 @@ import pytest
 
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.reading import FileError
-from ggg_tui.season import autopilot, effects, story
-from ggg_tui.season.offers import offer_at
-from ggg_tui.season.route import BATTLES, SERVICES, Risk, StopKind
-from ggg_tui.season.route_maker import make_route
+from ggg_tui.season import autopilot, effects
+from ggg_tui.season.battles.offers import offer_at
+from ggg_tui.season.map.route import BATTLES, SERVICES, Risk, StopKind
+from ggg_tui.season.map.route_maker import make_route
+from ggg_tui.season.map.travel import enter, known_kind, next_stops
 from ggg_tui.season.run import Stage
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes import story
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.season import Season
-from ggg_tui.season.travel import enter, known_kind, next_stops
 from tests.content import CONTENT
 from tests.season.campaigning import at_episode, begun, in_a_scene
 

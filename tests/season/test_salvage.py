@@ -12,14 +12,16 @@ from ggg_tui.rules.events import Maimed
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area, Tier, is_reserve
 from ggg_tui.rules.state import Fate
-from ggg_tui.season import appraisal, capture, effects, fitting, rivals, salvage
-from ggg_tui.season.catalogue import catalogue
-from ggg_tui.season.errands import HOLD
-from ggg_tui.season.folders import RUN_FILE, seasons_folder
+from ggg_tui.season import effects
+from ggg_tui.season.battles import rivals
+from ggg_tui.season.loot import appraisal, capture, fitting, salvage
+from ggg_tui.season.loot.catalogue import catalogue
+from ggg_tui.season.map.errands import HOLD
 from ggg_tui.season.refit import unspent
 from ggg_tui.season.run import REWARD
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.season import Season
+from ggg_tui.season.storage.folders import RUN_FILE, seasons_folder
 from tests.content import CONTENT
 from tests.season.campaigning import at_episode, begun, decide, start_battle
 

@@ -5,12 +5,12 @@ import pytest
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.reading import FileError
 from ggg_tui.season import autopilot, new_run
-from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
-from ggg_tui.season.run_file import run_values
-from ggg_tui.season.run_list import listed_runs
 from ggg_tui.season.season import Season
 from ggg_tui.season.simulation import SeasonTrial
+from ggg_tui.season.storage.folders import seasons_folder
+from ggg_tui.season.storage.run_file import run_values
+from ggg_tui.season.storage.run_list import listed_runs
 from tests.content import CONTENT
 from tests.season.campaigning import begun, decide, in_a_scene, start_battle
 from tests.sweeps import sampled

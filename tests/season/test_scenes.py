@@ -11,7 +11,7 @@ from attrs import evolve
 from ggg_tui.data.pack import SCENES, base_pack, shipped_files
 from ggg_tui.data.pilot import ATTRIBUTES, specialties
 from ggg_tui.rules.sheet import Kind
-from ggg_tui.season import intermission, needs, new_run
+from ggg_tui.season import new_run
 from ggg_tui.season.campaign import campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS, worth
@@ -19,11 +19,12 @@ from ggg_tui.season.on_foot import healing
 from ggg_tui.season.on_foot.abilities.bases import SituationalAdvantage
 from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
 from ggg_tui.season.run import Run
-from ggg_tui.season.scene import Scene
-from ggg_tui.season.scene_draw import next_scene
-from ggg_tui.season.scene_types import ALWAYS, Choice
-from ggg_tui.season.scenes_file import TAGS, read_scripts
-from ggg_tui.season.scripts import scripts
+from ggg_tui.season.scenes import intermission, needs
+from ggg_tui.season.scenes.scene import Scene
+from ggg_tui.season.scenes.scene_draw import next_scene
+from ggg_tui.season.scenes.scene_types import ALWAYS, Choice
+from ggg_tui.season.scenes.scenes_file import TAGS, read_scripts
+from ggg_tui.season.scenes.scripts import scripts
 from tests.content import CONTENT
 from tests.season.campaigning import begun
 from tests.season.on_foot import ScriptedScene

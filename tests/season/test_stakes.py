@@ -2,7 +2,7 @@
 
 import pytest
 
-from ggg_tui.season import story
+from ggg_tui.season.scenes import story
 from ggg_tui.ui.season.holdings import coming_battle
 from tests.season.campaigning import begun, in_a_scene
 

@@ -11,13 +11,13 @@ from ggg_tui.data.pack import base_pack, broken_packs
 from ggg_tui.data.reading import FileError
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area, Attributes, Gear, Kind, Sheet, Weapon
-from ggg_tui.season import intermission, story, story_units
-from ggg_tui.season.flag_check import check_scenes
-from ggg_tui.season.morgue import morgue
 from ggg_tui.season.on_foot.mecha_attack import worst_attack
+from ggg_tui.season.progress.morgue import morgue
 from ggg_tui.season.run import Stage
-from ggg_tui.season.scene_draw import next_scene
-from ggg_tui.season.scripts import scripts
+from ggg_tui.season.scenes import intermission, story, story_units
+from ggg_tui.season.scenes.flag_check import check_scenes
+from ggg_tui.season.scenes.scene_draw import next_scene
+from ggg_tui.season.scenes.scripts import scripts
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
 from tests.homebrew_pack import install

@@ -4,9 +4,10 @@ from attrs import evolve
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.rules.setup import Task
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.season import enemies, offers, prototypes, veterans
-from ggg_tui.season.route import BATTLES, Risk, StopKind
-from ggg_tui.season.veterans import Graded
+from ggg_tui.season.battles import enemies, offers, veterans
+from ggg_tui.season.battles.veterans import Graded
+from ggg_tui.season.loot import prototypes
+from ggg_tui.season.map.route import BATTLES, Risk, StopKind
 from tests.content import CONTENT
 from tests.season.campaigning import begun
 from tests.skirmish import grunt

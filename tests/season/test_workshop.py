@@ -7,10 +7,11 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Fate
-from ggg_tui.season import effects, scars, workshop
-from ggg_tui.season.catalogue import drawn_parts
-from ggg_tui.season.morgue import morgue
-from ggg_tui.season.scene import Scene
+from ggg_tui.season import effects, scars
+from ggg_tui.season.loot import workshop
+from ggg_tui.season.loot.catalogue import drawn_parts
+from ggg_tui.season.progress.morgue import morgue
+from ggg_tui.season.scenes.scene import Scene
 from tests.season.campaigning import begun, decide, start_battle
 from tests.season.on_foot import Playing, pilot, scene_of
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from ggg_tui.season import scene_draw
-from ggg_tui.season.scripts import scripts
+from ggg_tui.season.scenes import scene_draw
+from ggg_tui.season.scenes.scripts import scripts
 
 SNAPSHOTS = Path(__file__).parents[1] / "snapshots"
 SCENE_TITLES = Path(__file__).with_name("scene_titles.txt").read_text("utf-8").splitlines()

@@ -16,7 +16,7 @@ from ggg_tui.play.tutorial import MissionMatch
 from ggg_tui.records import crash_report
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
-from ggg_tui.season.folders import seasons_folder
+from ggg_tui.season.storage.folders import seasons_folder
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.battle.prompts.examine import Examine
 from ggg_tui.ui.battle.replay import ReplayScreen

@@ -9,7 +9,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.data.art import read_gallery, shipped_gallery
 from ggg_tui.data.reading import FileError, parse_toml
 from ggg_tui.data.unit_file import read_build
-from ggg_tui.season.prototypes import LINES
+from ggg_tui.season.loot.prototypes import LINES
 from ggg_tui.ui.art.faces import face_lines, face_of
 from tests.content import CONTENT
 

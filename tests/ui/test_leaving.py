@@ -6,9 +6,9 @@ from ggg_tui.data import unsaved
 from ggg_tui.records import save_format
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.rules.orders import Order
-from ggg_tui.season.folders import seasons_folder
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
+from ggg_tui.season.storage.folders import seasons_folder
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit import settings

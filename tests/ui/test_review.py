@@ -15,7 +15,7 @@ from ggg_tui.records.save_index import find_save, list_saves
 from ggg_tui.rules.orders import CONCEDE, Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.views import hidden_entries
-from ggg_tui.season.folders import seasons_folder
+from ggg_tui.season.storage.folders import seasons_folder
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.battle.review_text import main_cause

@@ -4,13 +4,13 @@ import pytest
 
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.records.save_index import list_saves
-from ggg_tui.season import aftermath
-from ggg_tui.season.folders import seasons_folder
-from ggg_tui.season.offers import offers
+from ggg_tui.season.battles import aftermath
+from ggg_tui.season.battles.offers import offers
 from ggg_tui.season.run import Stage
-from ggg_tui.season.run_file import run_values
-from ggg_tui.season.run_list import listed_runs
-from ggg_tui.season.scripts import scripts
+from ggg_tui.season.scenes.scripts import scripts
+from ggg_tui.season.storage.folders import seasons_folder
+from ggg_tui.season.storage.run_file import run_values
+from ggg_tui.season.storage.run_list import listed_runs
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.hangar.screen import Hangar

@@ -5,10 +5,10 @@ from itertools import groupby
 
 import pytest
 
-from ggg_tui.season import prototypes
-from ggg_tui.season.route import StopKind
+from ggg_tui.season.loot import prototypes
+from ggg_tui.season.map.route import StopKind
+from ggg_tui.season.map.travel import next_stops
 from ggg_tui.season.run import Reward
-from ggg_tui.season.travel import next_stops
 from ggg_tui.ui.season.hub import SeasonHub
 from ggg_tui.ui.season.map_drawing import stop_name
 from tests.season.campaigning import at_a_stop, in_a_scene, well_travelled

@@ -20,10 +20,10 @@ from ggg_tui.rulesets.gunbare.designs import (
     moddable,
 )
 from ggg_tui.season.crew import Member
-from ggg_tui.season.errands import Errand
+from ggg_tui.season.map.errands import Errand
 from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.season_rules import SeasonRules
 
 SLOT = (KEY, "mods")

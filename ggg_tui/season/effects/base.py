@@ -9,7 +9,7 @@ from ggg_tui.season.campaign import Campaign
 from ggg_tui.season.crew import Member
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 
 Effects = Mapping[str, int | str]  # Each effect has a number or, if it allows one, a name.
 

@@ -2,7 +2,7 @@
 
 from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
 from ggg_tui.season.effects.boons import add_boon
-from ggg_tui.season.route import SERVICES, StopKind
+from ggg_tui.season.map.route import SERVICES, StopKind
 
 BLOCKADE_PERCENT = 15  # Added to the enemy's strength, for each point.
 DETOUR_SCRAP = 8  # Paid in place of a detour, when the Arc has no stop left to change.

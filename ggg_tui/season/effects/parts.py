@@ -3,9 +3,9 @@
 from itertools import islice
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.season.catalogue import drawn_parts, part_names
 from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
-from ggg_tui.season.parts import NEW_PART
+from ggg_tui.season.loot.catalogue import drawn_parts, part_names
+from ggg_tui.season.loot.parts import NEW_PART
 from ggg_tui.season.run import Reward
 
 

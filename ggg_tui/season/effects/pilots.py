@@ -10,10 +10,10 @@ from ggg_tui.season import bonds, scars
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
 from ggg_tui.season.prompts import Message
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 
 if TYPE_CHECKING:
-    from ggg_tui.season.scene_types import Choice
+    from ggg_tui.season.scenes.scene_types import Choice
 
 SPARE_SCRAP = 4  # For a mend that no Gear needs.
 STEPS = {"bond": 1, "feud": -1}  # The way in which each effect moves a pair.

@@ -1,8 +1,8 @@
 """The effect that gives a Prototype."""
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.season import prototypes
 from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
+from ggg_tui.season.loot import prototypes
 from ggg_tui.season.run import Reward
 
 

@@ -3,7 +3,7 @@
 from ggg_tui.common.names import fold
 from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
 from ggg_tui.season.run import MAX_UNITS, MOST_FRIENDS
-from ggg_tui.season.story_units import new_rival
+from ggg_tui.season.scenes.story_units import new_rival
 
 FLAG, FRIEND, ENEMY = "flag", "friend", "enemy"
 

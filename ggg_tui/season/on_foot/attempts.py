@@ -21,7 +21,7 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.spans import LEADERSHIP, RESOURCES_SPENT, UNHINDERED
 
 if TYPE_CHECKING:
-    from ggg_tui.season.scene import Scene
+    from ggg_tui.season.scenes.scene import Scene
 
 # The tags that are a Disadvantage to anyone.
 HINDRANCES = {"improvised": "the wrong tools", "language": "a strange language", "dark": "the dark"}

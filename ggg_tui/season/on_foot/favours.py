@@ -3,13 +3,13 @@
 from attrs import evolve
 
 from ggg_tui.season import effects
-from ggg_tui.season.cast import cast
 from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.test_options import option_for, own_alternatives
 from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.cast import cast
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import ASSET_CLOSED
 
 FAVOUR_DNS = (5, 10, 12, 15)  # By Debt.

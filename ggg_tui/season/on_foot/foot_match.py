@@ -18,7 +18,7 @@ from ggg_tui.season.on_foot.attempts import (
     willpower_tests,
 )
 from ggg_tui.season.prompts import Flow, Option, Prompt, carry_out
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import KNOCKED_OUT
 
 AMBUSH_DN = 10

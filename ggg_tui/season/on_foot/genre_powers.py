@@ -20,7 +20,7 @@ from ggg_tui.season.prompts import Message, Option
 from ggg_tui.season.spans import KNOCKED_OUT
 
 if TYPE_CHECKING:
-    from ggg_tui.season.scene import Scene
+    from ggg_tui.season.scenes.scene import Scene
 
 DATA_ANALYST, LIVE_ANOTHER_DAY = "Data Analyst", "Live Another Day"
 MID_SCENE_UPGRADE, NOT_SO_FAST = "Mid-Scene Upgrade", "Not so Fast"

@@ -17,7 +17,7 @@ from ggg_tui.season.on_foot.test_options import (
     option_for,
 )
 from ggg_tui.season.prompts import Flow, Message, Option
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import Span
 
 AT_BASE = "base"  # A tag.

@@ -9,7 +9,7 @@ from ggg_tui.rules.sheet import Sheet, Weapon
 from ggg_tui.rules.skill_dice import SkillDice
 from ggg_tui.season.crew import Member
 from ggg_tui.season.prompts import Message
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 
 TENSION = 1  # As in the first Round of a Match.
 _UNARMED = "its fists", Weapon("Melee", 0, 1)

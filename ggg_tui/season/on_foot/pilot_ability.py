@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ggg_tui.season.crew import Member
     from ggg_tui.season.on_foot.attempts import Advantage, Attempt, Roll
     from ggg_tui.season.on_foot.foot_match import Fighter, FootMatch
-    from ggg_tui.season.scene import Scene
+    from ggg_tui.season.scenes.scene import Scene
 
 MIRACLE = "Miracle"
 

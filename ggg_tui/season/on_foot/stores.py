@@ -14,7 +14,7 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.test_options import explain
 from ggg_tui.season.prompts import Flow, Message, Option
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import Span
 
 DNS = {3: 5, 5: 10, 7: 15, 10: 20}  # By cost.

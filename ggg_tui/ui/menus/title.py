@@ -11,8 +11,8 @@ from ggg_tui import __version__
 from ggg_tui.data.paths import RESULTS_FILE, home, packs_folder
 from ggg_tui.records.crash_report import Files, texts
 from ggg_tui.records.folder import SUFFIX
-from ggg_tui.season.bookmark import Bookmark, bookmarks
-from ggg_tui.season.folders import RUN_FILE
+from ggg_tui.season.storage.bookmark import Bookmark, bookmarks
+from ggg_tui.season.storage.folders import RUN_FILE
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.panel import Panel

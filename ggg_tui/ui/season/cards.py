@@ -13,8 +13,9 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import EQUIPMENT, MAIMABLE, Area, Tier
 from ggg_tui.rules.state import Unit
-from ggg_tui.season import bonds, salvage
+from ggg_tui.season import bonds
 from ggg_tui.season.crew import BODY, Member
+from ggg_tui.season.loot import salvage
 from ggg_tui.season.run import Run
 from ggg_tui.ui.art.areas import area_picture, side_by_side
 from ggg_tui.ui.art.faces import face_lines, face_of

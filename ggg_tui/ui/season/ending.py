@@ -6,11 +6,11 @@ from rich.text import Text
 
 from ggg_tui.common.names import printable
 from ggg_tui.data.content import Content
-from ggg_tui.season import morgue, unlocks
-from ggg_tui.season.folders import MORGUE
+from ggg_tui.season.progress import morgue, unlocks
 from ggg_tui.season.run import Run
-from ggg_tui.season.run_list import caught_up_profile, listed_runs
 from ggg_tui.season.season import Season
+from ggg_tui.season.storage.folders import MORGUE
+from ggg_tui.season.storage.run_list import caught_up_profile, listed_runs
 from ggg_tui.ui.kit.lettering import large
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.text import Line, centred, fit, joined, plural, ruled, text

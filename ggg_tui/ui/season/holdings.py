@@ -4,9 +4,12 @@ from collections.abc import Collection, Iterable, Iterator
 
 from rich.text import Text
 
-from ggg_tui.season import effects, prototypes, run_changes, scars, story
+from ggg_tui.season import effects, scars
+from ggg_tui.season.loot import prototypes
+from ggg_tui.season.progress import run_changes
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run, Stage, StoryLine
+from ggg_tui.season.scenes import story
 from ggg_tui.ui.art.areas import side_by_side
 from ggg_tui.ui.art.figures import LARGEST, PICTURE, emblem
 from ggg_tui.ui.kit.text import Line, ruled, text, wrapped

@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import unsaved
 from ggg_tui.season.crew import Member
-from ggg_tui.season.errands import Errand
+from ggg_tui.season.loot.rewards import REWARDS
+from ggg_tui.season.map.errands import Errand
 from ggg_tui.season.refit import has_yet_to_spend, unspent
-from ggg_tui.season.rewards import REWARDS
 from ggg_tui.season.run import REWARD, Stage
 from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.leaving import leave

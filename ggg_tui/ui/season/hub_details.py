@@ -6,12 +6,13 @@ from rich.text import Text
 
 from ggg_tui.data import face
 from ggg_tui.data.build_rules import BuildRules
-from ggg_tui.season import bonds, morgue, scars
+from ggg_tui.season import bonds, scars
 from ggg_tui.season.crew import Member
+from ggg_tui.season.map.travel import next_stops
 from ggg_tui.season.on_foot import favours
+from ggg_tui.season.progress import morgue
 from ggg_tui.season.refit import purchases, unspent
 from ggg_tui.season.run import Run, Stage
-from ggg_tui.season.travel import next_stops
 from ggg_tui.ui.art.areas import side_by_side
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.hangar.pilot_sheet import attribute_ranks, pilot_lines

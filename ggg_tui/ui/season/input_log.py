@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from ggg_tui.records.crash_report import Files, Input, texts
 from ggg_tui.records.folder import SUFFIX
-from ggg_tui.season.folders import RUN_FILE
 from ggg_tui.season.season import Season
+from ggg_tui.season.storage.folders import RUN_FILE
 from ggg_tui.ui.kit.app import BaseApp
 
 COPY = f"season/{RUN_FILE}"

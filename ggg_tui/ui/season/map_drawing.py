@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ggg_tui.season.route import BATTLES, COLUMNS, COLUMNS_AN_EPISODE, Risk, Stop, StopKind
+from ggg_tui.season.map.route import BATTLES, COLUMNS, COLUMNS_AN_EPISODE, Risk, Stop, StopKind
+from ggg_tui.season.map.travel import is_odd_scene, is_on_the_way, known_kind, next_stops
 from ggg_tui.season.run import Run, Stage
-from ggg_tui.season.travel import is_odd_scene, is_on_the_way, known_kind, next_stops
 from ggg_tui.ui.kit.text import clickable, fit, row, text
 
 LEAST_LANE_ROWS = 2

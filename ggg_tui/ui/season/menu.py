@@ -8,11 +8,11 @@ from ggg_tui.common.names import printable
 from ggg_tui.data.content import Content
 from ggg_tui.data.pack import broken_packs
 from ggg_tui.data.reading import FileError
-from ggg_tui.season import morgue
 from ggg_tui.season.campaign import Campaign, campaign_index, campaigns
-from ggg_tui.season.profile import Profile
-from ggg_tui.season.run_file import RunFile
-from ggg_tui.season.run_list import ListedRun, caught_up_profile, listed_runs
+from ggg_tui.season.progress import morgue
+from ggg_tui.season.progress.profile import Profile
+from ggg_tui.season.storage.run_file import RunFile
+from ggg_tui.season.storage.run_list import ListedRun, caught_up_profile, listed_runs
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import Line, ruled, text

@@ -11,18 +11,19 @@ from ggg_tui.common.names import fold
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data.library import units
 from ggg_tui.play.lobby import MAX_SEAT_NAME
-from ggg_tui.season import new_run, unlocks
+from ggg_tui.season import new_run
 from ggg_tui.season.campaign import (
     LEAST_SQUAD,
     MOST_SQUAD,
     campaign_by_key,
     why_not_join,
 )
-from ggg_tui.season.folders import seasons_folder
+from ggg_tui.season.progress import unlocks
+from ggg_tui.season.progress.squads import Squad, all_squads, set_rank_and_squad
 from ggg_tui.season.run import LENGTHS, TOP_RANK
-from ggg_tui.season.run_list import caught_up_profile, listed_runs
 from ggg_tui.season.season import Season
-from ggg_tui.season.squads import Squad, all_squads, set_rank_and_squad
+from ggg_tui.season.storage.folders import seasons_folder
+from ggg_tui.season.storage.run_list import caught_up_profile, listed_runs
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial

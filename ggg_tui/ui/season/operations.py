@@ -8,9 +8,9 @@ from ggg_tui.records.crash_report import Input
 from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Unit
-from ggg_tui.season import salvage
-from ggg_tui.season.aftermath import must_win, standing_cost
-from ggg_tui.season.offers import Offer
+from ggg_tui.season.battles.aftermath import must_win, standing_cost
+from ggg_tui.season.battles.offers import Offer
+from ggg_tui.season.loot import salvage
 from ggg_tui.season.run import Result, Run
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.debrief import Debrief

@@ -5,13 +5,13 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.season import unlocks
 from ggg_tui.season.campaign import Campaign, campaigns
-from ggg_tui.season.collection import Collection, collections
-from ggg_tui.season.profile import PastRun, Profile
-from ggg_tui.season.ranks import ladder
+from ggg_tui.season.progress import unlocks
+from ggg_tui.season.progress.collection import Collection, collections
+from ggg_tui.season.progress.profile import PastRun, Profile
+from ggg_tui.season.progress.ranks import ladder
+from ggg_tui.season.progress.squads import locked_squads
 from ggg_tui.season.run import TOP_RANK
-from ggg_tui.season.squads import locked_squads
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Detail, Item
 from ggg_tui.ui.kit.page import Page

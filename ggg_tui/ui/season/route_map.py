@@ -9,16 +9,22 @@ from textual.app import ComposeResult
 from ggg_tui.common.errors import InputError
 from ggg_tui.play.difficulty import Encounter, difficulty
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season import salvage
+from ggg_tui.season.battles.offers import Offer, offer_at, stated_wins
+from ggg_tui.season.battles.rivals import return_words
 from ggg_tui.season.effects import described
-from ggg_tui.season.morgue import points
-from ggg_tui.season.offers import Offer, offer_at, stated_wins
-from ggg_tui.season.rivals import return_words
-from ggg_tui.season.route import BATTLES, COLUMNS_AN_EPISODE, STOPS_AN_EPISODE, Stop, StopKind
+from ggg_tui.season.loot import salvage
+from ggg_tui.season.map.route import BATTLES, COLUMNS_AN_EPISODE, STOPS_AN_EPISODE, Stop, StopKind
+from ggg_tui.season.map.stops import STOPS
+from ggg_tui.season.map.travel import (
+    is_odd_scene,
+    is_on_the_way,
+    known_kind,
+    next_stops,
+    pilot_with,
+)
+from ggg_tui.season.progress.morgue import points
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
-from ggg_tui.season.stops import STOPS
-from ggg_tui.season.travel import is_odd_scene, is_on_the_way, known_kind, next_stops, pilot_with
 from ggg_tui.ui.art.figures import PICTURE, figure
 from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.mission import mission

@@ -11,7 +11,8 @@ from textual.containers import Vertical
 
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.season.crew import Member
-from ggg_tui.season.run import EPISODES_AN_ARC, MOST_STANDING, Result, Run
+from ggg_tui.season.map.route import EPISODES_AN_ARC
+from ggg_tui.season.run import MOST_STANDING, Result, Run
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.gauges import genre

@@ -6,13 +6,13 @@ from rich.text import Text
 
 from ggg_tui.data.content import Content
 from ggg_tui.rules.sheet import Sheet
-from ggg_tui.season import unlocks
 from ggg_tui.season.campaign import MOST_SQUAD, Campaign
-from ggg_tui.season.morgue import RANK_PERCENT
-from ggg_tui.season.profile import PastRun
-from ggg_tui.season.ranks import ladder
+from ggg_tui.season.progress import unlocks
+from ggg_tui.season.progress.morgue import RANK_PERCENT
+from ggg_tui.season.progress.profile import PastRun
+from ggg_tui.season.progress.ranks import ladder
+from ggg_tui.season.progress.squads import Squad
 from ggg_tui.season.run import TOP_RANK
-from ggg_tui.season.squads import Squad
 from ggg_tui.ui.art.figures import LARGEST, sheet_figure
 from ggg_tui.ui.kit.text import GUTTER, Line, columns, ruled, text
 from ggg_tui.ui.season.holdings import styled

@@ -10,7 +10,7 @@ from ggg_tui.season.on_foot.attempts import Advantage, Attempt
 from ggg_tui.season.on_foot.foot_match import Fighter, FootMatch
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.prompts import Flow, Option
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import Span
 
 

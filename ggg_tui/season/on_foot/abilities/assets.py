@@ -8,7 +8,7 @@ from attrs import evolve
 from ggg_tui.season.on_foot.attempts import CHOSEN, Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import URGENT
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import ASSET_CLOSED
 
 DN, DEBT_STEP = 20, 5

@@ -7,7 +7,7 @@ from ggg_tui.season.on_foot.attempts import Advantage, Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import explain
 from ggg_tui.season.prompts import Flow, Option
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 
 
 class SituationalAdvantage(PilotAbility):

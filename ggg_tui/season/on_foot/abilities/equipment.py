@@ -12,7 +12,7 @@ from ggg_tui.season.on_foot.healing import AT_BASE, healing_test, layer_name, tr
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import explain
 from ggg_tui.season.prompts import Flow, Option
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import Span
 
 

@@ -13,7 +13,7 @@ from ggg_tui.season.on_foot.foot_match import ARMED, Fighter, FootMatch
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import TOGETHER
 from ggg_tui.season.prompts import Flow, Option
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import LEADERSHIP, UNHINDERED, Span
 
 

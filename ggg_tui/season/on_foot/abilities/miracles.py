@@ -12,7 +12,7 @@ from ggg_tui.season.crew import BODY
 from ggg_tui.season.on_foot.attempts import Advantage, Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
 from ggg_tui.season.on_foot.test_options import help_attempt, with_help
-from ggg_tui.season.scene import Scene
+from ggg_tui.season.scenes.scene import Scene
 
 
 class Miracle(PilotAbility, name=MIRACLE):
