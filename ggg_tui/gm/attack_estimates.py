@@ -16,7 +16,7 @@ from ggg_tui.gm.attack_scores import (
 from ggg_tui.gm.counters import stop_score
 from ggg_tui.gm.matchups import FIRED_AT_ONCE, RangeBand
 from ggg_tui.gm.on_hit_powers import Modifiers, on_hit_gain, on_hit_powers
-from ggg_tui.gm.payoffs import payoff_score, prototypes_with
+from ggg_tui.gm.prototype_scores import effects_score, prototypes_with
 from ggg_tui.gm.scored_orders import energy_cost
 from ggg_tui.gm.survey import Foe, RatedUnit, Survey
 from ggg_tui.gm.values import value_lost
@@ -99,7 +99,7 @@ class Estimator:
             if self._powers:
                 score += on_hit_gain(survey, foe, self._powers, partial(self._damage, band, added))
             if self._prototypes:
-                score += self._payoffs(foe, band, damage)
+                score += self._prototype_score(foe, band, damage)
             aim = unit.effect(Aiming.name) if added else None
             if aim and (aim.subject, aim.other) == (band.weapon, foe.unit.id):
                 action, score = ATTACK, AIMED_FACTOR * score
@@ -123,7 +123,7 @@ class Estimator:
     def _damage(self, band: RangeBand, added: Modifiers, more: Modifiers) -> Spread:
         return band.damage(self.survey.tension, 0, added + more)
 
-    def _payoffs(self, foe: Foe, band: RangeBand, damage: Spread) -> float:
+    def _prototype_score(self, foe: Foe, band: RangeBand, damage: Spread) -> float:
         """The score of what the unit's Prototypes would set off, if it fired without a Move."""
         battle, unit = self.survey.battle, self.survey.unit
         if (gear := battle.kit(unit).weapons.get(band.weapon)) is None:
@@ -134,7 +134,7 @@ class Estimator:
         guess = Odds(hits, damage, 0, certain(0), 0)
         shots = [Forecast(Attack.of(use, foe.unit), Profile(()), band.numbers, guess)]
         stated = (c for each in self._prototypes for c in each.foresee_attack(use, shots))
-        return payoff_score(battle, unit, stated, (Harm, SideEffect))
+        return effects_score(battle, unit, stated, (Harm, SideEffect))
 
     def _modifiers(
         self, foe: Foe, band: RangeBand, distance: int, its_effects: list[Ability]

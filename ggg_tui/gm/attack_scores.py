@@ -15,7 +15,7 @@ from ggg_tui.gm.counters import (
 from ggg_tui.gm.maims import maim_score
 from ggg_tui.gm.on_hit_powers import Modifiers, on_hit_gain, on_hit_powers
 from ggg_tui.gm.own_harm import attack_risk
-from ggg_tui.gm.payoffs import payoff_score
+from ggg_tui.gm.prototype_scores import effects_score
 from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost, scored
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.gm.values import genre_price, value_lost
@@ -119,7 +119,7 @@ def _shot_score(
         score -= energy_cost(survey, use.energy)
     if consequences:
         score = _after_other_damage(survey, use, score, consequences)
-        score += payoff_score(battle, unit, consequences)
+        score += effects_score(battle, unit, consequences)
     return score - attack_risk(battle, unit, forecasts, consequences)
 
 

@@ -10,7 +10,7 @@ from ggg_tui.gm.attack_estimates import WEAK_DAMAGE, AttackEstimate, Estimator
 from ggg_tui.gm.attack_scores import FRIENDLY_FIRE_WEIGHT, score_attack
 from ggg_tui.gm.counters import action_saving, foiling_area, free_attack_score
 from ggg_tui.gm.dials import with_best_dials
-from ggg_tui.gm.payoffs import favoured_actions
+from ggg_tui.gm.prototype_scores import favoured_actions
 from ggg_tui.gm.scored_orders import ScoredOrder, ranked_moves
 from ggg_tui.gm.survey import Foe, RatedUnit, Survey
 from ggg_tui.rules.actions.base import Plan

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from ggg_tui.common.caches import battle_cache, cached_property
 from ggg_tui.gm.own_harm import is_named, is_needed
-from ggg_tui.gm.payoffs import foil_payoff_score
+from ggg_tui.gm.prototype_scores import foil_effects_score
 from ggg_tui.gm.values import value_lost
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
@@ -242,7 +242,7 @@ class DeclaredAttacks:
     def _foiled_score(self, foe: Unit) -> float:
         """What a foiled foe gains by its Turn, less what the foil sets off against it."""
         if (score := self._losses.get(foe.id)) is None:
-            score = foiled_turn_score(self.battle, foe) + foil_payoff_score(self.battle, foe)
+            score = foiled_turn_score(self.battle, foe) + foil_effects_score(self.battle, foe)
             self._losses[foe.id] = score
         return score
 

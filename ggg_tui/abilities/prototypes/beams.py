@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from ggg_tui.abilities.prototypes.payoffs import AfterAttack, Payoff
+from ggg_tui.abilities.prototypes.triggers import AfterAttack, TriggeredEffect
 from ggg_tui.abilities.statuses import Burning
 from ggg_tui.abilities.weapon_types import Ballistic, Beam, Missile
 from ggg_tui.common.caches import battle_cache
@@ -35,18 +35,18 @@ class BurningGlass(Ability, name="Burning Glass"):
 
 
 class AfterBeamDamage(AfterAttack):
-    """Pays when the unit's Beam has dealt Damage."""
+    """Triggers when the unit's Beam has dealt Damage."""
 
     def _least_damage(self, target: Unit) -> int:
         return 1
 
-    def _due(self, attack: Attack) -> list[Payoff]:
+    def _due(self, attack: Attack) -> list[TriggeredEffect]:
         return super()._due(attack) if _is_beam(attack.use) else []
 
 
 class BrandingIron(AfterBeamDamage, name="Branding Iron"):
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
-        yield Payoff(attack.target, status=Scorched.name)
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(attack.target, status=Scorched.name)
 
 
 class Flashpoint(AfterBeamDamage, name="Flashpoint"):
@@ -55,21 +55,23 @@ class Flashpoint(AfterBeamDamage, name="Flashpoint"):
     def _least_damage(self, target: Unit) -> int:
         return 1 if target.effect(Scorched.name) else self.least
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
         if not attack.target.effect(Burning.name):
-            yield Payoff(attack.target, status=Burning.name)
+            yield TriggeredEffect(attack.target, status=Burning.name)
 
 
 class SplinterPrism(AfterBeamDamage, name="Splinter Prism"):
     range: int
     damage: int
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
         distance = attack.target.zone.distance
         foes = (each for each in attack.battle.enemies(attack.attacker) if each.fighting)
         near = [u for u in foes if u.id != attack.target.id and distance(u.zone) <= self.range]
         if near and not attack.use.shape:
-            yield Payoff(min(near, key=lambda unit: distance(unit.zone)), damage=self.damage)
+            yield TriggeredEffect(
+                min(near, key=lambda unit: distance(unit.zone)), damage=self.damage
+            )
 
 
 class Heliostat(Ability, name="Heliostat"):

@@ -3,8 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from ggg_tui.abilities.common_powers import GetOverHereEffect
-from ggg_tui.abilities.prototypes.payoffs import AfterAttack, AfterTakingLevel, Paying, Payoff
 from ggg_tui.abilities.prototypes.tension import own_tension
+from ggg_tui.abilities.prototypes.triggers import (
+    AfterAttack,
+    AfterTakingLevel,
+    TriggeredAbility,
+    TriggeredEffect,
+)
 from ggg_tui.abilities.weapon_types import Melee
 from ggg_tui.rules.aftermath import Aftermath
 from ggg_tui.rules.attack import Attack
@@ -53,7 +58,7 @@ class GrappleLine(Ability, name="Grapple Line"):
             yield SideEffect(target, self.name, f"pulled to {here}", chance, zone=here)
 
 
-class RiposteServo(Paying, name="Riposte Servo"):
+class RiposteServo(TriggeredAbility, name="Riposte Servo"):
     favours = ENGAGE, 3
     damage: int
 
@@ -62,13 +67,15 @@ class RiposteServo(Paying, name="Riposte Servo"):
     ) -> Flow[None]:
         foe = aftermath.attacker
         if unit.duel == foe.id and aftermath.strikes and aftermath.was_against(unit):
-            yield from self._pay(battle, unit, [Payoff(foe, damage=self.damage)])
+            yield from self._apply(battle, unit, [TriggeredEffect(foe, damage=self.damage)])
 
     def foresee_damage(
         self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
     ) -> Iterator[Consequence]:
         if attack and attack.duelling:
-            yield from self._state(battle, unit, [Payoff(attack.attacker, damage=self.damage)])
+            yield from self._state(
+                battle, unit, [TriggeredEffect(attack.attacker, damage=self.damage)]
+            )
 
 
 class DuellingField(Ability, name="Duelling Field"):
@@ -83,9 +90,9 @@ class DuellingField(Ability, name="Duelling Field"):
 class VictorsLaurel(AfterTakingLevel, name="Victor's Laurel"):
     favours = ENGAGE, 1
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
         if attack.duelling:
-            yield Payoff(attack.attacker, genre_point=True)
+            yield TriggeredEffect(attack.attacker, genre_point=True)
 
 
 class SecondsSight(Ability, name="Second's Sight"):
@@ -111,6 +118,6 @@ class BucklerEmitter(AfterAttack, name="Buckler Emitter"):
     favours = ENGAGE, 1
     shields: int
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
         if attack.duelling:
-            yield Payoff(attack.attacker, shields=self.shields)
+            yield TriggeredEffect(attack.attacker, shields=self.shields)

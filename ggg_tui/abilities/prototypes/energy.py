@@ -1,9 +1,13 @@
-"""The Prototypes of the Energy line, which pay for hoarding it or for spending it all."""
+"""The Prototypes of the Energy line, which reward hoarding it or spending it all."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ggg_tui.abilities.prototypes.payoffs import AfterTakingLevel, Paying, Payoff
+from ggg_tui.abilities.prototypes.triggers import (
+    AfterTakingLevel,
+    TriggeredAbility,
+    TriggeredEffect,
+)
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, recharge
@@ -50,21 +54,21 @@ class LastDrop(Ability, name="Last Drop"):
 class Lamprey(AfterTakingLevel, name="Lamprey"):
     energy: int
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
-        yield Payoff(attack.attacker, energy=self.energy)
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(attack.attacker, energy=self.energy)
 
 
-class StaticHalo(Paying, name="Static Halo"):
+class StaticHalo(TriggeredAbility, name="Static Halo"):
     most: int
 
-    def _payoffs(self, use: Use) -> Iterator[Payoff]:
-        yield Payoff(use.unit, shields=min(self.most, use.energy))
+    def _effects(self, use: Use) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(use.unit, shields=min(self.most, use.energy))
 
     def on_attack_end(self, volley: Volley) -> Flow[None]:
-        return self._pay(volley.battle, volley.attacker, self._payoffs(volley.use))
+        return self._apply(volley.battle, volley.attacker, self._effects(volley.use))
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
-        return self._state(use.battle, use.unit, self._payoffs(use))
+        return self._state(use.battle, use.unit, self._effects(use))
 
 
 class OpenThrottle(Ability, name="Open Throttle"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ggg_tui.abilities.prototypes.payoffs import AfterFoil, Payoff
+from ggg_tui.abilities.prototypes.triggers import AfterFoil, TriggeredEffect
 from ggg_tui.abilities.statuses import Exposed
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.attack import Attack
@@ -20,26 +20,26 @@ from ggg_tui.rules.targeting import Use
 class FeedbackSpike(AfterFoil, name="Feedback Spike"):
     damage: int
 
-    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Payoff]:
-        yield Payoff(foe, damage=self.damage)
+    def _effects(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(foe, damage=self.damage)
 
 
 class OpeningFinder(AfterFoil, name="Opening Finder"):
-    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Payoff]:
-        yield Payoff(foe, effect=Effect(Exposed.name))
+    def _effects(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(foe, condition=Effect(Exposed.name))
 
 
 class SlipstreamCapacitor(AfterFoil, name="Slipstream Capacitor"):
     shields: int
     energy: int
 
-    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Payoff]:
-        yield Payoff(unit, shields=self.shields, energy=self.energy)
+    def _effects(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(unit, shields=self.shields, energy=self.energy)
 
 
 class StallInducer(AfterFoil, name="Stall Inducer"):
-    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Payoff]:
-        yield Payoff(foe, effect=Effect(Committed.name, Until.ACTED))
+    def _effects(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(foe, condition=Effect(Committed.name, Until.ACTED))
 
 
 class BackstepThrusters(Ability, name="Backstep Thrusters"):

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from ggg_tui.abilities.prototypes.payoffs import (
+from ggg_tui.abilities.prototypes.teamwork import assisting_all, assists
+from ggg_tui.abilities.prototypes.tension import own_tension
+from ggg_tui.abilities.prototypes.triggers import (
     AfterAttack,
     AfterLosingLevel,
     AtTurnEnd,
-    Paying,
-    Payoff,
+    TriggeredAbility,
+    TriggeredEffect,
     raising_shields,
 )
-from ggg_tui.abilities.prototypes.teamwork import assisting_all, assists
-from ggg_tui.abilities.prototypes.tension import own_tension
 from ggg_tui.abilities.statuses import Burning
 from ggg_tui.abilities.weapon_types import Melee
 from ggg_tui.rules.acting import grant_action, grant_once
@@ -43,8 +43,8 @@ class BloodEngine(AfterAttack, name="Blood Engine"):
     def _least_damage(self, target: Unit) -> int:
         return target.left
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
-        yield Payoff(attack.attacker, threshold=self.threshold)
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(attack.attacker, threshold=self.threshold)
 
     def _counts(self, attack: Attack) -> bool:
         actor = attack.battle.state.actor
@@ -67,12 +67,12 @@ class BloodEngine(AfterAttack, name="Blood Engine"):
         if chance and not self.kills.get(use.unit):
             yield SideEffect(use.unit.id, self.name, "another Attack", chance)
 
-    def _price(self, plan: Plan) -> Iterator[Payoff]:
+    def _price(self, plan: Plan) -> Iterator[TriggeredEffect]:
         if plan.action.name in (MANEUVER, MICROMANAGE):
-            yield Payoff(plan.unit, damage=self.damage)
+            yield TriggeredEffect(plan.unit, damage=self.damage)
 
     def on_action_end(self, plan: Plan) -> Flow[None]:
-        return self._pay(plan.battle, plan.unit, self._price(plan))
+        return self._apply(plan.battle, plan.unit, self._price(plan))
 
     def foresee_follow_up(self, plan: Plan, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         return self._state(plan.battle, plan.unit, self._price(plan))
@@ -106,7 +106,7 @@ class AegisLattice(AtTurnEnd, name="Aegis Lattice"):
     flags = frozenset({Flag.NO_REPAIRS})
     shields: int
 
-    def _payoffs(self, battle: Battle, unit: Unit) -> Iterator[Payoff]:
+    def _effects(self, battle: Battle, unit: Unit) -> Iterator[TriggeredEffect]:
         yield raising_shields(unit, self.shields)
 
 
@@ -116,9 +116,9 @@ class CagedStar(AfterLosingLevel, name="Caged Star"):
     def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         restore(battle, unit, self.name, energy=self.energy)
 
-    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Payoff]:
+    def _effects(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[TriggeredEffect]:
         if not unit.effect(Burning.name):
-            yield Payoff(unit, status=Burning.name)
+            yield TriggeredEffect(unit, status=Burning.name)
 
 
 class ChampionsCrown(Ability, name="Champion's Crown"):
@@ -165,21 +165,23 @@ class Guillotine(Ability, name="Guillotine"):
                 yield self.gives(Stat.PENETRATION, -self.penetration)
 
 
-class PhoenixFrame(Paying, name="Phoenix Frame"):
+class PhoenixFrame(TriggeredAbility, name="Phoenix Frame"):
     has_risen = Count()
     systems: int
 
     def survives_with(self, battle: Battle, unit: Unit) -> int:
         return unit.level_size
 
-    def _renewal(self, unit: Unit) -> list[Payoff]:
-        return [Payoff(unit, threshold=unit.level_size, energy=unit.sheet.attributes.energy)]
+    def _renewal(self, unit: Unit) -> list[TriggeredEffect]:
+        return [
+            TriggeredEffect(unit, threshold=unit.level_size, energy=unit.sheet.attributes.energy)
+        ]
 
     def on_threshold_lost(self, blow: Blow) -> Flow[None]:
         unit = blow.bearer
         if self.times_used.get(unit) and not self.has_risen.get(unit):
             self.has_risen.add(unit)
-            yield from self._pay(blow.battle, unit, self._renewal(unit))
+            yield from self._apply(blow.battle, unit, self._renewal(unit))
 
     def foresee_damage(
         self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
@@ -195,7 +197,7 @@ class GestaltLink(AfterAttack, name="Gestalt Link"):
     situational = True
     penetration: int
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
         if attack.target.id == attack.use.order.target:
             yield from assisting_all(attack)
 
@@ -213,9 +215,9 @@ class DoomsdayClock(AtTurnEnd, name="Doomsday Clock"):
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.TENSION, own_tension(attack.battle, attack.attacker))
 
-    def _payoffs(self, battle: Battle, unit: Unit) -> Iterator[Payoff]:
+    def _effects(self, battle: Battle, unit: Unit) -> Iterator[TriggeredEffect]:
         if battle.state.round >= self.round:
-            yield Payoff(unit, damage=self.damage)
+            yield TriggeredEffect(unit, damage=self.damage)
 
     def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         if battle.state.round >= self.round - 1:

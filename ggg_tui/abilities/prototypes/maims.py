@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
-from ggg_tui.abilities.prototypes.payoffs import AfterLosingLevel, AfterTakingLevel, Payoff
+from ggg_tui.abilities.prototypes.triggers import (
+    AfterLosingLevel,
+    AfterTakingLevel,
+    TriggeredEffect,
+)
 from ggg_tui.abilities.statuses import Burning
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
@@ -21,7 +25,7 @@ class ShrapnelRounds(AfterTakingLevel, name="Shrapnel Rounds"):
     damage: int
     range: int
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
         target = attack.target
         for foe in attack.battle.enemies(attack.attacker):
             if (
@@ -29,20 +33,20 @@ class ShrapnelRounds(AfterTakingLevel, name="Shrapnel Rounds"):
                 and foe.id != target.id
                 and foe.zone.distance(target.zone) <= self.range
             ):
-                yield Payoff(foe, damage=self.damage)
+                yield TriggeredEffect(foe, damage=self.damage)
 
 
 class FuelCutter(AfterTakingLevel, name="Fuel Cutter"):
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
         if not attack.target.effect(Burning.name):
-            yield Payoff(attack.target, status=Burning.name)
+            yield TriggeredEffect(attack.target, status=Burning.name)
 
 
 class ScavengerArms(AfterTakingLevel, name="Scavenger Arms"):
     threshold: int
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
-        yield Payoff(attack.attacker, threshold=self.threshold)
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(attack.attacker, threshold=self.threshold)
 
 
 class WoundTracker(Ability, name="Wound Tracker"):
@@ -68,5 +72,5 @@ class BlowoutPanels(AfterLosingLevel, name="Blowout Panels"):
     shields: int
     energy: int
 
-    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Payoff]:
-        yield Payoff(unit, shields=self.shields, energy=self.energy)
+    def _effects(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(unit, shields=self.shields, energy=self.energy)

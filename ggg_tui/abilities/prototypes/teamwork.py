@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from ggg_tui.abilities.prototypes.payoffs import (
+from ggg_tui.abilities.prototypes.triggers import (
     AfterAttack,
     AfterLosingLevel,
     AtTurnEnd,
-    Payoff,
+    TriggeredEffect,
     raising_shields,
 )
 from ggg_tui.abilities.statuses import Exposed
@@ -30,17 +30,19 @@ def assists(attack: Attack) -> int:
     return len([each for each in given if each.other == attack.target.id])
 
 
-def assisting_all(attack: Attack) -> Iterator[Payoff]:
+def assisting_all(attack: Attack) -> Iterator[TriggeredEffect]:
     """An Assist against the target for each of the attacker's squadmates, but one that it names."""
     given = for_a_round(Assisted.name, attack.attacker, other=attack.target.id)
     for ally in attack.battle.squadmates(attack.attacker):
         if ally.id != attack.use.order.dial(ALLY):
-            yield Payoff(ally, effect=given)
+            yield TriggeredEffect(ally, condition=given)
 
 
-def assisted_next_turn(battle: Battle, unit: Unit, foe: Unit) -> Payoff:
+def assisted_next_turn(battle: Battle, unit: Unit, foe: Unit) -> TriggeredEffect:
     """An Assist against a foe that lasts through the unit's own next Turn."""
-    return Payoff(unit, effect=evolve(battle.for_turns(unit, Assisted.name, 1), other=foe.id))
+    return TriggeredEffect(
+        unit, condition=evolve(battle.for_turns(unit, Assisted.name, 1), other=foe.id)
+    )
 
 
 class SquadLink(Ability, name="Squad Link"):
@@ -54,7 +56,7 @@ class SquadLink(Ability, name="Squad Link"):
 class OpenChannel(AfterAttack, name="Open Channel"):
     favours = ASSIST, 0
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
         if attack.use.order.action == ASSIST:
             yield from assisting_all(attack)
             yield assisted_next_turn(attack.battle, attack.attacker, attack.target)
@@ -81,7 +83,7 @@ class PhalanxField(AtTurnEnd, name="Phalanx Field"):
     range: int
     shields: int
 
-    def _payoffs(self, battle: Battle, unit: Unit) -> Iterator[Payoff]:
+    def _effects(self, battle: Battle, unit: Unit) -> Iterator[TriggeredEffect]:
         if any(each.zone.distance(unit.zone) <= self.range for each in battle.squadmates(unit)):
             yield raising_shields(unit, self.shields)
 
@@ -91,15 +93,15 @@ class UmbilicalCable(AfterAttack, name="Umbilical Cable"):
     threshold: int
     energy: int
 
-    def _payoffs(self, attack: Attack) -> Iterator[Payoff]:
+    def _effects(self, attack: Attack) -> Iterator[TriggeredEffect]:
         if attack.use.order.action == ASSIST:
             ally = attack.battle[attack.use.order.dial(ALLY)]
-            yield Payoff(ally, threshold=self.threshold, energy=self.energy)
+            yield TriggeredEffect(ally, threshold=self.threshold, energy=self.energy)
 
 
 class AvengerCircuit(AfterLosingLevel, name="Avenger Circuit"):
-    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Payoff]:
-        yield Payoff(foe, effect=Effect(Exposed.name))
+    def _effects(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[TriggeredEffect]:
+        yield TriggeredEffect(foe, condition=Effect(Exposed.name))
         yield from (assisted_next_turn(battle, ally, foe) for ally in battle.squadmates(unit))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ggg_tui.abilities.keywords import Technique
-from ggg_tui.abilities.prototypes.payoffs import Payoff
+from ggg_tui.abilities.prototypes.triggers import TriggeredEffect
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.counts import Count
@@ -93,8 +93,8 @@ class EleventhHour(Ability, name="Eleventh Hour"):
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         if not self.times_used.get(unit) and own_tension(battle, unit) >= self.tension:
             self.times_used.add(unit)
-            payoff = Payoff(unit, energy=unit.energy_spent, genre_point=True)
-            yield from payoff.give(battle, unit, self.name)
+            effect = TriggeredEffect(unit, energy=unit.energy_spent, genre_point=True)
+            yield from effect.apply(battle, unit, self.name)
 
 
 class OldFavourite(Ability, name="Old Favourite"):

@@ -17,7 +17,7 @@ from ggg_tui.gm.behaviours.relationships import RELATIONSHIP_BEHAVIOURS
 from ggg_tui.gm.behaviours.rivals import RivalBehaviour
 from ggg_tui.gm.behaviours.teamwork import TeamBehaviour
 from ggg_tui.gm.behaviours.temperament import TemperamentBehaviour
-from ggg_tui.gm.payoffs import prototypes_of
+from ggg_tui.gm.prototype_scores import prototypes_of
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.rulebook import Rulebook
 from ggg_tui.rules.sheet import Sheet, Temperament, Tier

@@ -1,7 +1,12 @@
 """The Behaviour of a mecha that holds Prototypes."""
 
 from ggg_tui.gm.behaviours.base import Behaviour
-from ggg_tui.gm.payoffs import DAMAGE_VALUE, favoured_actions, payoff_score, prototypes_with
+from ggg_tui.gm.prototype_scores import (
+    DAMAGE_VALUE,
+    effects_score,
+    favoured_actions,
+    prototypes_with,
+)
 from ggg_tui.gm.survey import Foe, Survey
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.consequence_kinds import Harm
@@ -24,7 +29,7 @@ class PrototypeBehaviour(Behaviour):
             return 0.0 if action == ENGAGE else DAMAGE_VALUE * favoured.get(action, 0)
         abilities = prototypes_with(battle, unit, Ability.foresee_follow_up)
         stated = (c for each in abilities for c in each.foresee_follow_up(plan, ()))
-        return payoff_score(battle, unit, stated, (Harm,))
+        return effects_score(battle, unit, stated, (Harm,))
 
     def has_zone_bonus(self, survey: Survey) -> bool:
         return bool(prototypes_with(survey.battle, survey.unit, Ability.foresee_turn_end))
@@ -33,4 +38,4 @@ class PrototypeBehaviour(Behaviour):
         battle, there = survey.battle, standing_in(survey.unit, zone)
         abilities = prototypes_with(survey.battle, survey.unit, Ability.foresee_turn_end)
         stated = (c for each in abilities for c in each.foresee_turn_end(battle, there, ""))
-        return survey.patience * payoff_score(battle, there, stated)
+        return survey.patience * effects_score(battle, there, stated)

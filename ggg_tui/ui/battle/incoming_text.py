@@ -265,7 +265,7 @@ def attack_page(shown: Comparison, width: int) -> Iterator[Line]:
         yield from _in_full(each, before, shown)
 
 
-def _payoffs(each: Coming, shown: Comparison) -> Iterator[str]:
+def _foil_effects(each: Coming, shown: Comparison) -> Iterator[str]:
     """Words for each thing that foiling a declared attack would set off."""
     for result in of_foil(shown.chosen.incoming.battle, each.unit) if each.intent else ():
         start = f"{result.cause} on {shown.names.plain(result.unit)}"
@@ -293,7 +293,9 @@ def _in_full(each: Coming, before: Coming, shown: Comparison) -> Iterator[Line]:
     if intent and (areas := shown.chosen.incoming.foiling_areas(each.unit)):
         listed = " or ".join(area.title() for area in areas)
         yield text(f"  A Maim of its {listed} foils it.", "notice")
-    yield from (text(f"  If it is foiled, {words}.", "genre") for words in _payoffs(each, shown))
+    yield from (
+        text(f"  If it is foiled, {words}.", "genre") for words in _foil_effects(each, shown)
+    )
     if each.extras:
         yield text(f"  It may also use {', '.join(each.extras)}.", "faint")
     if each.unseen:

@@ -45,7 +45,7 @@ def test_an_opening_finder_exposes_a_foiled_enemy_to_one_hit():
 
 
 @pytest.mark.entry("Slipstream Capacitor")
-def test_a_slipstream_capacitor_pays_the_gear_that_got_away():
+def test_a_slipstream_capacitor_shields_the_gear_that_got_away():
     s = aimed_at("Slipstream Capacitor").act("Micromanage", 1, to="B2")
     s.A.energy = 0
     s.wait()

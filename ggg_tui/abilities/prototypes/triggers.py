@@ -25,7 +25,7 @@ from ggg_tui.rules.strikes import Blow, Strike, Volley
 from ggg_tui.rules.targeting import Use
 
 
-class Payoff(NamedTuple):
+class TriggeredEffect(NamedTuple):
     """What one unit, of either side, gains or suffers."""
 
     unit: Unit
@@ -35,13 +35,13 @@ class Payoff(NamedTuple):
     shields: int = 0
     genre_point: bool = False
     status: str = ""  # One of `statuses.STATUSES`.
-    effect: Effect | None = None  # Any other Condition.
+    condition: Effect | None = None  # One that is not a status.
 
     def is_about(self, foe: Unit) -> bool:
         """Whether it comes to nothing once this foe is gone."""
-        return self.unit is foe or (self.effect is not None and self.effect.other == foe.id)
+        return self.unit is foe or (self.condition is not None and self.condition.other == foe.id)
 
-    def give(self, battle: Battle, holder: Unit, cause: str) -> Flow[None]:
+    def apply(self, battle: Battle, holder: Unit, cause: str) -> Flow[None]:
         unit = self.unit
         restore(battle, unit, cause, self.threshold, self.energy)
         if self.shields:
@@ -54,8 +54,8 @@ class Payoff(NamedTuple):
             battle.emit(Told(unit.id, f"{GAINS_A_POINT} through {cause}"))
         if self.status:
             inflict(battle, holder, unit, self.status)
-        if self.effect:
-            battle.add_effect(unit, self.effect)
+        if self.condition:
+            battle.add_effect(unit, self.condition)
         yield from deal_damage(battle, unit, self.damage, cause, holder)
 
     def foresee(
@@ -78,53 +78,53 @@ class Payoff(NamedTuple):
             yield SideEffect(unit.id, cause, GAINS_A_POINT, chance)
         if self.status:
             yield SideEffect(unit.id, cause, self.status, chance, hinders=True)
-        if self.effect:
+        if self.condition:
             hostile = unit.side is not holder.side
-            yield SideEffect(unit.id, cause, self.effect.name, chance, hinders=hostile)
+            yield SideEffect(unit.id, cause, self.condition.name, chance, hinders=hostile)
         if self.damage:
             yield direct_harm(battle, unit, amount(self.damage), cause)
 
 
-def raising_shields(unit: Unit, amount: int) -> Payoff:
+def raising_shields(unit: Unit, amount: int) -> TriggeredEffect:
     """The Shields that bring the unit up to this many."""
-    return Payoff(unit, shields=max(0, amount - shields(unit)))
+    return TriggeredEffect(unit, shields=max(0, amount - shields(unit)))
 
 
-class Paying(Ability):
-    """A Prototype whose trigger gives `Payoff`s."""
+class TriggeredAbility(Ability):
+    """A Prototype whose trigger gives `TriggeredEffect`s."""
 
-    def _pay(self, battle: Battle, unit: Unit, payoffs: Iterable[Payoff]) -> Flow[None]:
-        due = [each for each in payoffs if each.unit.fate is None]
-        if any(each.status or each.effect for each in due):  # Any other event names its cause.
+    def _apply(self, battle: Battle, unit: Unit, effects: Iterable[TriggeredEffect]) -> Flow[None]:
+        due = [each for each in effects if each.unit.fate is None]
+        if any(each.status or each.condition for each in due):  # Any other event names its cause.
             self.announce(battle, unit)
         for each in due:
             if each.unit.fate is None:
-                yield from each.give(battle, unit, self.name)
+                yield from each.apply(battle, unit, self.name)
 
     def _state(
-        self, battle: Battle, unit: Unit, payoffs: Iterable[Payoff], chance: float = 1
+        self, battle: Battle, unit: Unit, effects: Iterable[TriggeredEffect], chance: float = 1
     ) -> Iterator[Consequence]:
-        for each in payoffs if chance else ():
+        for each in effects if chance else ():
             yield from each.foresee(battle, unit, self.name, chance)
 
 
-class AfterAttack(Paying):
-    """Pays once the unit's attack is over, for each enemy that took enough Damage."""
+class AfterAttack(TriggeredAbility):
+    """Triggers after the unit's attack, for each enemy that took enough Damage."""
 
-    def _payoffs(self, attack: Attack) -> Iterable[Payoff]:
+    def _effects(self, attack: Attack) -> Iterable[TriggeredEffect]:
         """What it gives, as the units stand before the attack."""
         raise NotImplementedError
 
     def _least_damage(self, target: Unit) -> int:
         return 0
 
-    def _due(self, attack: Attack) -> list[Payoff]:
+    def _due(self, attack: Attack) -> list[TriggeredEffect]:
         target, least = attack.target, self._least_damage(attack.target)
         if not attack.hostile or (least and target.body is not Body.MECHA):
             return []
         if least == target.left and last_stand(attack.battle, target):
             return []
-        return list(self._payoffs(attack))
+        return list(self._effects(attack))
 
     def on_attack_declared(self, volley: Volley) -> None:
         for strike in volley.strikes:
@@ -132,10 +132,12 @@ class AfterAttack(Paying):
                 target, least = strike.target, self._least_damage(strike.target)
                 volley.afterwards.append(partial(self._settle, strike, target, least, due))
 
-    def _settle(self, strike: Strike, target: Unit, least: int, due: list[Payoff]) -> Flow[None]:
+    def _settle(
+        self, strike: Strike, target: Unit, least: int, due: list[TriggeredEffect]
+    ) -> Flow[None]:
         if (strike.dealt if strike.bearer is target else 0) >= least:
             left = [each for each in due if target.fate is None or not each.is_about(target)]
-            yield from self._pay(strike.battle, strike.attacker, left)
+            yield from self._apply(strike.battle, strike.attacker, left)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
         for shot in forecasts:
@@ -146,23 +148,23 @@ class AfterAttack(Paying):
 
 
 class AfterTakingLevel(AfterAttack):
-    """Pays when the unit's attack takes a Level from an enemy, even its last or a Boss's."""
+    """Triggers when the unit's attack takes a Level from an enemy, even its last or a Boss's."""
 
     def _least_damage(self, target: Unit) -> int:
         return target.left_in_level
 
 
-class AfterLosingLevel(Paying):
-    """Pays when an enemy's attack takes a Level from the unit, and leaves it in the battle."""
+class AfterLosingLevel(TriggeredAbility):
+    """Triggers when an enemy's attack takes a Level from the unit, and leaves it in the battle."""
 
-    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterable[Payoff]:
+    def _effects(self, battle: Battle, unit: Unit, foe: Unit) -> Iterable[TriggeredEffect]:
         raise NotImplementedError
 
     def on_damage_taken(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         took_level = unit.fighting and blow.lost > unit.damage_in_level
         if took_level and isinstance(blow, Strike) and blow.attacker.side is not unit.side:
-            due = list(self._payoffs(battle, unit, blow.attacker))
-            blow.volley.afterwards.append(partial(self._pay, battle, unit, due))
+            due = list(self._effects(battle, unit, blow.attacker))
+            blow.volley.afterwards.append(partial(self._apply, battle, unit, due))
 
     def foresee_damage(
         self, battle: Battle, unit: Unit, damage: Spread, attack: Attack | None
@@ -171,31 +173,31 @@ class AfterLosingLevel(Paying):
             fatal = 0 if last_stand(battle, unit) else damage.at_least(unit.left)
             chance = damage.at_least(unit.left_in_level) - fatal
             yield from self._state(
-                battle, unit, self._payoffs(battle, unit, attack.attacker), chance
+                battle, unit, self._effects(battle, unit, attack.attacker), chance
             )
 
 
-class AfterFoil(Paying):
-    """Pays when an enemy's declared attack is foiled."""
+class AfterFoil(TriggeredAbility):
+    """Triggers when an enemy's declared attack is foiled."""
 
-    def _payoffs(self, battle: Battle, unit: Unit, foe: Unit) -> Iterable[Payoff]:
+    def _effects(self, battle: Battle, unit: Unit, foe: Unit) -> Iterable[TriggeredEffect]:
         raise NotImplementedError
 
     def on_foil(self, battle: Battle, unit: Unit, foe: Unit) -> Flow[None]:
-        return self._pay(battle, unit, self._payoffs(battle, unit, foe))
+        return self._apply(battle, unit, self._effects(battle, unit, foe))
 
     def foresee_foil(self, battle: Battle, unit: Unit, foe: Unit) -> Iterator[Consequence]:
-        return self._state(battle, unit, self._payoffs(battle, unit, foe))
+        return self._state(battle, unit, self._effects(battle, unit, foe))
 
 
-class AtTurnEnd(Paying):
-    """Pays as the unit's Turn ends."""
+class AtTurnEnd(TriggeredAbility):
+    """Triggers as the unit's Turn ends."""
 
-    def _payoffs(self, battle: Battle, unit: Unit) -> Iterable[Payoff]:
+    def _effects(self, battle: Battle, unit: Unit) -> Iterable[TriggeredEffect]:
         raise NotImplementedError
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> Flow[None]:
-        return self._pay(battle, unit, self._payoffs(battle, unit))
+        return self._apply(battle, unit, self._effects(battle, unit))
 
     def foresee_turn_end(self, battle: Battle, unit: Unit, action: str) -> Iterator[Consequence]:
-        return self._state(battle, unit, self._payoffs(battle, unit))
+        return self._state(battle, unit, self._effects(battle, unit))

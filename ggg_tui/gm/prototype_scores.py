@@ -66,7 +66,7 @@ def _score(battle: Battle, unit: Unit, each: Consequence) -> float:
     return score if affected.side is unit.side else -score
 
 
-def payoff_score(
+def effects_score(
     battle: Battle,
     unit: Unit,
     consequences: Iterable[Consequence],
@@ -79,6 +79,6 @@ def payoff_score(
     return float_sum(_score(battle, unit, each) for each in own)
 
 
-def foil_payoff_score(battle: Battle, foe: Unit) -> float:
+def foil_effects_score(battle: Battle, foe: Unit) -> float:
     """The score, to the foe's side, of what foiling its attack would set off."""
     return float_sum([_score(battle, foe, each) for each in of_foil(battle, foe)])
