@@ -56,14 +56,16 @@ class RisingPulse(RaisesTension, name="Rising Pulse"):
 class KillMarks(RaisesTension, name="Kill Marks"):
     situational = True
     tension: int
+    most: int
     kills = Count()
 
     def added(self, battle: Battle, unit: Unit) -> int:
-        return self.tension * self.kills.get(unit)
+        return min(self.most, self.tension * self.kills.get(unit))
 
     def on_damage_dealt(self, battle: Battle, unit: Unit, blow: Blow) -> None:
         victim = blow.bearer
-        if victim.side is not unit.side and victim.body is Body.MECHA and not victim.left:
+        is_kill = victim.side is not unit.side and victim.body is Body.MECHA and not victim.left
+        if is_kill and self.added(battle, unit) < self.most:
             self.kills.add(unit)
             self.announce(battle, unit)
 

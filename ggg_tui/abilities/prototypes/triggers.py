@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from ggg_tui.abilities.statuses import Shields, inflict, set_shields, shields
@@ -109,7 +110,10 @@ class TriggeredAbility(Ability):
 
 
 class AfterAttack(TriggeredAbility):
-    """Triggers after the unit's attack, for each enemy that took enough Damage."""
+    """Triggers after the unit's attack, for each enemy that took enough Damage.
+
+    It deals Damage to a unit only once an attack, or an area's would grow as its targets squared.
+    """
 
     def _effects(self, attack: Attack) -> Iterable[TriggeredEffect]:
         """What it gives, as the units stand before the attack."""
@@ -127,24 +131,40 @@ class AfterAttack(TriggeredAbility):
         return list(self._effects(attack))
 
     def on_attack_declared(self, volley: Volley) -> None:
+        damaged: set[str] = set()
         for strike in volley.strikes:
             if due := self._due(strike.attack):
                 target, least = strike.target, self._least_damage(strike.target)
-                volley.afterwards.append(partial(self._settle, strike, target, least, due))
+                settle = partial(self._settle, strike, target, least, due, damaged)
+                volley.afterwards.append(settle)
 
     def _settle(
-        self, strike: Strike, target: Unit, least: int, due: list[TriggeredEffect]
+        self,
+        strike: Strike,
+        target: Unit,
+        least: int,
+        due: list[TriggeredEffect],
+        damaged: set[str],
     ) -> Flow[None]:
         if (strike.dealt if strike.bearer is target else 0) >= least:
             left = [each for each in due if target.fate is None or not each.is_about(target)]
+            left = [each for each in left if not (each.damage and each.unit.id in damaged)]
+            damaged.update(each.unit.id for each in left if each.damage)
             yield from self._apply(strike.battle, strike.attacker, left)
 
     def foresee_attack(self, use: Use, forecasts: Sequence[Forecast]) -> Iterator[Consequence]:
+        found = []
         for shot in forecasts:
             chance = shot.odds.damage.at_least(self._least_damage(shot.target))
             for each in self._due(shot.attack) if chance else ():
                 wasted = shot.destroy if each.is_about(shot.target) else 0
-                yield from self._state(use.battle, use.unit, [each], chance - wasted)
+                found.append((each, chance - wasted))
+        # All targets share one roll, so the likeliest cause of a unit's Damage gives its chance.
+        by_chance = sorted(found, key=itemgetter(1))
+        damaging = {each.unit.id: (each, chance) for each, chance in by_chance if each.damage}
+        others = [(each, chance) for each, chance in found if not each.damage]
+        for each, chance in *others, *damaging.values():
+            yield from self._state(use.battle, use.unit, [each], chance)
 
 
 class AfterTakingLevel(AfterAttack):

@@ -2,8 +2,9 @@ import pytest
 
 from ggg_tui.abilities.statuses import shields
 from ggg_tui.rules.events import Triggered
+from tests.abilities.prototypes.fitting import fitted
 from tests.abilities.prototypes.holders import GUN, holding, stated
-from tests.skirmish import Skirmish, at
+from tests.skirmish import Skirmish, at, gunner
 
 
 def shooting(name, damage=0, **others):
@@ -24,6 +25,17 @@ def test_shrapnel_hurts_the_enemies_beside_one_that_loses_a_level(die, splash):
     assert stated(s, "Shrapnel Rounds", "Attack", "Gun", "x") == [("y", 0.9)]
     s.attack("Gun", "x", die)
     assert (s.x.damage, s.y.damage, s.z.damage, s.B.damage) == (die, splash, 0, 0)
+
+
+@pytest.mark.entry("Shrapnel Rounds")
+def test_the_shrapnel_of_an_area_hurts_each_enemy_only_once():
+    bomber = fitted(gunner(gun={"blast": 1}), "Shrapnel Rounds")
+    crowd = {"x": at("F2", GUN, damage=2), "y": at("F3", GUN), "z": at("F3", GUN)}
+    s = Skirmish(A=at("B2", bomber), **crowd)
+    found = dict(stated(s, "Shrapnel Rounds", "Attack", "Gun", "x"))
+    assert found == {"x": 0.9, "y": 1.5, "z": 1.5}  # A 6 takes a Level from x, an 8 from the rest.
+    s.attack("Gun", "x", 8)
+    assert (s.x.damage, s.y.damage, s.z.damage) == (2 + 8 + 3, 8 + 3, 8 + 3)
 
 
 @pytest.mark.entry("Fuel Cutter")

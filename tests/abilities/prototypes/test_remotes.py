@@ -1,5 +1,7 @@
 import pytest
 
+from ggg_tui.rules.intents import Declaration
+from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.state import Fate
 from tests.abilities.prototypes.fitting import fitted
 from tests.skirmish import Skirmish, at, gunner, order
@@ -19,6 +21,18 @@ def test_the_little_sister_is_a_remote_whose_hits_scorch():
     s = launched().play(SISTER + "act for Energy", order("Attack", "Little Sister", "x"), 10)
     assert (s.x.damage, s.A.energy) == (10 + 2 + 1 - 9 + 3 - 4, 5)
     assert s.x.effect("Scorched")
+
+
+@pytest.mark.entry("Little Sister")
+def test_an_opening_attack_on_the_little_sister_waits_for_her_owners_turn():
+    ours = at("B2", fitted(gunner(), "Little Sister"))
+    s = Skirmish(x=at("E2", gunner(tier="grunt")), A=ours, formation=True, intents=True)
+    s.play(SISTER + "deploy to C2")
+    while not isinstance(s.referee.request, Declaration):
+        s.play(PASS)
+    (sister,) = s.battle.pieces(s.A)
+    assert s.state.initiative == ("x", "A")
+    assert s.declare("Attack", "Gun", sister.id).state.initiative == ("A", "x")
 
 
 @pytest.mark.entry("Borrowed Eyes")

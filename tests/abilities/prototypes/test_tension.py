@@ -27,6 +27,14 @@ def test_a_kill_mark_adds_three_tension():
     assert s.attack("Gun", "x", 3).wait().forecast("Gun", "y").numbers.tension == 2 + 3
 
 
+@pytest.mark.entry("Kill Marks")
+def test_kill_marks_stop_at_six_tension():
+    ours = at("B2", fitted(gunner(gun={"blast": 1}), "Kill Marks"))
+    wrecks = {key: at("E2", grunt(), damage=31) for key in "xzw"}
+    s = Skirmish(A=ours, **wrecks, y=at("B5", grunt()))
+    assert s.attack("Gun", "x", 3).wait().forecast("Gun", "y").numbers.tension == 2 + 6
+
+
 @pytest.mark.entry("Fever Pitch")
 @pytest.mark.parametrize(
     ("names", "tension", "added"), [([], 2, 0), ([], 6, 2), (["Cold Open"], 1, 1)]
