@@ -10,13 +10,14 @@ from functools import reduce
 from math import inf
 from typing import TypeVar
 
+from ggg_tui.abilities.statuses import Shields
 from ggg_tui.common.caches import battle_cache, cached_property
 from ggg_tui.gm.own_harm import is_named, is_needed
 from ggg_tui.gm.prototype_scores import foil_effects_score
 from ggg_tui.gm.values import value_lost
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.changes import UNCHANGED, Changes, of_standing
+from ggg_tui.rules.changes import UNCHANGED, Change, Changes, combined, of_standing
 from ggg_tui.rules.forecast import forecast
 from ggg_tui.rules.grid import Zone, between, distances_from
 from ggg_tui.rules.hooks import Ability
@@ -25,7 +26,7 @@ from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.orders import ENGAGE, Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.stated import stakes
 from ggg_tui.rules.turn import Turn
 
@@ -141,6 +142,11 @@ def _sum(spreads: tuple[Spread, ...]) -> Spread:
     return reduce(Spread.plus, spreads)
 
 
+def _shields_after(unit: Unit, change: Change) -> Effect | None:
+    held = (each for each in change.gained + unit.effects if each.name == Shields.name)
+    return next((each for each in held if each not in change.lost), None)
+
+
 def foiled_turn_score(battle: Battle, unit: Unit) -> float:
     """The score of what a foiled unit does instead: it makes repairs, or else takes cover."""
     repairs = certain(-min(unit.damage, FOILED_REPAIRS))
@@ -219,7 +225,7 @@ class DeclaredAttacks:
             self._losses[key] = self.loss(attackers, {})
         return self._losses[key]
 
-    def _loss_from(self, attacks: Iterable[tuple[Unit, Changes]], changes: Changes) -> float:
+    def _loss_from(self, attacks: list[tuple[Unit, Changes]], changes: Changes) -> float:
         """The `loss`, with each attack forecast after changes of its own."""
         spreads: dict[str, list[Spread]] = defaultdict(list)
         total = 0.0
@@ -232,12 +238,25 @@ class DeclaredAttacks:
         for key, all_damage in spreads.items():
             victim = self.battle.state.units.get(key)
             if victim:
-                asked = key, changes.get(key), *all_damage
+                change = changes.get(key, UNCHANGED)
+                several = len(all_damage) > 1 and (victim.effects or change.gained)
+                if several and (shields := _shields_after(victim, change)):
+                    all_damage[:] = [self._through_shields(attacks, key, shields)]
+                asked = key, change, *all_damage
                 if (loss := self._losses.get(asked)) is None:
                     changed = changes[key].applied_to(victim) if key in changes else victim
                     loss = self._losses[asked] = self._loss_to(changed, _sum(tuple(all_damage)))
                 total += loss if victim.side is self.unit.side else -loss
         return total
+
+    def _through_shields(
+        self, attacks: list[tuple[Unit, Changes]], victim: str, shields: Effect
+    ) -> Spread:
+        """The Damage of all the attacks to one victim, whose Shields are used up only once."""
+        bare = {victim: Change(lost=(shields,))}
+        damages = (self.by(each).damage(combined(own, bare)) for each, own in attacks)
+        total = _sum(tuple([each.get(victim, certain(0)) for each in damages]))
+        return total.mapped(lambda damage: max(0, damage - shields.amount))
 
     def _foiled_score(self, foe: Unit) -> float:
         """What a foiled foe gains by its Turn, less what the foil sets off against it."""
@@ -269,7 +288,7 @@ class DeclaredAttacks:
         key = *[each.id for each in attackers], *like
         if key not in self._losses:
             moves = (of_standing(self.battle, unit, each) for each in like)
-            self._losses[key] = self._loss_from(zip(attackers, moves, strict=True), {})
+            self._losses[key] = self._loss_from(list(zip(attackers, moves, strict=True)), {})
         return self._usual_loss(attackers) - self._losses[key]
 
     @cached_property
