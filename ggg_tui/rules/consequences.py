@@ -27,6 +27,7 @@ from ggg_tui.rules.consequence_kinds import (
 from ggg_tui.rules.forecast import Forecast, forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.movement import INVADING, invades, standing_in
+from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Outlook
 from ggg_tui.rules.orders import AIM, ATTACK, ENGAGE, Order
 from ggg_tui.rules.responses import by_level, mixed, to_order
@@ -61,7 +62,12 @@ class Consequences(Stated):
         harms = (c for c in self.of_action if isinstance(c, Harm) and c.unit == self.unit.id)
         now = (each for each in harms if each.when in (When.ACTION, When.CHOSEN, When.REPRISAL))
         recoil = sum(max(0, (each.undefended or each.damage).most) for each in now)
-        return to_order(self.plan, self.forecasts, recoil)
+        return to_order(self.plan, self.forecasts, recoil, self._further_damage)
+
+    def _further_damage(self, unit: str) -> Spread:
+        """What the Action may deal to a unit besides its attack's own Damage."""
+        harms = (each for each in self.harms if each.unit == unit)
+        return total_damage(each for each in harms if each.when in (When.ACTION, When.CHOSEN))
 
     @cached_property
     def next_shot(self) -> Forecast | None:

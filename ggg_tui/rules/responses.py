@@ -108,10 +108,13 @@ class _Window:
         return found
 
 
-def to_order(plan: Plan, forecasts: Sequence[Forecast], recoil: int) -> Iterator[Response]:
+def to_order(
+    plan: Plan, forecasts: Sequence[Forecast], recoil: int, further: Callable[[str], Spread]
+) -> Iterator[Response]:
     """The answers to an order and its attack, in the order that they would come.
 
     `recoil` is the most Damage that the Action brings on its own unit, before any defense.
+    `further` gives what it may deal to a unit besides the attack's own Damage.
     """
     battle, unit = plan.battle, plan.unit
     for foe in waiting_for(plan):
@@ -124,7 +127,7 @@ def to_order(plan: Plan, forecasts: Sequence[Forecast], recoil: int) -> Iterator
     if forecasts and not plan.use.silenced:
         yield from _to_attack(plan, forecasts)
     if plan.action.offensive and not plan.action.prepares:
-        yield from _to_aftermath(plan, forecasts, recoil)
+        yield from _to_aftermath(plan, forecasts, recoil, further)
 
 
 def to_power(battle: Battle, option: Option) -> Iterator[Response]:
@@ -290,14 +293,19 @@ def _after(plan: Plan, foe: str = "", damage: int = 0, recoil: int = 0) -> After
     return Aftermath(done)
 
 
-def _to_aftermath(plan: Plan, forecasts: Sequence[Forecast], recoil: int) -> Iterator[Response]:
+def _to_aftermath(
+    plan: Plan, forecasts: Sequence[Forecast], recoil: int, further: Callable[[str], Spread]
+) -> Iterator[Response]:
     battle, hook = plan.battle, Ability.offer_in_aftermath
     taken = {each.target.id: each.odds.damage for each in forecasts}
 
+    def after_taking(foe: str, damage: Spread) -> list[tuple[int, Aftermath]]:
+        amounts = by_level(battle[foe], damage)
+        return [(ways, _after(plan, foe, amount, recoil)) for amount, ways in amounts]
+
     @local_cache
     def cases(foe: str) -> list[tuple[int, Aftermath]]:
-        amounts = by_level(battle[foe], taken.get(foe, certain(0)))
-        return [(ways, _after(plan, foe, amount, recoil)) for amount, ways in amounts]
+        return after_taking(foe, taken.get(foe, certain(0)))
 
     for foe, ability in _holders(battle, plan.unit, Ability.foresee_reply):
         for _, after in cases(foe.id):
@@ -307,7 +315,12 @@ def _to_aftermath(plan: Plan, forecasts: Sequence[Forecast], recoil: int) -> Ite
                 break
     for foe, ability in () if plan.use.silenced else _holders(battle, plan.unit, hook):
         if foe.id in (plan.order.target, *taken):
-            yield from _in_aftermath(plan, foe, ability, cases(foe.id))
+            found = list(_in_aftermath(plan, foe, ability, cases(foe.id)))
+            if not found and (more := further(foe.id)).most > 0:
+                # A Level that is lost to it may earn the Genre Point that pays for an answer.
+                worse = after_taking(foe.id, taken.get(foe.id, certain(0)).plus(more))
+                found += _in_aftermath(plan, foe, ability, worse)
+            yield from found
     if gives_free_action(plan):
         grant = Grant(DUEL, target=plan.unit.id, may_move=False)
         yield _reply(plan, battle[plan.unit.duel], FREE_ACTION, cases(plan.unit.duel), grant)

@@ -1,5 +1,6 @@
 import pytest
 
+from ggg_tui.rules.consequences import Consequences
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
 
 
@@ -179,6 +180,16 @@ def test_a_crash_halts_the_slide_and_deals_one_die_to_both():
     s = throw(thrower(), "F2", "G2", 6)
     assert (str(s.A.zone), s.A.damage, s.B.damage, s.x.energy) == ("G2", 1 + 6, 6, 4)
     assert s.turn.unit.id == "A"
+
+
+@pytest.mark.entry("Telekinetic Strike", "Counterattack")
+@pytest.mark.parametrize(("other", "flagged"), [("G2", True), ("N9", False)])
+def test_a_crash_that_may_earn_the_point_for_a_counterattack_is_flagged(other, flagged):
+    armored = gunner(powers=["Counterattack"], enhancements={"threshold": 6})
+    s = Skirmish(x=boss("Telekinetic Strike"), A=at("E2", armored, genre=0), B=at(other, grunt()))
+    found = Consequences(s.turn.judge(order("Attack", "Telekinetic Strike", "A")))
+    assert found.forecasts[0].odds.damage.most < s.A.level_size
+    assert ("Counterattack" in [each.cause for each in found.responses]) == flagged
 
 
 @pytest.mark.entry("Telekinetic Strike")
