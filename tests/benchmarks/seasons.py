@@ -66,6 +66,21 @@ def health(state, setup, side):
     return left / sum(unit.capacity for unit in units)
 
 
+def margin(state, setup):
+    """The squad's `health`, less the enemy's."""
+    return health(state, setup, Side.SQUAD) - health(state, setup, Side.ENEMY)
+
+
+def played(season, setup, stop):
+    """A battle at a stop, played to its end with no effect on the run."""
+    run = season.run
+    seats = battle_setup.seats(run, *season.ai_levels)
+    match = Match.begin(run.content, setup, seats, run.seed + stop.lane, None)
+    match.keeps_checkpoints = False
+    match.run()
+    return match
+
+
 @frozen
 class WatchedTrial(SeasonTrial):
     """A trial of one run, which follows a design and notes each battle."""
@@ -122,11 +137,7 @@ class WatchedTrial(SeasonTrial):
         for stop in (each for each in run.route.column(run.column) if each.kind is StopKind.BOSS):
             self._vary(run, stop.place)
             setup = season.setup_for(offers.offer_at(run, stop))
-            seats = battle_setup.seats(run, *season.ai_levels)
-            match = Match.begin(run.content, setup, seats, run.seed + stop.lane, None)
-            match.keeps_checkpoints = False
-            match.run()
-            self._note_battle(match, self._facts(run, stop))
+            self._note_battle(played(season, setup, stop), self._facts(run, stop))
 
     def _facts(self, run, stop):
         is_boss = stop.kind is StopKind.BOSS
@@ -153,7 +164,7 @@ class WatchedTrial(SeasonTrial):
             "won": state.outcome.winner is Side.SQUAD,
             "rounds": state.round,
             "enemies": [each.name for each in setup.starters if each.side is Side.ENEMY],
-            "margin": health(state, setup, Side.SQUAD) - health(state, setup, Side.ENEMY),
+            "margin": margin(state, setup),
         }
         self.notes["battles"].append(facts | result)
 
