@@ -129,10 +129,10 @@ def _available_gear(rulebook: Rulebook, sheet: Sheet) -> Iterator[Gear]:
         if full.get(entry.group):
             continue
         if entry.weapon is None or keywords.isdisjoint(entry.weapon.keywords):
-            yield from (gear for gear in _gear_choices(rulebook, entry) if gear.label not in labels)
+            yield from (gear for gear in gear_choices(rulebook, entry) if gear.label not in labels)
 
 
-def _gear_choices(rulebook: Rulebook, entry: Entry) -> Iterator[Gear]:
+def gear_choices(rulebook: Rulebook, entry: Entry) -> Iterator[Gear]:
     """The entry as gear, once for each choice. None if it needs a design or a partner."""
     gear = Gear(entry.name, entry.kind, Area.OTHER, entry.preset, entry.cost, entry.weapon)
     gear = evolve(gear, public=entry.group == "module")
@@ -143,5 +143,5 @@ def _gear_choices(rulebook: Rulebook, entry: Entry) -> Iterator[Gear]:
     elif entry.choice == "active defense":
         for name, behaviour in Ability.registry.items():
             if issubclass(behaviour, ActiveDefense):
-                for defense in _gear_choices(rulebook, rulebook.entries[name]):
+                for defense in gear_choices(rulebook, rulebook.entries[name]):
                     yield evolve(gear, choice=defense.label, cost=defense.cost)

@@ -6,7 +6,7 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.play.match import Match
 from ggg_tui.season import effects
 from ggg_tui.season.battles.offers import offer_at, usual_wins, xp_at
-from ggg_tui.season.map.errands import FIRST_AID, HOLD, Errand
+from ggg_tui.season.map.errands import FIRST_AID, HOLD, QUARTERMASTER, Errand
 from ggg_tui.season.map.route import BATTLES, Risk, Stop
 from ggg_tui.season.map.stops import STOPS
 from ggg_tui.season.map.travel import known_kind, next_stops
@@ -46,6 +46,7 @@ def step(season: Season, rng: Rng | None = None, *, keeps_checkpoints: bool = Tr
         stop = rng.one_of(next_stops(run)) if rng else best_stop(run)
         if stop.kind in BATTLES:
             _run_errand(season, FIRST_AID)
+            _run_errand(season, QUARTERMASTER)
             return _fight(season, season.accept(offer_at(run, stop)), keeps_checkpoints)
         season.go(stop)
     return None

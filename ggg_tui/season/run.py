@@ -94,6 +94,7 @@ class Reward:
     names: tuple[str, ...] = ()  # What there is to choose from, if the kind settles that early.
     parts: tuple[Part, ...] = ()
     captured: tuple[Values, ...] = ()  # Enemy Gears, each as a unit file with no pilot.
+    promised: int = 0  # How many of `parts`, from the first, are sure to be offered.
 
 
 @define
@@ -135,6 +136,7 @@ class Run:
     rewards: list[Reward] = field(factory=list)
     hold: list[Part] = field(factory=list)  # The parts that are not fitted.
     captured: list[Values] = field(factory=list)
+    supplies: list[str] = field(factory=list)  # Bought from the quartermaster in this Episode.
     prototypes: list[str] = field(factory=list)
     prototypes_offered: list[str] = field(factory=list)  # As rewards, whether taken or not.
     route: Route = field(factory=Route)

@@ -19,7 +19,7 @@ from ggg_tui.season.battles.offers import Offer, offer_at, offers
 from ggg_tui.season.crew import Member
 from ggg_tui.season.loot.rewards import REWARDS
 from ggg_tui.season.map import travel
-from ggg_tui.season.map.errands import FIRST_AID, HOLD, STORES, Errand, visit
+from ggg_tui.season.map.errands import FIRST_AID, HOLD, QUARTERMASTER, STORES, Errand, visit
 from ggg_tui.season.map.route import STOPS_AN_EPISODE, Stop
 from ggg_tui.season.map.stops import STOPS
 from ggg_tui.season.on_foot import favours
@@ -172,7 +172,7 @@ class Season(Saver):
     def errands(self) -> dict[str, Errand]:
         """The errands of this run by name, with those of its rule sets last."""
         added = (errand for rules in season_rules(self.run.variants) for errand in rules.errands)
-        return {each.name: each for each in (HOLD, FIRST_AID, STORES, *added)}
+        return {each.name: each for each in (HOLD, QUARTERMASTER, FIRST_AID, STORES, *added)}
 
     def open(self, activity: str) -> None:
         """Start `STORY`, `STOP`, `REWARD` or the errand of that name."""

@@ -84,7 +84,7 @@ def well_travelled(episode=2, **keys):
     reward = run.rewards[0]
     run.rewards, run.scrap, run.friends = [], 34, ["Silver Mask"]
     run.prototypes = ["Burning Glass", "Squad Link"]
-    run.hold = list(reward.parts[1:])
+    run.hold = list(reward.parts[1:3])
     fitted = (reward.parts[0].at(areas_for(CONTENT, reward.parts[0])[0]),)
     first.parts = () if clash(CONTENT, first.sheet, fitted) else fitted
     scars.add(run, second)

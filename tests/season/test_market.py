@@ -1,16 +1,17 @@
-"""The market."""
+"""The market and the quartermaster."""
 
 import pytest
 
 from ggg_tui.cli import main
-from ggg_tui.season.loot import market
+from ggg_tui.season.loot import market, quartermaster, workshop
+from ggg_tui.season.map.errands import QUARTERMASTER
 from ggg_tui.season.map.route import StopKind
 from ggg_tui.season.map.travel import next_stops
 from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.season import Season
 from ggg_tui.season.storage.folders import seasons_folder
 from tests.content import CONTENT
-from tests.season.campaigning import begun
+from tests.season.campaigning import begun, decide
 
 PLAIN = ("Kagutsuchi", "Castor")  # Neither pilot has Diplomacy or an Asset.
 
@@ -48,7 +49,7 @@ def test_a_prototype_and_a_service_can_be_bought():
     prototype, service = season.prompt.options[4:6]
     season.answer((prototype.label, "Buy it"))
     assert season.run.prototypes == [prototype.label]
-    assert 50 <= (left := season.run.scrap) <= 60
+    assert 42 <= (left := season.run.scrap) <= 52
     told = len(season.scene.told)
     season.answer((service.label, "Buy it"))
     assert season.run.scrap < left
@@ -90,3 +91,44 @@ def test_xp_is_not_sold_once_it_cannot_be_spent(episode, is_sold, monkeypatch):
     run.episode = episode
     details = [line.words for ware in market.Market(Scene(run)).stock for line in ware.details()]
     assert ("+2 XP" in details) == is_sold
+
+
+def test_the_quartermaster_tunes_once_an_episode():
+    season = begun(squad=PLAIN, folder=seasons_folder())
+    season.run.scrap = 60
+    season.open(QUARTERMASTER.name)
+    season.answer((quartermaster.OVERTIME, "Buy it"))
+    season.answer(("Kagutsuchi", "Beam Rifle"))
+    season.answer(("Leave",))
+    season = Season.resume(CONTENT, season.file.folder)
+
+    def on_sale():
+        return [option.label for option in quartermaster.options(Scene(season.run))]
+
+    assert (season.run.scrap, season.run.crew[0].tuned) == (60 - 24, ("Beam Rifle",))
+    assert quartermaster.OVERTIME not in on_sale()
+    decide(season)
+    assert quartermaster.OVERTIME in on_sale()
+
+
+def test_before_the_last_boss_there_is_much_to_buy_and_all_of_it_helps_in_that_battle():
+    run = begun(squad=PLAIN).run
+    run.episode, run.scrap = 6, 99
+    stock = quartermaster.options(Scene(run))
+    assert sum(int(option.note.split()[0]) for option in stock) >= 70
+    assert not any(word in str([o.details for o in stock]) for word in ("XP", "hortcut"))
+
+
+@pytest.mark.parametrize(
+    ("scrap", "at_market", "at_workshop"),
+    [
+        (3, "You have 3", "you have 3"),
+        (25, "buy a part", "a tuning"),
+        (50, "buy a Prototype", "a tuning"),
+    ],
+)
+def test_the_map_can_say_what_the_squads_scrap_would_buy(scrap, at_market, at_workshop):
+    run = begun(squad=PLAIN).run
+    run.scrap = scrap
+    assert at_market in market.prospect(run)
+    assert at_workshop in workshop.prospect(run)

@@ -10,6 +10,7 @@ from ggg_tui.data.validate_sheet import is_valid_gear
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season import effects, new_run
 from ggg_tui.season.loot import prototypes
+from ggg_tui.season.loot.usability import prototype_gear
 from ggg_tui.season.progress.morgue import morgue
 from ggg_tui.season.run import REWARD, Reward
 from ggg_tui.season.scenes.scene import Scene
@@ -45,7 +46,7 @@ def test_a_run_opens_with_a_choice_of_three_or_scrap():
     season.open(REWARD)
     *names, scrap = (option.label for option in season.prompt.options)
     season.answer((names[1],))
-    assert (len(set(names)), scrap, season.run.prototypes) == (3, "Take 12 Scrap", [names[1]])
+    assert (len(set(names)), scrap, season.run.prototypes) == (3, "Take 20 Scrap", [names[1]])
     assert f"Prototypes: {names[1]}." in morgue(season.run)
 
 
@@ -55,7 +56,7 @@ def test_scrap_can_be_taken_instead_and_what_was_passed_over_does_not_come_back(
         *names, scrap = opened(season)
         season.answer((scrap,))
         shown += names
-    assert (len(set(shown)), season.run.scrap, season.run.prototypes) == (15, 10 + 5 * 12, [])
+    assert (len(set(shown)), season.run.scrap, season.run.prototypes) == (15, 10 + 5 * 20, [])
 
 
 def test_a_great_offer_states_each_price():
@@ -78,6 +79,28 @@ def test_a_beam_that_only_a_remote_fires_is_of_no_use_to_the_beams_line():
     assert prototypes.users(begun(squad=("Falconer", "Kagutsuchi")).run, "Heliostat") == [
         "Kagutsuchi"
     ]
+
+
+def test_one_gears_remote_serves_all_that_stand_near_it():
+    run = begun(squad=("Falconer", "Kagutsuchi")).run
+    assert prototypes.users(run, "Scapegoat") == ["Falconer", "Kagutsuchi"]
+    assert prototypes.users(run, "Nesting Doll") == ["Falconer"]
+
+
+def test_a_lone_survivor_is_offered_nothing_that_needs_an_ally():
+    run, team = begun().run, {"Squad Link", "Second's Sight", "Gestalt Link", "Hammer and Anvil"}
+    assert team <= {*on_offer(run), *on_offer(run, great=True)}
+    for member in run.crew[1:]:
+        member.death = "lost"
+    assert team.isdisjoint({*on_offer(run), *on_offer(run, great=True)})
+
+
+def test_what_a_price_makes_useless_is_warned_of_and_then_not_offered():
+    run = begun().run
+    run.prototypes = ["Scavenger Arms"]
+    assert "leave Scavenger Arms with nothing" in str(prototypes.details(run, "Aegis Lattice"))
+    run.prototypes = ["Aegis Lattice"]
+    assert {"Scavenger Arms", "Phalanx Field"}.isdisjoint(on_offer(run))
 
 
 def test_offers_and_the_autopilot_lean_towards_the_lines_held():
@@ -130,7 +153,7 @@ def test_a_run_keeps_a_packs_copy_which_works_under_its_own_name(tmp_path):
     season.save()
     shutil.rmtree(folder)
     run = Season.resume(CONTENT, season.file.folder).run
-    (lens,) = prototypes.gear(run)
+    (lens,) = prototype_gear(run)
     s = Skirmish(A=at("B2", evolve(gunner(), gear=(*gunner().gear, lens))), x=at("D2", grunt()))
     assert "Lighthouse Lens" in [each.source for each in s.forecast("Gun", "x").profile.modifiers]
     assert "halve Armor from Range 2." in str(list(gear_rules(CONTENT, lens)))

@@ -18,7 +18,7 @@ from ggg_tui.season.loot import appraisal, capture, fitting, salvage
 from ggg_tui.season.loot.catalogue import catalogue
 from ggg_tui.season.map.errands import HOLD
 from ggg_tui.season.refit import unspent
-from ggg_tui.season.run import REWARD
+from ggg_tui.season.run import REWARD, Reward
 from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.season import Season
 from ggg_tui.season.storage.folders import RUN_FILE, seasons_folder
@@ -51,20 +51,25 @@ def won_against(name, fate, maimed=(), **keys):
     return season
 
 
+def offered(run):
+    return [each.gear.name for each in salvage.on_offer(run, run.rewards[0])]
+
+
 def area_of(name, gear):
     return UNITS[name].find(gear).area
 
 
 def test_a_wreck_leaves_all_that_only_its_finishing_blow_took():
-    reward = won_against("Bravery", Fate.DESTROYED).run.rewards[0]
-    assert {each.gear.name for each in reward.parts} == {"ECS", CARBINE, SABRE}
+    run = won_against("Bravery", Fate.DESTROYED).run
+    reward = run.rewards[0]
+    assert set(offered(run)) == {"ECS", CARBINE, SABRE}
     assert not any(each.tuned for each in reward.parts)
     assert not reward.captured
 
 
 def test_gear_in_a_maimed_area_is_ruined_and_the_enemys_stores_make_up_the_three():
     season = won_against("Bravery", Fate.DESTROYED, [area_of("Bravery", "ECS")])
-    names = [each.gear.name for each in season.run.rewards[0].parts]
+    names = offered(season.run)
     assert len(set(names)) == 3
     assert "ECS" not in names
     season.open(REWARD)
@@ -75,7 +80,7 @@ def test_gear_in_a_maimed_area_is_ruined_and_the_enemys_stores_make_up_the_three
 def test_a_spared_enemy_gives_a_whole_part_tuned_or_its_gear(fate):
     maimed = [area for area in MAIMABLE if area is not area_of("Bravery", "ECS")]
     reward = won_against("Bravery", fate, maimed).run.rewards[0]
-    assert reward.parts[0].label == "Tuned ECS"
+    assert (reward.parts[0].label, reward.promised) == ("Tuned ECS", 1)
     assert [each["name"] for each in reward.captured] == ["Captured Bravery"]
 
 
@@ -156,6 +161,71 @@ def test_the_model_fight_sees_what_each_kind_of_part_is_for():
     assert (shield.taken < bare.taken, shield.dealt) == (True, bare.dealt)
 
 
+def said_of(run, name):
+    """What a part's details say for the first Gear."""
+    lines = (line.words for line in fitting.part_details(run, part(run, name)))
+    return next(words for words in lines if words.startswith(f"{run.crew[0].sheet.name}:"))
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Victory Funnels", "deals"),
+        ("Victory Funnels", "gains a Remote"),
+        ("Bombardment", "→ 10, gains an area attack"),
+        ("Finger Net", "can weaken what it hits"),
+        ("Jury Rig", "gains a Support Action"),
+        ("Stealth Field", "gains a Special Mode"),
+        ("Reload", "no use"),  # Neither Gear has a One-Shot Weapon or a Remote.
+    ],
+)
+def test_details_say_what_a_part_adds_beyond_one_plain_shot(name, words):
+    assert words in said_of(begun("wagner", squad=("Kagutsuchi", "Castor")).run, name)
+
+
+def test_an_upgrade_that_helps_allies_is_no_gain_to_a_lone_survivor():
+    run = begun(squad=("Kagutsuchi", "Castor")).run
+    assert fitting.is_gain(run, part(run, "Sacrifice"))
+    run.crew[1].death = "lost"
+    assert not fitting.is_gain(run, part(run, "Sacrifice"))
+
+
+def test_the_model_fight_counts_the_squads_prototypes():
+    run = begun().run
+    before = appraisal.appraise(run, run.crew[0].sheet)
+    run.prototypes = ["Burning Glass"]
+    assert appraisal.appraise(run, run.crew[0].sheet).dealt > before.dealt
+
+
+DUDS = "Reload", "Over-Booster", "Guardian Maneuver"  # At 3 UP, none is a clear gain.
+
+
+@pytest.mark.parametrize(
+    ("wrecks", "expected"),
+    [
+        (
+            (*DUDS, "Gravagne Field", "Power Module", "Armor Breaker", "Stealth Field"),
+            ["Gravagne Field", "Armor Breaker", "Stealth Field"],
+        ),
+        ((*DUDS, "Gravagne Field"), ["Gravagne Field", *DUDS[:2]]),
+        (DUDS, ["Speed Module", *DUDS[:2]]),
+    ],
+)
+def test_salvage_prefers_gains_of_different_kinds_and_takes_the_stores_last(wrecks, expected):
+    run = begun("wagner", squad=("Castor", "Pollux")).run
+    stored = evolve(part(run, "Speed Module"), origin=salvage.STORES)
+    run.rewards = [Reward("salvage", parts=(*(part(run, name) for name in wrecks), stored))]
+    assert offered(run) == expected
+
+
+def test_a_tuning_that_is_won_is_free_and_the_player_chooses_it():
+    season = begun()
+    effects.apply(Scene(season.run), {"tuning": 1}, season.run.crew[0])
+    season.open(REWARD)
+    season.answer(("Kagutsuchi", "Beam Rifle"))
+    assert (season.run.crew[0].tuned, season.run.scrap, season.due) == (("Beam Rifle",), 10, "")
+
+
 def test_the_hold_swaps_moves_takes_off_and_scraps():
     season = begun()
     run, (first, second, _) = season.run, season.run.crew
@@ -165,7 +235,7 @@ def test_the_hold_swaps_moves_takes_off_and_scraps():
     season.answer(("Reload #2", "Fit to Kagutsuchi", "Head"))
     assert [each.label for each in run.hold] == ["Reload", "Jury Rig"]
     season.answer(("Reload", "Scrap it"))
-    assert run.scrap == 10 + 3
+    assert run.scrap == 10 + 18 // 4
     season.answer(("Reload", "Fit to Queen Minerva", "Legs"))
     assert (first.parts, second.sheet.find("Reload").area) == ((), Area.LEGS)
     season.answer(("Reload", "Take it off"))

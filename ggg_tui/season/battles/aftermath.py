@@ -180,6 +180,7 @@ def _end_episode(run: Run, for_battle: int) -> None:
         member.owned = member.values
     run.episode, run.stage, run.terms = run.episode + 1, Stage.HANGAR, None
     run.dice, run.themed, run.setbacks, run.stops_made = 0, False, 0, 0
+    run.supplies = []
     if run.opens_an_arc:
         run.route = make_route(run)
         story.change_boss(run)

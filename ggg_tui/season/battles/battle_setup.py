@@ -19,7 +19,7 @@ from ggg_tui.season.battles.aftermath import LEAST_XP, must_win
 from ggg_tui.season.battles.offers import Offer
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.boons import ALARM_ROUND, INITIATIVE
-from ggg_tui.season.loot import prototypes
+from ggg_tui.season.loot.usability import prototype_gear
 from ggg_tui.season.progress.hardships import changed_sheet
 from ggg_tui.season.progress.run_changes import prepare_battle
 from ggg_tui.season.refit import unspent
@@ -101,7 +101,7 @@ def _squad_starter(run: Run, starter: Starter, crew: dict[str, Member]) -> Start
         initiative=initiative,
         up=None if run.finale == SEASON else unspent(member)[0] + LEAST_XP,
     )
-    added = *prototypes.gear(run, member), *scars.gear(run, member), *bonds.gear(run, member, crew)
+    added = *prototype_gear(run, member), *scars.gear(run, member), *bonds.gear(run, member, crew)
     sheet = evolve(starter.sheet, gear=starter.sheet.gear + added)
     if must_win(run):  # There is no other day to live for.
         sheet = _never_fleeing(sheet)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from ggg_tui.abilities.mid_scene_upgrade import gear_choices
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.library import shipped_units
-from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Gear, Kind, Tier
 from ggg_tui.season.campaign import Campaign
 from ggg_tui.season.loot.parts import Part, can_be_part, part_of
@@ -16,18 +16,15 @@ from ggg_tui.season.run import Run
 KINDS = {"Weapon": Kind.WEAPON, "Upgrade": Kind.UPGRADE}
 
 
-def _as_parts(content: Content, entry: Entry) -> Iterator[Part]:
-    """An entry as a part, once for each choice. None if it needs more than a Weapon type."""
-    gear = Gear(entry.name, entry.kind, choice=entry.preset, cost=entry.cost, weapon=entry.weapon)
-    gear = evolve(gear, public=entry.group == "module")
-    if can_be_part(content, gear):
-        choices = {"": [entry.preset], "weapon type": content.weapon_types}.get(entry.choice, ())
-        yield from (Part(evolve(gear, choice=choice), "") for choice in choices)
-
-
+@per_content
 def _entries(content: Content) -> dict[str, list[Part]]:
-    entries = (each for kind in KINDS.values() for each in content.of_kind(kind).values())
-    return {each.name: parts for each in entries if (parts := list(_as_parts(content, each)))}
+    """Each entry that can be a part, once for each choice that it takes."""
+    found: dict[str, list[Part]] = {}
+    for entry in (each for kind in KINDS.values() for each in content.of_kind(kind).values()):
+        for gear in gear_choices(content.rulebook, entry):
+            if can_be_part(content, gear):
+                found.setdefault(entry.name, []).append(Part(gear, ""))
+    return found
 
 
 def part_names(content: Content) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain, islice
 from typing import NamedTuple
 
 from attrs import evolve
@@ -21,14 +22,18 @@ from ggg_tui.season.loot.parts import (
     areas_for,
     clash,
 )
+from ggg_tui.season.loot.usability import Usability
 from ggg_tui.season.prompts import Flow, Message, Option, ask
 from ggg_tui.season.run import Run
 from ggg_tui.season.scenes.scene import Scene
 
 KEEP = "Keep it in the hold"
 LEGEND = Message("Mean Damage in six Turns against this campaign's enemies.", "faint")
+UNMEASURED = Message("Its rule is not one that mean Damage can measure.", "faint")
 CROWDING = 0.005  # The worth lost for each UP beside a part, since one Maim would take them all.
-CLEAR_GAIN = 0.6  # The worth from which a fitting is shown as a good one.
+CLEAR_GAIN = 0.8  # The worth from which a fitting counts as a good one.
+MOST_APPRAISED = 4  # In the search for a part that helps. Each takes a model fight for each Gear.
+SPARE, UNUSABLE = "a spare, in case of a Maim", "has no use for its rule now"
 
 
 class Fitting(NamedTuple):
@@ -57,22 +62,28 @@ class Fitting(NamedTuple):
             return problem
         return "it has one" if limit[1].startswith("Copies") else f"it has its limit of {limit[1]}"
 
+    def is_usable(self, run: Run) -> bool:
+        """Whether the Gear has what the part's rule needs."""
+        gear = self.part.gear
+        if gear.weapon:
+            return True
+        return self.member.sheet.name in Usability(run).users(run.content.entries[gear.name])
+
     def worth(self, run: Run) -> float:
         member = self.member
         gain = appraisal.worth(run, member, self.parts) - appraisal.worth(run, member, member.parts)
+        if not self.is_usable(run):
+            gain -= appraisal.UP_WORTH * self.part.gear.cost
         return gain - CROWDING * sum(self.neighbours.values())
 
     def summary(self, run: Run) -> Message:
-        """What it would change, in numbers."""
-        member = self.member
+        """What it would change: in numbers, and in words where the model fight cannot tell."""
+        member, is_usable = self.member, self.is_usable(run)
         before, after = (appraisal.with_these(run, member, p) for p in (member.parts, self.parts))
-        unchanged = (
-            "no gain, but a spare"
-            if appraisal.is_measured(run.content, self.part)
-            else "can use it"
-        )
+        others = appraisal.unmeasured_gains(run, member, self.part) if is_usable else [UNUSABLE]
+        changes = ", ".join(filter(None, (appraisal.changes(before, after), *others)))
         swap = f", in place of {self.replaced.label}" if self.replaced else ""
-        words = f"{member.sheet.name}: {appraisal.changes(before, after) or unchanged}{swap}."
+        words = f"{member.sheet.name}: {changes or SPARE}{swap}."
         worth = self.worth(run)
         return Message(words, "good" if worth >= CLEAR_GAIN else "bad" if worth < 0 else "")
 
@@ -94,10 +105,26 @@ def fits_anyone(run: Run, part: Part) -> bool:
     return not all(each.refusal(run) for each in places)
 
 
+def _worths(run: Run, part: Part) -> Iterator[float]:
+    """What a new part is worth in its best place, on each Gear that can fit it."""
+    best = (_best_fitting(run, member, part) for member in run.living)
+    return (each.worth(run) for each in best if not each.refusal(run))
+
+
+def is_gain(run: Run, part: Part) -> bool:
+    """Whether a new part would clearly help some Gear."""
+    return any(worth >= CLEAR_GAIN for worth in _worths(run, part))
+
+
+def first_gain(run: Run, parts: Iterable[Part]) -> Part | None:
+    """The first of the first few parts that helps some Gear, or else the first that fits one."""
+    few = list(islice((part for part in parts if fits_anyone(run, part)), MOST_APPRAISED))
+    return next(chain((part for part in few if is_gain(run, part)), few), None)
+
+
 def part_worth(run: Run, part: Part) -> float:
     """What a new part is worth to the squad: in its best place, or else as Scrap."""
-    best = (_best_fitting(run, member, part) for member in run.living)
-    return max([SCRAP_WORTH * part.scrap, *(e.worth(run) for e in best if not e.refusal(run))])
+    return max([SCRAP_WORTH * part.scrap, *_worths(run, part)])
 
 
 def description(run: Run, part: Part) -> Iterator[Message]:
@@ -123,7 +150,7 @@ def part_details(run: Run, part: Part) -> tuple[Message, ...]:
             lines.append(Message(f"{member.sheet.name}: no, {reason}.", "faint"))
         else:
             lines.append(best.summary(run))
-    return (*lines, LEGEND) if any("→" in line.words for line in lines) else tuple(lines)
+    return (*lines, LEGEND if appraisal.is_measured(run.content, part) else UNMEASURED)
 
 
 def numbered(options: Iterable[Option]) -> list[Option]:

@@ -1,47 +1,31 @@
 """The market (a House rule): a stop that sells parts, Prototypes and services, and buys parts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import islice
-from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.season import effects
 from ggg_tui.season.crew import Member
-from ggg_tui.season.effects.resources import SCRAP_WORTH, price_worth, without_late_xp
-from ggg_tui.season.loot import fitting, prototypes
+from ggg_tui.season.effects.resources import SCRAP_WORTH
+from ggg_tui.season.loot import fitting, prototypes, wares
 from ggg_tui.season.loot.catalogue import drawn_parts
 from ggg_tui.season.loot.parts import Part
+from ggg_tui.season.loot.wares import Ware
 from ggg_tui.season.map.errands import HOLD, LEAVE, visit
-from ggg_tui.season.progress.hardships import factor
 from ggg_tui.season.prompts import Flow, Message, Option, ask
-from ggg_tui.season.run import MOST_STANDING, Run
+from ggg_tui.season.run import Run
 from ggg_tui.season.scenes import needs
 from ggg_tui.season.scenes.scene import Scene
-from ggg_tui.season.scenes.scene_types import Service
-from ggg_tui.season.scenes.scripts import scenes_files
 
 TITLE, ORIGIN = "Market", "the market"
 SERVICES = 2  # Beside one that only some pilots can get.
-PROTOTYPE_PRICES = 30, 40
+PROTOTYPE_PRICES = 38, 48
+USUAL_PRICE, LEAST_PRICE = 22, 9  # Of a part, and of most services.
 BARGAIN, RESALE = 0.6, 0.5  # The shares of a part's price that a bargain costs, and a sale pays.
 HAGGLING_PERCENT, WEALTH_PERCENT = 10, 10  # Off every price. Haggling's is for each Advantage.
 WELL_CONNECTED = 6  # The Resources that bring out one more part.
 CONTACTS = ("Fame", "Organization", "Ally", "Streetwise", "Shrewd")  # They find a second Prototype.
-
-
-class Ware(NamedTuple):
-    """One thing on sale. Its details and worth change with the squad, so they are functions."""
-
-    label: str
-    price: int  # Before any discount.
-    details: Callable[[], tuple[Message, ...]]
-    worth: Callable[[], float]
-    give: Callable[[], Any]  # It may return a Flow.
-    note: str = ""
-    emblem: str = "Service"
 
 
 def stop_worth(run: Run) -> float:
@@ -68,6 +52,20 @@ def _discounts(run: Run) -> Iterator[tuple[str, int]]:
         yield wealthy[1], WEALTH_PERCENT
 
 
+def prospect(run: Run) -> str:
+    """What the squad's Scrap would buy there, at the usual prices."""
+    percent_off = sum(percent for _, percent in _discounts(run))
+    part, least, most = (wares.price(run, n, percent_off) for n in (USUAL_PRICE, *PROTOTYPE_PRICES))
+    if run.scrap >= most:
+        enough = "a Prototype"
+    else:
+        enough = "a part" if run.scrap >= part else "a service, or perhaps a bargain"
+    prices = f"Most parts cost about {part} Scrap, and a Prototype {least} to {most}."
+    if run.scrap < wares.price(run, LEAST_PRICE, percent_off):
+        return f"{prices} You have {run.scrap}."
+    return f"{prices} Your {run.scrap} would buy {enough}."
+
+
 class Market:
     """One visit: its stock, which the seed and the stop decide, and its prices."""
 
@@ -86,18 +84,18 @@ class Market:
         return Rng(run.seed, "market", what, run.episode, *run.route.visited[-1:])
 
     def price(self, usual: float) -> int:
-        return max(1, round(usual * factor(self.run, "prices") * (100 - self.percent_off) / 100))
+        return wares.price(self.run, usual, self.percent_off)
 
     # The stock.
 
     def _parts(self) -> Iterator[Ware]:
-        """A Weapon, an Upgrade, a tuned part and a bargain, each of which some Gear can fit."""
+        """A Weapon, an Upgrade, a tuned part and a bargain. Each helps a Gear, if it can."""
         run, names = self.run, set[str]()
 
         def draw(sort: str) -> Iterator[Part]:
             drawn = drawn_parts(run, self._rng(f"part {len(names)}"), ORIGIN, sort)
             new = (part for part in drawn if part.gear.name not in names)
-            for part in islice((part for part in new if fitting.fits_anyone(run, part)), 1):
+            if part := fitting.first_gain(run, new):
                 names.add(part.gear.name)
                 yield part
 
@@ -147,59 +145,20 @@ class Market:
             )
 
     def _services(self) -> Iterator[Ware]:
-        run = self.run
-        written = [each for file in scenes_files(run.content, run.held) for each in file.services]
-        local = (
-            s for s in self._rng("services").shuffled(written) if s.campaign in ("", run.campaign)
-        )
-        common, special = list[Ware](), list[Ware]()
-        for service in local:
-            if "standing" in service.gain and run.standing == MOST_STANDING:
-                continue
-            if not without_late_xp(run, service.gain):
-                continue
-            if not service.needs:
-                common.append(self._service(service, run.living[0]))
-            elif not special and (opener := _opener(run, service.needs)):
+        services = wares.services(self.run, self._rng("services"))
+        for service in [each for each in services if not each.needs][:SERVICES]:
+            yield wares.of_service(self.scene, service, self.run.living[0])
+        for service in services:
+            if service.needs and (opener := _opener(self.run, service.needs)):
                 self.scene.say(f"{opener[1]} turns up one more offer: {service.label}.", "good")
-                special.append(self._service(service, opener[0]))
-        yield from (*common[:SERVICES], *special)
-
-    def _service(self, service: Service, member: Member) -> Ware:
-        details = Message(service.words), *effects.described(service.gain, self.run)
-        give = partial(effects.apply, self.scene, service.gain, member)
-        return Ware(
-            service.label, service.cost, lambda: details, partial(effects.worth, service.gain), give
-        )
+                yield wares.of_service(self.scene, service, opener[0])
+                break
 
     # The menu.
 
-    def _buying(self, ware: Ware, label: str) -> Option:
-        run, price = self.run, self.price(ware.price)
-
-        def buy() -> Any:
-            run.scrap -= price
-            self.stock = [each for each in self.stock if each is not ware]
-            self.scene.say(f"{ware.label}: {price} Scrap.")
-            return ware.give()
-
-        refusal = None if price <= run.scrap else f"{price} Scrap: {price - run.scrap} short"
-        worth = ware.worth() - price_worth(run, price)
-        note = f"{price} Scrap"
-        return Option(label, buy, note, None, ware.details(), refusal, worth=worth, priced=True)
-
     def _on_sale(self, ware: Ware) -> Option:
-        """A ware's line. It is a heading, so that a stray key buys nothing."""
-        buying = self._buying(ware, "Buy it")
-        note = f"{ware.note}  {buying.note}".strip()
-        return evolve(
-            buying,
-            label=ware.label,
-            note=note,
-            under=(buying,),
-            listing=True,
-            priced=False,
-            emblem=ware.emblem,
+        return wares.on_sale(
+            self.scene, ware, self.price(ware.price), partial(self.stock.remove, ware)
         )
 
     def _selling(self) -> Option:
@@ -236,8 +195,7 @@ class Market:
         leave = Option(
             LEAVE, lambda: LEAVE, details=(Message("The stock does not keep."),), worth=0.1
         )
-        wares = map(self._on_sale, self.stock)
-        return fitting.numbered([*wares, self._selling(), hold, leave])
+        return fitting.numbered([*map(self._on_sale, self.stock), self._selling(), hold, leave])
 
 
 def play(scene: Scene) -> Flow[None]:

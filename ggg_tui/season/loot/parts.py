@@ -15,11 +15,11 @@ from ggg_tui.data.unit_file import MAX_XP
 from ggg_tui.data.validate_sheet import is_valid_gear
 from ggg_tui.rules.sheet import Area, Gear, Kind, Sheet, Tier, is_reserve
 
-SALVAGE, NEW_PART = "salvage", "part"  # Kinds of reward.
+SALVAGE, NEW_PART, TUNING = "salvage", "part", "tuning"  # Kinds of reward.
 TUNED_ACCURACY, TUNED_PENETRATION = 1, 2  # For a tuned Weapon.
 TUNED_THRESHOLD = 1  # For a Gear with a tuned Upgrade.
 EXTRA_ENHANCEMENTS = 2  # Beyond the rulebook's limit, so that no Gear starts a Season at it.
-LEAST_PRICE, BASE_PRICE, PRICE_PER_UP, TUNING_PRICE = 10, 5, 2, 6  # In Scrap.
+BASE_PRICE, PRICE_PER_UP, TUNING_PRICE = 12, 2, 8  # In Scrap.
 
 
 @frozen(cache_hash=True)
@@ -40,13 +40,13 @@ class Part:
 
     @property
     def price(self) -> int:
-        price = max(LEAST_PRICE, BASE_PRICE + PRICE_PER_UP * self.gear.cost)
+        price = BASE_PRICE + PRICE_PER_UP * self.gear.cost
         return price + TUNING_PRICE if self.tuned else price
 
     @property
     def scrap(self) -> int:
         """The Scrap that breaking it up gives."""
-        return self.price // 3
+        return self.price // 4
 
     @property
     def in_battle(self) -> Gear:

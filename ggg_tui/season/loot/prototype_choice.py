@@ -11,7 +11,7 @@ from ggg_tui.season.run import Reward
 from ggg_tui.season.scenes.scene import Scene
 
 CHOICES = 3
-SCRAP, GREAT_SCRAP = 12, 20  # For taking none.
+SCRAP, GREAT_SCRAP = 20, 30  # For taking none.
 _WORDS = "The engineers can make one of these work. It is fitted to every Gear, for good."
 _GREAT_WORDS = "Something in the wreck is still running. Each of these has a price, paid for good."
 

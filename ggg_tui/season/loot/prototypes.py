@@ -1,22 +1,20 @@
 """The Prototypes that a run can find: which are offered, and what each is worth to its squad."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from ggg_tui.abilities.remotes import Remote
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content
 from ggg_tui.data.pack import PROTOTYPES
 from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import Gear, Kind, is_reserve
-from ggg_tui.season.crew import Member
+from ggg_tui.rules.sheet import Gear, Kind
+from ggg_tui.season.loot.usability import Usability, original, prototype_gear
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
 from ggg_tui.season.storage.held_packs import held_gear
 
 USUAL, GREAT = "prototype", "great prototype"  # The kinds of reward.
 LINES = ("Beams", "Duels", "Maims", "Energy", "Tension", "Foiling", "Remotes", "Teamwork")
-POWERED = "Energy"  # In `needs`: a Weapon that costs Energy.
 WORTH = 4.0  # To the autopilot, of a usual Prototype that the whole squad can use.
 LINE_WORTH = 0.4  # More, for each one of its line that is held.
 
@@ -36,55 +34,13 @@ def held_lines(run: Run) -> list[str]:
     return [entry(run, name).group for name in run.prototypes]
 
 
-def gear(run: Run, member: Member | None = None) -> tuple[Gear, ...]:
-    """The squad's Prototypes, or one member's. A Weapon goes to the Gear with the most Energy."""
-    held = tuple(catalogue(run)[name] for name in run.prototypes)
-    if member is None or member is max(run.living, key=_energy):
-        return held
-    return tuple(item for item in held if not item.weapon)
-
-
-def _energy(member: Member) -> int:
-    return member.sheet.attributes.energy
-
-
-def _original(item: Gear) -> str:
-    return item.copy_of or item.name
-
-
-def _features(content: Content, carried: Iterable[Gear]) -> Iterator[str]:
-    """The names by which some gear meets a Prototype's `needs`."""
-    for item in carried:
-        if not is_reserve(item.lock):
-            yield _original(item)
-            if item.weapon and Remote.name in item.weapon.keywords:
-                yield Remote.name  # Only its Remote fires it, and a Remote holds no Prototypes.
-            elif item.weapon:
-                yield from (item.weapon.type, *item.weapon.keywords)
-                yield from [POWERED] if item.weapon.energy else ()
-            elif item.kind is not Kind.PROTOTYPE and (known := content.entries.get(item.name)):
-                yield known.group
-
-
-def _squad_features(run: Run) -> dict[str, set[str]]:
-    """The `_features` of each of the squad's Gears, by its name."""
-    found = {}
-    for member in run.living:
-        sheet = member.sheet
-        own = [each for each in sheet.gear if each.lock not in sheet.sidekick_locks]
-        found[sheet.name] = set(_features(run.content, (*own, *gear(run, member))))
-    return found
-
-
-def _users(run: Run, rule: Entry, features: dict[str, set[str]]) -> list[str]:
-    if rule.needs_intents and not run.open_intents:
-        return []
-    return [key for key, own in features.items() if not rule.needs or own.intersection(rule.needs)]
-
-
 def users(run: Run, name: str) -> list[str]:
     """The names of the squad's Gears that have what a Prototype needs."""
-    return _users(run, entry(run, name), _squad_features(run))
+    return Usability(run).users(_original_entry(run, name))
+
+
+def _original_entry(run: Run, name: str) -> Entry:
+    return run.content.entries[original(catalogue(run)[name])]
 
 
 def offer(run: Run, rng: Rng, count: int, line: str = "", great: bool = False) -> list[str]:
@@ -92,18 +48,18 @@ def offer(run: Run, rng: Rng, count: int, line: str = "", great: bool = False) -
 
     Those that a reward has offered before come last. A run's first offer is of different lines.
     """
-    known, taken, held = catalogue(run), set(map(_original, gear(run))), held_lines(run)
-    features = _squad_features(run)
+    known, taken, held = catalogue(run), set(map(original, prototype_gear(run))), held_lines(run)
+    usability = Usability(run)
     order: dict[str, tuple[bool, float]] = {}
     for name, item in known.items():
         rule = entry(run, name)
         wanted = bool(rule.price) == great and line in ("", rule.group)
-        if wanted and _original(item) not in taken and _users(run, rule, features):
+        if wanted and original(item) not in taken and usability.users(_original_entry(run, name)):
             draws = [rng.next() for _ in range(1 + held.count(rule.group))]  # The least counts.
             order[name] = name in run.prototypes_offered, min(draws)
     drawn: dict[str, str] = {}  # By original, since a copy and its original do not mix.
     for name in sorted(order, key=order.__getitem__):
-        drawn.setdefault(_original(known[name]), name)
+        drawn.setdefault(original(known[name]), name)
     names = list(drawn.values())
     if not run.prototypes_offered and not held:  # The first choice sets a run's direction.
         firsts = {entry(run, name).group: name for name in reversed(names)}.values()
@@ -128,6 +84,10 @@ def details(run: Run, name: str) -> tuple[Message, ...]:
         told.append(
             Message(f"It works with the gear of {' and '.join(able) or 'nobody'}.", "notice")
         )
+    owned = {original(gear) for member in run.living for gear in member.sheet.gear}
+    owned |= set(map(original, prototype_gear(run)))
+    if lost := [each for each in rule.excludes if each in owned]:
+        told.append(Message(f"It would leave {' and '.join(lost)} with nothing to do.", "bad"))
     if kin := [each for each in run.prototypes if entry(run, each).group == rule.group]:
         told.append(Message(f"Of this line you have {', '.join(kin)}.", "good"))
     return (*told, *_terms(run.content, rule))
@@ -150,7 +110,7 @@ def emblem(run: Run, name: str) -> str:
 
 def give(run: Run, name: str) -> None:
     """Give the squad a Prototype, unless it has that one or a copy."""
-    if _original(catalogue(run)[name]) not in map(_original, gear(run)):
+    if original(catalogue(run)[name]) not in map(original, prototype_gear(run)):
         run.prototypes.append(name)
         run.tell(f"The squad fitted a Prototype: {name}.", "good")
 
@@ -158,4 +118,4 @@ def give(run: Run, name: str) -> None:
 def is_valid(run: Run) -> bool:
     """Whether a run that was read from a file holds only known Prototypes, each once."""
     known = catalogue(run)
-    return len({_original(known[n]) for n in run.prototypes if n in known}) == len(run.prototypes)
+    return len({original(known[n]) for n in run.prototypes if n in known}) == len(run.prototypes)

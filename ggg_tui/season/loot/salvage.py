@@ -1,12 +1,13 @@
 """Salvage (a House rule): what is left of the enemy after a win, and the choice among it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
 from attrs import evolve
 
 from ggg_tui.builder.draft import Values
+from ggg_tui.common.caches import local_cache
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content
 from ggg_tui.records.record import Record
@@ -16,6 +17,7 @@ from ggg_tui.rules.sheet import Area, Gear, Kind, Tier
 from ggg_tui.rules.state import BEATEN, SPARED, Fate, Unit
 from ggg_tui.season.effects.resources import SCRAP_WORTH
 from ggg_tui.season.loot import capture, fitting, hold
+from ggg_tui.season.loot.appraisal import is_measured
 from ggg_tui.season.loot.catalogue import drawn_parts
 from ggg_tui.season.loot.parts import SALVAGE, Part, can_be_part, part_of
 from ggg_tui.season.progress.hardships import hardship
@@ -24,9 +26,9 @@ from ggg_tui.season.run import Reward, Run
 from ggg_tui.season.scenes.scene import Scene
 
 CHOICES = 3
-STRIPPED_SCRAP = 8  # For taking no part.
+STRIPPED_SCRAP = 14  # For taking no part.
 BOSS_WEAPON_UP, BOSS_WEAPON_PENETRATION = 8, 7  # The value of a cut-down one, and its most.
-STORES = "the enemy's stores"
+STORES, STORED = "the enemy's stores", 8  # Their name, and the parts in them.
 MOST_RUINED = 5  # That are named.
 
 
@@ -90,37 +92,71 @@ def _fought(record: Record) -> Iterator[Unit]:
 
 
 def salvage_of(run: Run, record: Record) -> Reward:
-    """The choice that a won battle leaves."""
+    """All that a won battle leaves. `on_offer` narrows it down."""
     content, rng = run.content, Rng(run.seed, "salvage", run.episode)
     fought = list(_fought(record))
     spared = [unit for unit in fought if unit.fate in SPARED]
     leaders = [unit for unit in fought if unit.fate in BEATEN and unit.sheet.tier is not Tier.GRUNT]
-    sources = (
-        filter(None, (_best_of(run, unit) for unit in spared)),
-        rng.shuffled(_whole(content, leaders))[:1],
-        rng.shuffled(_whole(content, (unit for unit in fought if unit.fate in BEATEN))),
-        rng.shuffled(_whole(content, fought)),
+    best = (_best_of(run, unit) for unit in spared)
+    promised = list(_distinct(part for part in best if part and fitting.fits_anyone(run, part)))
+    wrecks = (
+        *rng.shuffled(_whole(content, leaders)),
+        *rng.shuffled(_whole(content, (unit for unit in fought if unit.fate in BEATEN))),
+        *rng.shuffled(_whole(content, fought)),
     )
     lost = (part for unit in fought for part in carried(content, unit) if is_ruined(unit, part))
     left = {part.gear.name for part in _whole(content, fought)}
     ruined = [part for part in _distinct(lost) if part.gear.name not in left]
     gone = {part.gear.name for part in ruined}
     stores = (part for part in drawn_parts(run, rng, STORES) if part.gear.name not in gone)
-    useful = (part for part in _distinct(chain(*sources, stores)) if fitting.fits_anyone(run, part))
-    parts = tuple(islice(useful, max(1, CHOICES + hardship(run, "salvage"))))
-    given = {part.gear.name for part in parts}
+    parts = tuple(_distinct((*promised, *wrecks, *islice(stores, STORED))))
+    given = {part.gear.name for part in promised}
     names = [f"{p.label} in the {p.gear.area.title()}" for p in ruined if p.gear.name not in given]
     machines = {u.sheet.name: u.sheet for u in spared if capture.can_be_captured(content, u.sheet)}
     captured = tuple(capture.captured_gear(content, sheet) for sheet in machines.values())
-    return Reward(SALVAGE, tuple(names[:MOST_RUINED]), parts, captured)
+    return Reward(SALVAGE, tuple(names[:MOST_RUINED]), parts, captured, len(promised))
+
+
+def _kind(content: Content, part: Part) -> str:
+    if part.gear.weapon:
+        return "Weapon"
+    return "defense or Module" if is_measured(content, part) else "ability"
+
+
+def on_offer(run: Run, reward: Reward) -> list[Part]:
+    """The parts to choose from: those promised, then gains of different kinds, then the rest.
+
+    The stores add a gain only if no wreck has one, so that what was ruined is still a loss.
+    """
+    kind, is_gain = partial(_kind, run.content), local_cache(partial(fitting.is_gain, run))
+    count, offered = max(1, CHOICES + hardship(run, "salvage")), [*reward.parts[: reward.promised]]
+    wrecks = [part for part in reward.parts if part.origin != STORES]
+    stores = [part for part in reward.parts if part.origin == STORES]
+
+    def add(parts: list[Part], is_wanted: Callable[[Part], bool], room: int = count) -> None:
+        for part in parts:
+            if len(offered) < room and part not in offered and is_wanted(part):
+                offered.append(part)
+
+    def is_new_gain(part: Part) -> bool:
+        return kind(part) not in map(kind, offered) and is_gain(part)
+
+    add(wrecks, is_new_gain)
+    add(wrecks, is_gain)
+    if not any(map(is_gain, offered)):
+        add(stores, is_gain, len(offered) + 1)
+    add(wrecks, partial(fitting.fits_anyone, run))
+    add(stores, is_new_gain)
+    add(stores, partial(fitting.fits_anyone, run))
+    return offered[:count]
 
 
 def choose(scene: Scene, reward: Reward) -> Flow[None]:
-    run = scene.run
+    run, parts = scene.run, on_offer(scene.run, reward)
     scene.say("The recovery crews have time to bring one thing home.")
     if reward.names:
         scene.say(f"Ruined by Maims: {', '.join(reward.names)}.", "bad")
-    for part in (part for part in reward.parts if part.tuned):
+    for part in (part for part in parts if part.tuned):
         scene.say(f"{part.origin} was spared, and gives up its best.", "good")
 
     def take(part: Part) -> Flow[None]:
@@ -146,7 +182,7 @@ def choose(scene: Scene, reward: Reward) -> Flow[None]:
             worth=fitting.part_worth(run, part),
             emblem=part.emblem,
         )
-        for part in reward.parts
+        for part in parts
     ]
     for captured in reward.captured:
         about, worth = hold.captured_details(run, captured), hold.captured_worth(run, captured)

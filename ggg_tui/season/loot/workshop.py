@@ -1,17 +1,14 @@
 """The workshop, a stop on the map: it mends scars, and does one other job. A House rule."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from attrs import evolve
 
-from ggg_tui.data.codex import weapon_numbers
-from ggg_tui.rules.sheet import Sheet
 from ggg_tui.season import scars
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.resources import price_worth
-from ggg_tui.season.loot import appraisal, fitting
-from ggg_tui.season.loot.parts import TUNED_THRESHOLD, Part, tunable_weapons, with_tuning
+from ggg_tui.season.loot import tuning
 from ggg_tui.season.map.errands import LEAVE
 from ggg_tui.season.map.travel import pilot_with
 from ggg_tui.season.on_foot.attempts import Attempt
@@ -23,10 +20,9 @@ from ggg_tui.season.scenes.scene import Scene
 
 TITLE = "The Workshop"
 ABOUT = "Mend scars, and tune one Weapon or fitted part. A pilot's Craftsmanship lowers the prices."
-MENDING, PART_TUNING, WEAPON_TUNING, WAGES = 10, 10, 12, 5  # In Scrap.
+MENDING, TUNING, WAGES = 10, 12, 5  # In Scrap.
 PERCENT_AN_ADVANTAGE, MOST_PERCENT = 20, 50  # Off the prices, for a pilot's skill at Repairs.
 MOST_LISTED = 3  # The scars that are described before their list is opened.
-BROWSING_WORTH = 0.01  # Above leaving's, so that the cursor starts on the jobs.
 KINDRED_SKILLS, KINDRED_PERCENT = ("Electronics", "Sciences"), 10
 
 
@@ -46,17 +42,23 @@ def discount(run: Run) -> tuple[int, Member | None]:
 def worth(run: Run) -> float:
     """The value of a visit to the autopilot."""
     mendable = min(sum(len(member.scars) for member in run.living), run.scrap // MENDING)
-    return 0.7 + 0.5 * mendable + (0.6 if run.scrap >= WEAPON_TUNING else 0)
+    return 0.7 + 0.5 * mendable + (0.6 if run.scrap >= TUNING else 0)
 
 
-def _heading(label: str, options: Iterable[Option], if_none: str) -> Option:
-    """A line that opens a list of jobs, the best first. Opening it costs nothing."""
-    under = fitting.numbered(sorted(options, key=lambda job: (bool(job.refusal), -job.worth)))
-    if not under:
-        return Option(label, refusal=if_none)
-    best = under[0]
-    worth = max(best.worth, BROWSING_WORTH)
-    return evolve(best, label=label, under=tuple(under), listing=True, priced=False, worth=worth)
+def prospect(run: Run) -> str:
+    """What the squad's Scrap would pay for there."""
+    percent_off, scarred = discount(run)[0], sum(len(member.scars) for member in run.living)
+    tune, mend = _price(TUNING, percent_off), _price(MENDING * factor(run, "mending"), percent_off)
+    jobs = ["a tuning"] if run.scrap >= tune else []
+    if mended := min(scarred, (run.scrap - tune if jobs else run.scrap) // mend):
+        jobs.append(f"mending {mended} of your scars")
+    if not jobs:
+        return f"A tuning costs {tune} Scrap, and you have {run.scrap}."
+    return f"Your {run.scrap} Scrap would pay for {' and '.join(jobs)}."
+
+
+def _price(usual: float, percent_off: int) -> int:
+    return max(1, round(usual * (100 - percent_off) / 100))
 
 
 class Workshop:
@@ -78,22 +80,22 @@ class Workshop:
         mends = [self._mending(member, name) for member in living for name in member.scars]
         listed = tuple(line for each in mends for line in each.details)
         about = (Message("One Weapon or fitted part is made better for good."),)
-        tunings = [_heading(m.sheet.name, self._tunings(m), "all tuned") for m in living]
+        tunings = [tuning.heading(m.sheet.name, self._tunings(m), "all tuned") for m in living]
         wages = Message(f"The bench earns {WAGES} Scrap, and so tunes nothing today.")
         letting = Option("Let out the bench", self._let_bench, f"+{WAGES} Scrap", details=(wages,))
         jobs = (
-            evolve(_heading("Tune a Weapon or a part", tunings, ""), details=about),
+            evolve(tuning.heading("Tune a Weapon or a part", tunings, ""), details=about),
             evolve(letting, worth=price_worth(self.run, WAGES), priced=True),
         )
         return [
-            evolve(_heading("Mend a scar", mends, "no scars"), details=listed[:MOST_LISTED]),
+            evolve(tuning.heading("Mend a scar", mends, "no scars"), details=listed[:MOST_LISTED]),
             *(job if self.is_bench_free else evolve(job, refusal="bench taken") for job in jobs),
             Option(LEAVE, lambda: LEAVE),
         ]
 
     def _priced(self, option: Option, usual: float, act: Callable[[], None]) -> Option:
         """The option with a price: its note, its refusal, and its worth less the Scrap."""
-        run, price = self.run, max(1, round(usual * (100 - self.percent_off) / 100))
+        run, price = self.run, _price(usual, self.percent_off)
 
         def buy() -> None:
             run.scrap -= price
@@ -117,41 +119,12 @@ class Workshop:
         self.scene.say(f"A farmer's harvester has the bench: +{WAGES} Scrap.", "good")
 
     def _tunings(self, member: Member) -> Iterator[Option]:
-        for part in (each for each in member.parts if not each.tuned):
-            parts = tuple(evolve(p, tuned=True) if p is part else p for p in member.parts)
-            changed = member.sheet_with(parts)
-            yield self._tuning(
-                member, part, changed, PART_TUNING, partial(setattr, member, "parts", parts)
-            )
-        for gear in tunable_weapons(member.draft.sheet):
-            if gear.name not in member.tuned:
-                names = *member.tuned, gear.name
-                changed, part = with_tuning(member.sheet, (gear.name,)), Part(gear, "")
-                yield self._tuning(
-                    member, part, changed, WEAPON_TUNING, partial(setattr, member, "tuned", names)
-                )
-
-    def _tuning(
-        self, member: Member, part: Part, changed: Sheet, price: int, fit: Callable[[], None]
-    ) -> Option:
-        def tune() -> None:
-            fit()
+        def at_the_bench(tune: Callable[[], None]) -> None:
             self.is_bench_free = False
-            self.scene.tell(Message(f"{changed.name}'s {part.label} is tuned.", "good"))
+            tune()
 
-        old, new = part.gear.weapon, evolve(part, tuned=True).in_battle.weapon
-        if old and new:
-            lines = [
-                Message(f"Now: {weapon_numbers(old)}."),
-                Message(f"Tuned: {weapon_numbers(new)}.", "good"),
-            ]
-        else:
-            lines = [Message(f"Tuned: +{TUNED_THRESHOLD} Threshold in each Level.", "good")]
-        before, after = (appraisal.appraise(self.run, each) for each in (member.sheet, changed))
-        if words := appraisal.changes(before, after):
-            lines += Message(f"{changed.name}: {words}."), fitting.LEGEND
-        option = Option(part.label, details=tuple(lines), worth=after.worth - before.worth)
-        return self._priced(option, price, tune)
+        for option in tuning.options(self.scene, member):
+            yield self._priced(option, TUNING, partial(at_the_bench, option.act))
 
 
 def play(scene: Scene) -> Flow[None]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
-from ggg_tui.season.loot import hold
+from ggg_tui.season.loot import hold, quartermaster
 from ggg_tui.season.on_foot import healing, stores
 from ggg_tui.season.prompts import Flow, Option, ask
 from ggg_tui.season.run import Run
@@ -47,6 +47,14 @@ HOLD = Errand(
     "A fitted part costs no UP, and each Area takes one. Fit, move and swap them freely, or break "
     "them up for Scrap.",
     hold.why_not_visit,
+)
+QUARTERMASTER = Errand(
+    quartermaster.NAME,
+    quartermaster.options,
+    "Scrap buys one tuning and a few supplies in each Episode, at half as much again as a market "
+    "asks. In the last Episode, the whole storeroom is open.",
+    quartermaster.why_not_visit,
+    "Scrap to spend",
 )
 STORES = Errand(
     "Stores",

@@ -24,10 +24,15 @@ SCRAP = {Risk.LOW: 8, Risk.MEDIUM: 12, Risk.HIGH: 16}  # For a victory.
 _PRIZES: dict[Risk, list[dict[str, int]]] = {
     Risk.LOW: [{}],
     Risk.MEDIUM: [{"scrap": 10}, {"ally": 1}, {"xp": 1}, {"sabotage": 3, "intel": 1}],
-    Risk.HIGH: [{"prototype": 1}, {"prototype": 1}, {"standing": 1, "part": 1}, {"xp": 2}],
+    Risk.HIGH: [
+        {"tuning": 2},
+        {"scrap": 24},
+        {"standing": 1, "tuning": 1},
+        {"xp": 3},
+    ],
 }
-_HUNT_PRIZE = {"prototype": 1}
-_BOSS_PRIZES = {Risk.LOW: {}, Risk.HIGH: {"part": 1, "standing": 1}}
+_HUNT_PRIZES = {Risk.MEDIUM: {"tuning": 1}, Risk.HIGH: {"prototype": 1}}
+_BOSS_PRIZES = {Risk.LOW: {}, Risk.HIGH: {"tuning": 1, "standing": 1}}
 _HIDDEN = (None, None, None, None, StopKind.MARKET, StopKind.WORKSHOP, StopKind.TRAINING)
 _OPENED_BY = {
     StopKind.MARKET: ("Streetwise", "Diplomacy", "Deception"),
@@ -93,7 +98,7 @@ def _operations(rng: Rng, column: int, lanes: int, missions: Iterator[str]) -> I
         if risk is None:
             yield Stop(column, lane, StopKind.LULL)
         elif risk is hunted:
-            reward = _reward(risk, _HUNT_PRIZE)
+            reward = _reward(risk, _HUNT_PRIZES[risk])
             yield Stop(column, lane, StopKind.HUNT, risk=risk, mission="leader", reward=reward)
         else:
             mission, reward = next(missions), _reward(risk, rng.one_of(_PRIZES[risk]))

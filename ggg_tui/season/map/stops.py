@@ -15,6 +15,7 @@ class StopRules(NamedTuple):
     about: str
     worth: Callable[[Run], float]  # The value of going there, to the autopilot.
     play: Callable[[Scene], Flow[None]] | None = None  # With none, a written Scene is played.
+    prospect: Callable[[Run], str] | None = None  # What the squad's Scrap would buy there.
 
 
 def _infirmary_worth(run: Run) -> float:
@@ -33,8 +34,9 @@ STOPS: dict[StopKind, StopRules] = {
         "Buy parts, Prototypes and services with Scrap, and sell parts.",
         market.stop_worth,
         market.play,
+        market.prospect,
     ),
-    StopKind.WORKSHOP: StopRules(workshop.ABOUT, workshop.worth, workshop.play),
+    StopKind.WORKSHOP: StopRules(workshop.ABOUT, workshop.worth, workshop.play, workshop.prospect),
     StopKind.INFIRMARY: StopRules(
         "Heal every pilot, or help the wounded and win back standing.", _infirmary_worth
     ),

@@ -100,7 +100,9 @@ def _run_checks(run: Run) -> Iterator[object]:
     yield max(len(run.crew), len(run.rivals)) <= MAX_UNITS
     yield run.scrap >= 0 and set(run.every_battle) <= set(RENEWED_EFFECTS)
     yield len(run.rewards) <= MOST_REWARDS and all(each.kind in REWARDS for each in run.rewards)
+    yield all(0 <= each.promised <= len(each.parts) for each in run.rewards)
     yield all(0 <= battles <= len(run.battles) for battles in run.flags.values())
+    yield len(run.supplies) <= MOST_REWARDS
     yield len(run.friends) <= MOST_FRIENDS
     yield all(story_units.friend(run, name) for name in run.friends)
     yield hardships.are_valid(run)
