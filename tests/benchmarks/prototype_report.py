@@ -51,8 +51,15 @@ def log_odds_for_margin(bare, dealt):
     return (odds[1] - odds[0]) / (margins[1] - margins[0])
 
 
-def measured(name, dealt, gain, error):
-    """One row of the table, from a gain in log odds."""
+def shrunk(gains, errors):
+    """The gains drawn towards their mean, each by the share of its variance that is noise."""
+    mean = np.average(gains, weights=errors**-2)
+    real = max(0, np.average((gains - mean) ** 2 - errors**2, weights=errors**-4))
+    return mean + (gains - mean) * real / (real + errors**2)
+
+
+def measured(dealt, name, gain, error, likeliest):
+    """One row of the table, from gains in log odds."""
     named = [each["named"].get(name, 0) for each in dealt if name in each["given"]]
     least, most = points(gain - Z * error), points(gain + Z * error)
     return {
@@ -60,6 +67,7 @@ def measured(name, dealt, gain, error):
         "line": CONTENT.of_kind(Kind.PROTOTYPE)[name].group,
         "points": points(gain),
         "error": (most - least) / 2,
+        "shrunk": points(likeliest),
         "is_surely_outside": most < TARGET[0] or least > TARGET[1],
         "battles": len(named),
         "took_effect": fmean(map(bool, named)),
@@ -71,17 +79,16 @@ def report(blocks):
     bare, dealt = [b for b in battles if not b["given"]], [b for b in battles if b["given"]]
     names = sorted({name for each in dealt for name in each["given"]})
     rate = log_odds_for_margin(bare, dealt)
-    rows = [
-        measured(name, dealt, rate * gain, rate * error)
-        for name, gain, error in zip(names, *margin_gains(blocks, names), strict=True)
-    ]
+    gains, errors = (rate * each for each in margin_gains(blocks, names))
+    columns = zip(names, gains, errors, shrunk(gains, errors), strict=True)
+    rows = [measured(dealt, *each) for each in columns]
     yield f"{len(battles)} battles on {len(blocks)} setups. Intervals are of 95%."
     yield f"With none: {wins(bare)}"
     yield f"With a hand of {fmean(len(each['given']) for each in dealt):.1f}: {wins(dealt)}"
     yield f"0.1 of margin is {rate / 10:.2f} in log odds, or {points(rate / 10):.0f} points."
-    yield "\nPoints of Season wins; the battles that had it, and those whose events name it"
+    yield "\nPoints of Season wins, then shrunk; its battles, and those whose events name it"
     for row in sorted(rows, key=lambda row: -row["points"]):
-        seen = f"{row['battles']:4} {row['took_effect']:5.0%}"
+        seen = f"{row['shrunk']:+5.1f} {row['battles']:4} {row['took_effect']:5.0%}"
         yield f"{label([row['name']])} {row['points']:+5.1f} ±{row['error']:4.1f} {seen}"
     outside = [row for row in rows if not TARGET[0] <= row["points"] <= TARGET[1]]
     sure = [row["name"] for row in outside if row["is_surely_outside"]]
