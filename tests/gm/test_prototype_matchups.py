@@ -26,7 +26,7 @@ def estimate(s, weapon):
         (["Cold Open"], [], 6, 6, 10.5),
         (["Last Drop"], [], 1, 0, 8.5),
         (["Last Drop"], [], 1, 2, 5.5),
-        ([], ["Still Water"], 7, 6, 7.5),
+        ([], ["Still Water"], 7, 6, 6.5),
         ([], ["Humming Hull"], 1, 6, 4.5),
     ],
 )
@@ -42,4 +42,4 @@ def test_the_ai_launches_and_fires_a_little_sister_with_its_owners_prototypes():
     assert "deploy" in (launch := choice(s))
     assert (command := choice(s.play(launch))) == "A/Little Sister/act for Energy"
     assert choice(s.play(command)).target == "x"
-    assert estimate(s, "Little Sister") == pytest.approx(5.5)
+    assert estimate(s, "Little Sister") == pytest.approx(7.5)

@@ -96,13 +96,15 @@ class MothLight(Ability, name="Moth Light"):
 
 
 class Sunshot(Ability, name="Sunshot"):
+    penetration: int
+
     def modify_weapon(self, unit: Unit, gear: Gear, order: Order) -> Gear:
         return _as_beam(gear)
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
-        """Repeat what being a Beam gives, so that the forecast names the cause."""
         if {Ballistic.name, Missile.name}.intersection(attack.use.weapon.keywords):
-            yield self.gives(Stat.FULL_SURPLUS)
+            yield self.gives(Stat.FULL_SURPLUS)  # Any Beam has it, but the forecast names this.
+            yield self.gives(Stat.PENETRATION, -self.penetration)
 
 
 @battle_cache(256)

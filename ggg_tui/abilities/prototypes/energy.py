@@ -59,10 +59,11 @@ class Lamprey(AfterTakingLevel, name="Lamprey"):
 
 
 class StaticHalo(TriggeredAbility, name="Static Halo"):
+    shields: int
     most: int
 
     def _effects(self, use: Use) -> Iterator[TriggeredEffect]:
-        yield TriggeredEffect(use.unit, shields=min(self.most, use.energy))
+        yield TriggeredEffect(use.unit, shields=min(self.most, self.shields * use.energy))
 
     def on_attack_end(self, volley: Volley) -> Flow[None]:
         return self._apply(volley.battle, volley.attacker, self._effects(volley.use))
@@ -72,11 +73,12 @@ class StaticHalo(TriggeredAbility, name="Static Halo"):
 
 
 class OpenThrottle(Ability, name="Open Throttle"):
+    penetration: int
     most: int
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         if attack.use.energy:
-            yield self.gives(Stat.PENETRATION, min(self.most, attack.use.energy))
+            yield self.gives(Stat.PENETRATION, min(self.most, self.penetration * attack.use.energy))
 
 
 class LightningRod(Ability, name="Lightning Rod"):

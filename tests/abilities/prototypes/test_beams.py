@@ -43,7 +43,7 @@ def test_flashpoint_needs_a_target_that_an_earlier_shot_scorched():
 
 
 @pytest.mark.entry("Splinter Prism")
-@pytest.mark.parametrize(("zone", "damage"), [("G2", 3), ("H2", 0)])
+@pytest.mark.parametrize(("zone", "damage"), [("G2", 4), ("H2", 0)])
 def test_a_splinter_reaches_two_zones_from_the_target(zone, damage):
     s = firing("Splinter Prism", y=at(zone, grunt()))
     assert sum(each.damage.most for each in stated(s).harms if each.unit == "y") == damage
@@ -68,4 +68,4 @@ def test_moth_light_has_an_advantage_once_the_target_is_scorched():
 @pytest.mark.entry("Sunshot")
 def test_sunshot_makes_a_ballistic_a_beam_that_keeps_its_advantage():
     s = firing("Sunshot", "Burning Glass", kind="Ballistic")
-    assert s.attack("Gun", "x", 6, 2).x.damage == 6 + 2
+    assert s.attack("Gun", "x", 6, 2).x.damage == 6 + 2 - 1

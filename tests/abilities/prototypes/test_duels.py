@@ -64,8 +64,8 @@ def test_a_crescendo_drive_adds_tension_twice_in_a_duel():
 
 
 @pytest.mark.entry("Buckler Emitter")
-@pytest.mark.parametrize(("action", "gained"), [("Engage", 3), ("Attack", 0)])
+@pytest.mark.parametrize(("action", "gained"), [("Engage", 4), ("Attack", 0)])
 def test_a_buckler_emitter_gives_shields_for_an_attack_that_duels(action, gained):
     s = Skirmish(A=at("B2", holding("Buckler Emitter")), x=at("B2", GUN))
     assert shields(s.attack("Gun", "x", 1, action=action).A) == gained
-    assert (Told("A", "gains 3 Shields through Buckler Emitter") in s.events) == bool(gained)
+    assert (Told("A", "gains 4 Shields through Buckler Emitter") in s.events) == bool(gained)

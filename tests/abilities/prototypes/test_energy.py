@@ -44,13 +44,13 @@ def test_a_lamprey_feeds_on_a_lost_level(die, energy):
 
 
 @pytest.mark.entry("Static Halo")
-@pytest.mark.parametrize(("energy", "gained"), [(1, 1), (4, 2)])
+@pytest.mark.parametrize(("energy", "gained"), [(1, 2), (4, 4)])
 def test_a_static_halo_turns_spent_energy_into_shields(energy, gained):
     assert shields(firing("Static Halo", LUX, energy=energy).attack("Lux Cannon", "x").A) == gained
 
 
 @pytest.mark.entry("Open Throttle")
-@pytest.mark.parametrize(("energy", "added"), [(2, 2), (4, 3)])
+@pytest.mark.parametrize(("energy", "added"), [(1, 2), (4, 4)])
 def test_open_throttle_adds_penetration_for_energy(energy, added):
     shot = firing("Open Throttle", LUX, energy=energy).forecast("Lux Cannon", "x")
     assert shot.numbers.penetration == 4 + 5 + added

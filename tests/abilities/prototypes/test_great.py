@@ -16,9 +16,9 @@ def test_a_blood_engine_gives_one_more_attack_for_a_kill():
     s = facing("Blood Engine", 28, y=at("E4", GUN, damage=31), z=at("E6", GUN))
     s.A.damage = 13
     found = stated(s, "Blood Engine", "Attack", "Gun", "x")
-    assert found == [("A", -4.2), ("A", "another Attack", 0.7)]
+    assert found == [("A", -2.8), ("A", "another Attack", 0.7)]
     s.attack("Gun", "x", 4).attack("Gun", "y", 1)
-    assert (s.y.fate, s.A.damage, s.turn.unit.id) == (Fate.DESTROYED, 1, "z")
+    assert (s.y.fate, s.A.damage, s.turn.unit.id) == (Fate.DESTROYED, 5, "z")
 
 
 def test_a_blood_engine_charges_for_a_maneuver():
@@ -41,9 +41,9 @@ def test_an_oracle_array_answers_one_foil_a_round_and_forbids_maneuvers():
 @pytest.mark.entry("Aegis Lattice")
 def test_an_aegis_lattice_renews_shields_in_place_of_repairs():
     s = facing("Aegis Lattice").wait().attack("Gun", "A", 8)
-    assert (s.A.damage, shields(s.A)) == (3, 0)
+    assert (s.A.damage, shields(s.A)) == (1, 0)
     s.act("Micromanage", 10)
-    assert (s.A.damage, shields(s.A)) == (3, 5)
+    assert (s.A.damage, shields(s.A)) == (1, 7)
 
 
 @pytest.mark.entry("Caged Star")

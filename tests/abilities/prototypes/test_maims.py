@@ -48,7 +48,7 @@ def test_a_fuel_cutter_sets_fire_to_an_enemy_that_loses_a_level(die, burnt):
 
 
 @pytest.mark.entry("Scavenger Arms")
-@pytest.mark.parametrize(("hurt", "die", "mended"), [(0, 7, 0), (0, 8, 2), (31, 1, 2)])
+@pytest.mark.parametrize(("hurt", "die", "mended"), [(0, 7, 0), (0, 8, 3), (31, 1, 3)])
 def test_scavenger_arms_mend_for_any_level_even_the_last(hurt, die, mended):
     s = shooting("Scavenger Arms", hurt, y=at("H8", GUN))
     s.A.damage = 5
@@ -56,13 +56,13 @@ def test_scavenger_arms_mend_for_any_level_even_the_last(hurt, die, mended):
 
 
 @pytest.mark.entry("Wound Tracker")
-@pytest.mark.parametrize(("hurt", "bonus"), [(7, 0), (8, 1), (24, 3)])
+@pytest.mark.parametrize(("hurt", "bonus"), [(7, 0), (8, 2), (24, 6)])
 def test_a_wound_tracker_adds_penetration_for_each_lost_level(hurt, bonus):
     assert shooting("Wound Tracker", hurt).attack("Gun", "x", 1).x.damage == hurt + 1 + bonus
 
 
 @pytest.mark.entry("Shear Pins")
-@pytest.mark.parametrize(("die", "damage"), [(2, 2), (3, 5), (6, 8)])
+@pytest.mark.parametrize(("die", "damage"), [(1, 1), (2, 5), (6, 9)])
 def test_shear_pins_finish_a_level_that_is_nearly_gone(die, damage):
     assert shooting("Shear Pins", 3).attack("Gun", "x", die).x.damage == 3 + damage
 

@@ -19,7 +19,7 @@ def launched(*names, foe="E2", tension=1, **state):
 @pytest.mark.entry("Little Sister")
 def test_the_little_sister_is_a_remote_whose_hits_scorch():
     s = launched().play(SISTER + "act for Energy", order("Attack", "Little Sister", "x"), 10)
-    assert (s.x.damage, s.A.energy) == (10 + 2 + 1 - 9 + 3 - 4, 5)
+    assert (s.x.damage, s.A.energy) == (10 + 2 + 1 - 9 + 5 - 4, 5)
     assert s.x.effect("Scorched")
 
 
@@ -50,8 +50,8 @@ def test_a_scapegoat_spoils_the_aim_at_a_gear_beside_it(to, advantage):
 
 @pytest.mark.entry("Soap Bubble")
 @pytest.mark.parametrize(("die", "fate"), [(8, None), (9, Fate.DESTROYED)])
-def test_a_soap_bubble_turns_less_than_six_damage(die, fate):
-    assert launched("Soap Bubble").wait().attack("Gun", "A+", die)["A+"].fate is fate
+def test_a_soap_bubble_turns_less_than_nine_damage(die, fate):
+    assert launched("Soap Bubble", tension=4).wait().attack("Gun", "A+", die)["A+"].fate is fate
 
 
 @pytest.mark.entry("Nesting Doll")

@@ -38,7 +38,7 @@ def test_an_open_channel_helps_each_gear_for_one_turn():
 @pytest.mark.entry("Crossfire Computer")
 def test_a_crossfire_computer_rewards_following_an_allys_attack():
     s = squad("Crossfire Computer", y=at("E6", GUN)).attack("Gun", "x", 1)
-    assert s.forecast("Gun", "x").odds.damage.mean == 5.5 + 2
+    assert s.forecast("Gun", "x").odds.damage.mean == 5.5 + 3
     assert s.forecast("Gun", "y").odds.damage.mean == 5.5
     assert s.wait(5).forecast("Gun", "x").odds.damage.mean == 5.5 + 1  # At Tension 2.
 
@@ -73,7 +73,7 @@ def test_an_avenger_circuit_marks_the_enemy_that_takes_a_level(die, gains):
 @pytest.mark.entry("Hammer and Anvil")
 def test_hammer_and_anvil_needs_an_assist_or_an_exposed_target():
     s = assist(squad("Hammer and Anvil"), 1, 1)
-    assert s.forecast("Gun", "x").numbers.penetration == 4 + 3
+    assert s.forecast("Gun", "x").numbers.penetration == 4 + 4
     assert s.wait().forecast("Gun", "x").numbers.penetration == 4
     s.x.gain(Effect("Exposed"))
-    assert s.forecast("Gun", "x").numbers.penetration == 4 + 4 + 3
+    assert s.forecast("Gun", "x").numbers.penetration == 4 + 4 + 4

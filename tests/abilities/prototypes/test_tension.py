@@ -16,8 +16,8 @@ def test_a_cold_open_starts_at_tension_four(tension, counted):
 
 
 @pytest.mark.entry("Rising Pulse")
-def test_a_rising_pulse_adds_two_tension_for_each_lost_level():
-    assert firing("Rising Pulse", damage=16).forecast("Gun", "x").numbers.tension == 1 + 4
+def test_a_rising_pulse_adds_three_tension_for_each_lost_level():
+    assert firing("Rising Pulse", damage=16).forecast("Gun", "x").numbers.tension == 1 + 6
 
 
 @pytest.mark.entry("Kill Marks")
@@ -45,16 +45,16 @@ def test_fever_pitch_turns_a_gears_own_tension_into_penetration(names, tension, 
 
 
 @pytest.mark.entry("Still Water")
-@pytest.mark.parametrize(("tension", "damage"), [(2, 2), (7, 3)])
-def test_still_water_caps_an_attackers_tension_at_three(tension, damage):
+@pytest.mark.parametrize(("tension", "damage"), [(1, 1), (7, 2)])
+def test_still_water_caps_an_attackers_tension_at_two(tension, damage):
     ours = at("B2", fitted(mecha(), "Still Water"))
     s = Skirmish(tension=tension, x=at("E2", gunner(tier="grunt")), A=ours)
     assert s.attack("Gun", "A", 1).A.damage == damage
 
 
 @pytest.mark.entry("Eleventh Hour")
-def test_the_eleventh_hour_comes_once_at_tension_five():
-    s = firing("Eleventh Hour", tension=4, energy=0, genre=0)
+def test_the_eleventh_hour_comes_once_at_tension_six():
+    s = firing("Eleventh Hour", tension=5, energy=0, genre=0)
     assert (s.A.genre, s.A.energy) == (0, 0)
     assert (s.wait(2).A.genre, s.A.energy) == (1, 6)
     assert s.wait(2).A.genre == 1
