@@ -169,7 +169,9 @@ class Game(BaseApp):
         if self.return_code and isinstance(error, Exception):
             self.fatal_error = self.fatal_error or error
             self.error_console.quiet = True
-            traceback.clear_frames(error.__traceback__)  # Or it would still format whole battles.
+            # Or it would still format whole battles, and spend a second on colouring the source.
+            traceback.clear_frames(error.__traceback__)
+            self.console.width = 0
         else:
             super().bell()
 
