@@ -57,7 +57,7 @@ def run(content: Content, args: Namespace) -> int:
             if not (home / name).resolve().is_relative_to(home):
                 raise FileError(path, f"{name} is outside the data folder")
             files.replace(home / name, text)
-        error = _play(report, home)
+        error = _play(content, report, home)
     if error is None:
         print(f"All {len(report.inputs)} inputs were given, and nothing went wrong.")
         return 0
@@ -65,13 +65,14 @@ def run(content: Content, args: Namespace) -> int:
     return FAILED
 
 
-def _play(report: Report, home: Path) -> BaseException | None:
+def _play(content: Content, report: Report, home: Path) -> BaseException | None:
     crash_report.input_log.reproduced_seed = report.seed
     crash_report.input_log.begin(report.arguments)
     try:
-        screen = run_command([str(home / a) if a in report.files else a for a in report.arguments])
+        arguments = [str(home / a) if a in report.files else a for a in report.arguments]
+        screen = run_command(arguments, lambda: content)
         assert not isinstance(screen, int)
-        return replay_inputs(screen, report.inputs)
+        return replay_inputs(content, screen, report.inputs)
     except InputError:
         raise
     except Exception as error:

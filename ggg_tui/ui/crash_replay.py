@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from textual.pilot import Pilot
 
 from ggg_tui.common.errors import InputError
+from ggg_tui.data.content import Content
 from ggg_tui.records.crash_report import Input
 from ggg_tui.ui.app import Game
 from ggg_tui.ui.kit.inputs import send_input, wait_until_idle
@@ -16,10 +17,10 @@ _TEMPO = 0.001  # A tempo at which every frame is still drawn.
 
 
 def replay_inputs(
-    first: Callable[[], GameScreen] | None, inputs: Sequence[Input]
+    content: Content, first: Callable[[], GameScreen] | None, inputs: Sequence[Input]
 ) -> Exception | None:
     """Play logged inputs from a first screen, and return the error that they lead to, if any."""
-    game, stopped = Game(first, _TEMPO), False
+    game, stopped = Game(first, _TEMPO, lambda: content), False
 
     async def play(pilot: Pilot[object]) -> None:
         nonlocal stopped
