@@ -275,14 +275,15 @@ async def _run_sitting(seed, keys, clipped, home, tally):
 
     removers = {name: tracking(getattr(manage_saves, name)) for name in ("delete", "rename")}
     with patch.multiple(manage_saves, **removers), patch.object(Match, "__init__", init_and_track):
-        game = Game(run_command(arguments), rng.choice((0, 0, 0.001)))
+        first = run_command(arguments, lambda: CONTENT)
+        game = Game(first, rng.choice((0, 0, 0.001)), lambda: CONTENT)
         while tally.inputs["keys"] < keys:
             async with game.run_test(size=rng.choice(SIZES)) as pilot:
                 monkey = Monkey(rng, pilot, tally, clipped)
                 await pilot.pause(0)
                 while tally.inputs["keys"] < keys and game.return_code is None:
                     await monkey.act()
-            game = Game(tempo=0)  # The monkey has quit, so launch again.
+            game = Game(None, 0, lambda: CONTENT)  # The monkey has quit, so launch again.
     _check_the_saves(matches, before, gone)
 
 
