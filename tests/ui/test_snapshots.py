@@ -139,7 +139,8 @@ def test_the_debrief(looks_like):
     with Player(
         lambda: BattleScreen(staged("The Scrap That Walks", 6, KA="F4", ma=dying))
     ) as player:
-        looks_like(player.press("2 enter"), "debrief.txt")
+        player.press("2 enter").settle()  # The scrollbar may come a frame after the review.
+        looks_like(player, "debrief.txt")
         looks_like(player.resize(*LARGE), "debrief-large.txt")
 
 
