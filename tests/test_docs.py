@@ -51,6 +51,8 @@ def commands():
 def test_a_command_in_the_manual_works(line, monkeypatch):
     monkeypatch.setattr(Game, "launch", lambda game: 0)
     under_fire(saves_folder())
+    if line.startswith("sim --season"):
+        line += " --squad-ai random"  # It soon loses, which ends the run.
     with pytest.raises(SystemExit) as ended:
         main(shlex.split(re.sub(r"-n \d+", "-n 1", line)))
     assert ended.value.code == 0

@@ -67,8 +67,8 @@ def marks_in(source):
 
 @cache
 def marked():
-    files = (ROOT / "tests").rglob("test_*.py")
-    return {name for path in files for name in marks_in(path.read_text("utf-8"))}
+    sources = (path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
+    return {name for source in sources if "mark.entry" in source for name in marks_in(source)}
 
 
 def test_every_entry_has_a_marked_test():

@@ -120,12 +120,13 @@ def check_battle(match, rng, share):
 @pytest.mark.parametrize("share", [0.02, in_soak(1)])
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_what_is_listed_is_legal_and_what_is_legal_is_listed(rules, share):
-    kinds = set()
+    kinds, wanted = set(), {"Formation", "Turn", "Reaction", "DiePick"}
     for seed, name in enumerate(["Glory at the Gate", "Six Wings"]):
         level = ("veteran", "random")[seed]
-        match = ggg.start(name, seed=seed, variants=rules, squad_ai=level, enemy_ai=level)
-        kinds |= check_battle(match, Random(seed), share)
-    assert kinds >= {"Formation", "Turn", "Reaction", "DiePick"}
+        if share == 1 or not kinds >= wanted:
+            match = ggg.start(name, seed=seed, variants=rules, squad_ai=level, enemy_ai=level)
+            kinds |= check_battle(match, Random(seed), share)
+    assert kinds >= wanted
 
 
 class First(ggg.Bot):

@@ -68,6 +68,7 @@ multiprocessing.set_start_method("spawn")
 main()
 """
 SIM = "sim", "Mitsurugi Shore", "--seed", 1, "--json"
+DUEL = "sim", "--squad", "Paladin", "--against", "Kagutsuchi", "--seed", 1, "--json"
 
 
 @pytest.fixture
@@ -79,16 +80,17 @@ def test_the_manuals_bot_plays_by_the_manuals_commands(manual, folder, ggg, monk
     monkeypatch.setattr(Game, "launch", lambda game: 0)
     (folder / "bully.py").write_text(next(t for _, name, t in manual if name == "bully.py"))
     lines = next(text for language, _, text in manual if language == "console").splitlines()
-    commands = [shlex.split(line.replace("-n 20", "-n 1"))[2:] for line in lines]
+    commands = [shlex.split(line.replace("-n 20", "-n 1 --squad Paladin"))[2:] for line in lines]
     assert [ggg(*command).status for command in commands] == [0, 0, 0]
     match = ggg_tui.start("Mitsurugi Shore", seed=1, enemy_ai="bully.py:Bully")
-    match.run()
+    while match.battle.state.round < 3 and match.advance():
+        pass
     assert "it hurts most" in {step.why for step in match.record.steps}
 
 
 def test_results_are_the_same_however_the_bot_is_named_and_the_work_is_shared(bots, ggg, python):
     def sim(bot, jobs):
-        return *SIM, "-n", 2, "--squad-ai", bot, "--enemy-ai", "recruit", "--jobs", jobs
+        return *DUEL, "-n", 2, "--squad-ai", bot, "--enemy-ai", "recruit", "--jobs", jobs
 
     alone = ggg(*sim("bots.py:Moody", 1)).json
     assert alone != ggg(*sim("veteran", 1)).json
@@ -179,7 +181,13 @@ def test_play_seats_the_bot_and_replaces_it_if_it_fails(bots):
 
 def saved_with_a_bot(folder):
     """A battle that a bot has begun, with the bot's file changed so that loading it would show."""
-    match = ggg_tui.start(seed=1, enemy_ai="bots.py:Moody", save_dir=folder / "saves")
+    match = ggg_tui.start(
+        seed=1,
+        squad=["Kagutsuchi"],
+        against=["Paladin"],
+        enemy_ai="bots.py:Moody",
+        save_dir=folder / "saves",
+    )
     for _ in range(12):
         match.advance()
     (folder / "loaded").unlink()
@@ -261,7 +269,7 @@ def test_each_bot_imports_the_modules_beside_it_and_prints_to_standard_error(fol
         (folder / f"v{version}/util.py").write_text(f"VERSION = {version}")
         (folder / f"v{version}/bot.PY").write_text(TALKER)
     seats = "--squad-ai", "v1/bot.PY:Talker", "--enemy-ai", "v2/bot.PY:Talker"
-    ran = python("-m", "ggg_tui", *SIM, "-n", 1, *seats)
+    ran = python("-m", "ggg_tui", *DUEL, "-n", 1, *seats)
     assert ran.json["errors"] == 0
     assert set(ran.err.splitlines()) == {"player uses 1", "gm uses 2"}
 

@@ -21,6 +21,7 @@ from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.views import hidden_entries
 from tests.play.test_secrets import ONE, OTHER, hiding
 from tests.staging import staged
+from tests.sweeps import in_soak
 
 SEED = 987_654_321
 CODE = (type, ModuleType, CodeType, Enum, Action, Count)  # The last two are constants of classes.
@@ -143,7 +144,8 @@ def wreck(thing):
                 setattr(thing, field.name, None)
 
 
-def test_a_bot_that_wrecks_its_decision_does_not_alter_the_match():
+@pytest.mark.parametrize("steps", [30, in_soak(80)])
+def test_a_bot_that_wrecks_its_decision_does_not_alter_the_match(steps):
     class Tidy(ggg.Bot):
         def answer(self, decision):
             return decision.answers()[0]
@@ -158,4 +160,4 @@ def test_a_bot_that_wrecks_its_decision_does_not_alter_the_match():
                 wreck(thing)
             return first
 
-    assert history(Vandal, steps=80) == history(Tidy, steps=80)
+    assert history(Vandal, steps=steps) == history(Tidy, steps=steps)

@@ -11,6 +11,7 @@ from ggg_tui.data.pilot_file import read_skill, read_trait
 from ggg_tui.data.reading import FileError
 from ggg_tui.rules.sheet import Kind, Tier
 from tests.content import CONTENT
+from tests.sweeps import sampled
 
 MASTERS = ["Combat (Master)", "Stealth (Master)", "Medicine (Master)"]
 
@@ -230,7 +231,7 @@ def test_learning_replaces_a_level_and_adds_a_focus():
     }
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sampled(range(12), 4))
 def test_a_rolled_pilot_is_legal_and_stays_so_as_it_grows(seed):
     rolled = with_new_pilot(Rng(seed, "pilot"), Draft.blank(CONTENT))
     assert (rolled.build.problems, len(rolled.build.pilot.themes)) == ((), 3)

@@ -6,15 +6,14 @@ from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.unit_file import MAX_ARC
 from ggg_tui.rules.sheet import Tier
 from tests.content import CONTENT
-from tests.sweeps import sampled
+from tests.sweeps import sampled, sampled_pairs
 
 LAST_ARC_OF_A_SEASON = 5
 USUAL_PRICE = 5
 
 
 @pytest.mark.parametrize("seed", sampled(range(3), 1))
-@pytest.mark.parametrize("arc", range(1, MAX_ARC + 1))
-@pytest.mark.parametrize("tier", Tier)
+@pytest.mark.parametrize(("arc", "tier"), sampled_pairs(range(1, MAX_ARC + 1), Tier))
 def test_a_rolled_build_is_legal_and_spends_nearly_all_that_it_has(tier, arc, seed):
     xp = XP_PER_ARC * (arc - 1) * (tier in (Tier.PC, Tier.RIVAL))
     build = random_build(CONTENT, Rng(seed, tier, arc), tier, arc, xp).build

@@ -12,6 +12,7 @@ from ggg_tui.rules.sheet import LAST_LEVEL, POWERS
 from tests.content import CONTENT, read_toml
 from tests.invariants import play_checked
 from tests.skirmish import Skirmish, at, mecha
+from tests.sweeps import sampled_pairs
 
 # The 24 sample units, and Queen Minerva from the example of construction.
 # The Tier, the Chassis, then Evasion, Armor, Threshold, Energy, Accuracy and Penetration.
@@ -285,8 +286,7 @@ def test_a_boss_has_its_one_power_a_grunt_none_and_neither_a_pilot(name):
     assert (powers(name), find_unit(CONTENT, name).pilot) == (printed, None)
 
 
-@pytest.mark.parametrize("side", Side)
-@pytest.mark.parametrize("name", PRINTED)
+@pytest.mark.parametrize(("name", "side"), sampled_pairs(PRINTED, Side))
 def test_a_unit_fights_to_the_end_on_either_side(name, side):
     teams = [find_unit(CONTENT, name)], [find_unit(CONTENT, "Bravery")]
     setup = open_field(CONTENT, *(teams if side is Side.SQUAD else teams[::-1])).to_setup()

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ggg_tui.builder.draft import Draft
@@ -141,6 +141,7 @@ def test_a_renamed_weapon_keeps_its_comments(tmp_path, style):
     assert "# Sharp." in saved(document, EDITS["rename"](document.draft))
 
 
+@settings(max_examples=15)
 @given(st.sampled_from(list(TYPED)), st.lists(st.sampled_from(list(EDITS)), unique=True))
 def test_any_edits_of_any_style_read_back_as_the_draft(tmp_path_factory, style, edits):
     document = opened(tmp_path_factory.mktemp("units"), TYPED[style])

@@ -5,18 +5,24 @@ import pytest
 from tests.fuzz.extremes import MISFITS
 from tests.fuzz.kinds import KINDS
 from tests.fuzz.trials import LOADED, REFUSED, mutant, verdict, written
+from tests.sweeps import in_soak
 
 SEEDS = range(10)
 
 
+@pytest.mark.parametrize("least", [4, in_soak(len(SEEDS))])
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_damaged_file_is_refused_in_clear_words_or_can_be_used(kind, tmp_path_factory):
+def test_a_damaged_file_is_refused_in_clear_words_or_can_be_used(kind, least, tmp_path_factory):
     def tried(seed):
         print("seed", seed)
         folder = tmp_path_factory.mktemp(kind)
         return verdict(kind, written(kind, lambda path: mutant(kind, seed), folder))
 
-    assert set(map(tried, SEEDS)) == {LOADED, REFUSED}
+    verdicts = set(map(tried, SEEDS[:least]))
+    for seed in SEEDS[least:]:
+        if len(verdicts) < 2:
+            verdicts.add(tried(seed))
+    assert verdicts == {LOADED, REFUSED}
 
 
 @pytest.mark.parametrize("name", MISFITS)

@@ -6,6 +6,7 @@ from ggg_tui.rules.grid import Zone
 from tests import proposal_sweep
 from tests.proposal_sweep import menu_for
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
+from tests.sweeps import sampled
 
 
 def first(s):
@@ -58,7 +59,7 @@ def test_a_proposed_step_leaves_the_zones_of_a_declared_blast():
     assert (first(s).to or s.A.zone) not in s.x.intent.zones
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sampled(range(4), 2))
 def test_no_proposal_is_pointless_in_seeded_battles(seed):
     turns, faults = proposal_sweep.sweep(seed, most=6)
     assert (turns > 0, faults) == (True, [])

@@ -16,6 +16,7 @@ from tests.content import CONTENT
 from tests.gm.choices import choice, decision, next_order, shot_at, sturdy
 from tests.gm.edge_stepper import EdgeStepper, Shooter
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha
+from tests.sweeps import sampled
 
 GUN = gunner(tier="grunt")  # Its Gun, in its Arms, has Range 0-5.
 BOMBER = gunner(gun={"blast": 1}, tier="grunt")
@@ -141,7 +142,7 @@ def test_stepping_in_and_out_of_range_does_not_win_a_battle(monkeypatch, enemy):
     assert [each.winner for each in results] == ["enemy", "enemy"]
 
 
-@pytest.mark.parametrize("name", ["Bravery", "Rotarum X1", "Dominion"])
+@pytest.mark.parametrize("name", sampled(["Dominion", "Bravery", "Rotarum X1"], 1))
 def test_stepping_foils_more_attacks_than_standing_but_avoids_little_damage(monkeypatch, name):
     one = find_unit(CONTENT, name)
     setup = evolve(open_field(CONTENT, [one], [one]).to_setup(), open_intents=True)

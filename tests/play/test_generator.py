@@ -25,6 +25,7 @@ from ggg_tui.rules.setup import Side
 from tests.benchmarks.skirmishes import generated
 from tests.content import CONTENT
 from tests.invariants import play_checked
+from tests.sweeps import sampled
 
 PALADIN, AVIS, BRAVERY = map(partial(find_unit, CONTENT), ("Paladin", "Avis", "Bravery"))
 SQUAD = (PALADIN, find_unit(CONTENT, "Kagutsuchi"))
@@ -43,7 +44,7 @@ def test_a_seed_always_makes_the_same_operation_and_another_seed_another():
     assert skirmish(CONTENT, 7, SQUAD) == skirmish(CONTENT, 7, SQUAD) != skirmish(CONTENT, 8, SQUAD)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", sampled(range(24), 8))
 def test_a_skirmish_is_legal_fair_and_on_coherent_ground(seed):
     operation, _ = generated(seed)
     field = operation.field
@@ -93,7 +94,7 @@ def test_every_kind_of_mission_plays_out(mission):
     assert play_checked(operation.to_setup(), 1, "recruit").outcome.winner
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sampled(range(4), 2))
 def test_a_skirmish_plays_out(seed):
     assert play_checked(generated(seed)[0].to_setup(), seed, "veteran").outcome.winner
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Seat
@@ -12,6 +14,7 @@ from ggg_tui.rules.orders import Order
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.turn import Turn
 from tests.content import CONTENT
+from tests.sweeps import in_soak
 
 IDLE = Order("Micromanage")
 # What no forecast can know. `Used` is a Power, or another option that a seat chose.
@@ -92,9 +95,10 @@ def watch(setup, seed, rounds=5):
     return watcher.checked
 
 
-def test_what_is_shown_comes_true_unless_something_intervenes():
+@pytest.mark.parametrize("seeds", [(2,), in_soak((1, 2))], ids=str)
+def test_what_is_shown_comes_true_unless_something_intervenes(seeds):
     names = "Mitsurugi Shore", "Port Meridian", "Loud and Clear"
     setups = [shipped_operations(CONTENT)[name].to_setup() for name in names]
-    checked = sum((watch(setup, seed) for setup in setups for seed in (1, 2)), Counter())
+    checked = sum((watch(setup, seed) for setup in setups for seed in seeds), Counter())
     assert checked["odds"] >= 8
     assert checked["foiled"]

@@ -18,6 +18,7 @@ from tests import prompt_counts
 from tests.content import CONTENT
 from tests.skirmish import Skirmish, at, gunner, mecha, order
 from tests.staging import from_skirmish
+from tests.sweeps import in_soak
 from tests.ui.player import Player
 
 GUARDED = mecha(powers=["Impregnable Defense"], head=["Long Rifle"], legs=["Bombardment"])
@@ -157,8 +158,9 @@ def test_two_maims_of_one_unit_never_share_an_area():
         assert "A Arms  ▸A Legs" in player.press("right 3 down").text
 
 
-def test_no_attack_asks_twice_in_seeded_battles():
-    reactions, maims = prompt_counts.counts(range(8))
+@pytest.mark.parametrize("battles", [3, in_soak(8)])
+def test_no_attack_asks_twice_in_seeded_battles(battles):
+    reactions, maims = prompt_counts.counts(range(battles))
     assert (max(reactions), max(maims)) == (1, 1)
 
 

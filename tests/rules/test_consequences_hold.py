@@ -5,13 +5,19 @@ import pytest
 from ggg_tui.rules import responses
 from ggg_tui.rules.hooks import Ability
 from tests.consequence_soak import check
+from tests.sweeps import in_soak
 
 SEEDS = range(6)
 
 
-def test_orders_and_options_stay_within_what_was_stated():
-    checked = check(SEEDS)
-    assert checked.keys() >= {"Slam", "Extreme Terrain", "Not so Fast", "a granted Action"}
+@pytest.mark.parametrize("least", [2, in_soak(len(SEEDS))])
+def test_orders_and_options_stay_within_what_was_stated(least):
+    wanted = {"Slam", "Extreme Terrain", "Not so Fast", "a granted Action"}
+    checked = check(SEEDS[:least])
+    for seed in SEEDS[least:]:
+        if not checked.keys() >= wanted:
+            checked += check([seed])
+    assert checked.keys() >= wanted
 
 
 def test_an_unstated_harm_is_noticed(monkeypatch):

@@ -29,7 +29,7 @@ from tests.content import CONTENT
 from tests.invariants import machines
 from tests.skirmish import Skirmish, at, grunt, gunner
 from tests.soak import random_setup
-from tests.sweeps import sampled
+from tests.sweeps import in_soak
 
 MOST_DICE = 3
 # For each battle, how many attacks of 0, 1, 2 and 3 dice are played out. Each die costs tenfold.
@@ -132,11 +132,12 @@ def check_battle(seed, quotas=QUOTAS):
     return Counter({dice: quota - left[dice] for dice, quota in enumerate(quotas)})
 
 
-@pytest.mark.parametrize("first", sampled(range(0, 24, 8), 1))
-def test_the_engine_deals_exactly_what_the_forecast_says(first):
+@pytest.mark.parametrize(("first", "least"), [(0, 3), *(in_soak(n, 8) for n in (0, 8, 16))])
+def test_the_engine_deals_exactly_what_the_forecast_says(first, least):
     checked = Counter()
     for seed in range(first, first + 8):
-        checked += check_battle(seed, (*QUOTAS[:MOST_DICE], int(not checked[MOST_DICE])))
+        if seed < first + least or not checked.keys() >= {1, 2, 3}:
+            checked += check_battle(seed, (*QUOTAS[:MOST_DICE], int(not checked[MOST_DICE])))
     assert checked.keys() >= {1, 2, 3}
 
 

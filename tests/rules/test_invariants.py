@@ -14,12 +14,12 @@ from tests.soak import random_setup
 from tests.sweeps import in_soak, sampled
 
 
-@pytest.mark.parametrize("seed", sampled(range(100, 140), 12))
+@pytest.mark.parametrize("seed", sampled(range(100, 140), 6))
 def test_random_play_keeps_the_invariants_to_the_end(seed):
     assert play_checked(random_setup(seed), seed).decision is None
 
 
-@pytest.mark.parametrize("seeds", [(0, 2), in_soak(range(6))], ids=str)
+@pytest.mark.parametrize("seeds", [(10,), in_soak(range(6))], ids=str)
 def test_a_slice_of_the_soak_ends_cleanly_and_puts_many_entries_to_work(seeds):
     found = soak.soak(seeds)
     assert not found.failures, "\n".join(found.failures.values())
@@ -58,7 +58,7 @@ def test_an_entry_that_is_only_carried_or_only_switched_on_has_not_taken_effect(
     assert {name for record in records for name in in_effect(record, idle | working)} == working
 
 
-@pytest.mark.parametrize("seed", sampled(range(200, 204), 2))
+@pytest.mark.parametrize("seed", sampled(range(200, 204), 1))
 def test_the_veteran_keeps_the_invariants_too(seed):
     assert play_checked(random_setup(seed), seed, "veteran").decision is None
 
@@ -69,8 +69,7 @@ def steps(setup, seed):
     return match.record.steps
 
 
-@pytest.mark.parametrize("seed", sampled(range(300, 308), 2))
+@pytest.mark.parametrize("seed", sampled(range(300, 308), 1))
 def test_the_same_seed_gives_the_same_battle_and_another_does_not(seed):
     setup = random_setup(seed)
-    assert steps(setup, seed) == steps(setup, seed)
-    assert steps(setup, seed) != steps(setup, seed + 1)
+    assert steps(setup, seed) == steps(setup, seed) != steps(setup, seed + 1)

@@ -79,11 +79,10 @@ def test_the_manuals_rule_set_reads_its_key_checks_it_and_changes_the_odds(tmp_p
 
 def test_an_outside_rule_set_brings_its_ai_its_season_rules_and_its_page(tmp_path):
     once = ["--variant", "medals", "-n", "1", "--seed", "1", "--jobs", "1", "--save-dir"]
-    recruits = ["--squad-ai", "recruit", "--enemy-ai", "recruit"]
     ran = run_all(
         install(tmp_path, medals="parts:RULE_SET"),
         battle=["sim", "--squad", "2.toml", "--against", "Power", *once, "battles"],
-        season=["sim", "--season", "hiryu", *recruits, *once, "seasons"],
+        season=["sim", "--season", "hiryu", "--squad-ai", "random", *once, "seasons"],
         hangar=["hangar", "2.toml", ["Medals"]],
     )
     assert not any(each.status for each in ran.values()), ran

@@ -50,7 +50,7 @@ def test_the_game_works_without_a_rule_sets_folder(name, tmp_path, capsys):
     rule_set = installed()[name]
     others = [each for each in installed().values() if each is not rule_set]
     with_others = ["--variant", ",".join(each.name for each in others)]
-    quickly = ["-n", "1", "--seed", "1", "--jobs", "1", "--squad-ai", "recruit", "--json"]
+    quickly = ["-n", "1", "--seed", "1", "--jobs", "1", "--squad-ai", "random", "--json"]
     operations = shipped_operations(CONTENT).values()
     (showcase,) = (each for each in operations if name in each.variants)
     save = saved_battle(showcase, rule_set, tmp_path / "battle")
@@ -62,7 +62,7 @@ def test_the_game_works_without_a_rule_sets_folder(name, tmp_path, capsys):
         entries=["rules", rule_set.title],
         check=["check", "content"],
         battle=["sim", "Mitsurugi Shore", *quickly, *with_others],
-        season=["sim", "--season", "hiryu", *quickly, "--enemy-ai", "recruit"],
+        season=["sim", "--season", "hiryu", *quickly],
         hangar=["hangar", "Kagutsuchi", ["!up"]],
         page=["hangar", "Kagutsuchi", [others[0].title]],
         option=["sim", "Mitsurugi Shore", "--variant", name],

@@ -10,6 +10,7 @@ from tests.benchmarks.variants import MIXES, designed
 from tests.content import CONTENT
 from tests.invariants import machines
 from tests.skirmish import armed, mecha
+from tests.sweeps import sampled
 
 
 def events_of(setup):
@@ -59,6 +60,6 @@ def test_each_has_a_showcase():
     assert shown == [(name,) for name in installed()]
 
 
-@pytest.mark.parametrize("place", range(len(MIXES)), ids=["+".join(mix) for mix in MIXES])
-def test_random_designs_play_to_the_end_and_their_saves_verify(place):
-    assert designed(MIXES[place], 2 * place).error == ""
+@pytest.mark.parametrize("mix", sampled(MIXES[::-1], 2), ids="+".join)
+def test_random_designs_play_to_the_end_and_their_saves_verify(mix):
+    assert designed(mix, 2 * MIXES.index(mix)).error == ""

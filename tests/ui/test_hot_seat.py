@@ -1,3 +1,4 @@
+import pytest
 from attrs import evolve
 
 from ggg_tui.data.library import find_operation, find_unit
@@ -12,6 +13,7 @@ from ggg_tui.ui.menus.hot_seat import HotSeat
 from tests.content import CONTENT
 from tests.skirmish import order
 from tests.staging import staged
+from tests.sweeps import in_soak
 from tests.ui.keyed_answers import give, play_out
 from tests.ui.player import Player
 
@@ -42,8 +44,9 @@ def test_a_versus_battle_is_drafted_and_played_to_its_end_with_no_handover(monke
         assert " po  Power" in player.text
 
 
-def test_a_human_gm_battle_is_played_to_its_end():
-    with Player(lobby(Mode.GM)) as player:
+@pytest.mark.parametrize("units", [{"squad": "Kagutsuchi"}, in_soak({})], ids=["alone", "whole"])
+def test_a_human_gm_battle_is_played_to_its_end(units):
+    with Player(lobby(Mode.GM, **units)) as player:
         player.press("enter enter")
         assert play_out(player, "recruit").winner
         by_hand = {step.seat for step in player.screen.match.record.steps if step.by_hand}

@@ -31,6 +31,7 @@ from ggg_tui.ui.battle.tiles import tile_lines
 from ggg_tui.ui.menus.briefing import Briefing
 from tests.content import CONTENT
 from tests.staging import staged, under_fire
+from tests.sweeps import sampled_pairs
 from tests.ui.player import Player
 
 LARGE_SIZES = (140, 45), (200, 60)
@@ -87,8 +88,7 @@ def test_a_blank_area_would_be_found():
         assert_filled(title)
 
 
-@pytest.mark.parametrize("size", LARGE_SIZES, ids=str)
-@pytest.mark.parametrize("name", SETUPS)
+@pytest.mark.parametrize(("name", "size"), sampled_pairs(SETUPS, LARGE_SIZES), ids=str)
 def test_no_screen_of_a_battle_has_a_large_blank_area(name, size):
     setup = SETUPS[name]()
     with Player(lambda: Briefing(setup, solo_seats(), 1), size) as player:

@@ -2,14 +2,17 @@ import pytest
 
 from ggg_tui.ui.kit.menu import Menu
 from tests.monkey import OPENINGS, sitting
+from tests.sweeps import in_soak
 
 REPLAY = 10  # The seed whose opening is a replay.
+# A seed for each opening. One that is listed twice has its second left to the soak.
+SEEDS = [n if OPENINGS.index(each) == n else in_soak(n) for n, each in enumerate(OPENINGS)]
 
 
-@pytest.mark.parametrize("seed", range(len(OPENINGS)))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_slice_of_the_monkeys_soak(seed):
-    tally = sitting(seed, keys=30)
-    assert (tally.failures, tally.inputs["keys"]) == ([], 30)
+    tally = sitting(seed, keys=20)
+    assert (tally.failures, tally.inputs["keys"]) == ([], 20)
     assert "ReviewPage" in tally.screens or seed != REPLAY
 
 

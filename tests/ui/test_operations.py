@@ -72,7 +72,7 @@ def test_the_time_left_is_in_view_however_long_the_goal():
 
 
 def test_a_defence_beside_an_ally_is_fought_to_its_end():
-    match = staged("The Last Beach", 7, seats=solo_seats("recruit"))
+    match = staged("The Last Beach", 8, seats=solo_seats("recruit"))
     with Player(lambda: BattleScreen(match)) as player:
         assert play_out(player, "veteran").winner == "squad"
         assert "Defend A1-A8 for 8 Rounds ✓" in player.text

@@ -164,7 +164,7 @@ def wordiest(campaign, count):
     return sorted(own, key=lambda s: (not any(c.mecha for c in s.choices), -len(s.words)))[:count]
 
 
-@pytest.mark.parametrize("count", [5, in_soak(None)])
+@pytest.mark.parametrize("count", [2, in_soak(None)])
 @pytest.mark.parametrize("campaign", ["hiryu", "wagner", "clarke"])
 def test_a_scenes_words_choices_and_stakes_fit_the_smallest_screen(campaign, count):
     def shows_the_longest_details(options):

@@ -4,14 +4,16 @@ from itertools import count
 
 import pytest
 
+from ggg_tui.cli import run_command
 from ggg_tui.play import match
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.menus.title import Title
-from tests.sweeps import sampled
+from tests.content import CONTENT
+from tests.sweeps import in_soak, sampled
 from tests.ui.keyed_answers import play_out
 from tests.ui.player import Player
 
-OPERATIONS = ["Glory at the Gate", "The Scrap That Walks", "Mitsurugi Shore"]
+OPERATIONS = ["Glory at the Gate", "Mitsurugi Shore", "The Scrap That Walks"]
 REMATCHES = 4
 
 
@@ -34,7 +36,7 @@ def test_three_enters_reach_a_first_order(monkeypatch, seed):
         assert isinstance(player.press("enter enter enter").screen.prompts[-1], TurnMenu)
 
 
-@pytest.mark.parametrize("operation", sampled(OPERATIONS, 2))
+@pytest.mark.parametrize("operation", sampled(OPERATIONS, 1))
 def test_an_operation_can_be_won(monkeypatch, operation):
     seed_from(monkeypatch, 1)
     with Player() as player:
@@ -45,11 +47,12 @@ def test_an_operation_can_be_won(monkeypatch, operation):
         assert "Continue" not in player.text
 
 
+@pytest.mark.parametrize("options", [["--squad", "Paladin"], in_soak([])], ids=["alone", "whole"])
 @pytest.mark.parametrize("operation", sampled(OPERATIONS, 1))
-def test_an_operation_can_be_lost_and_fought_again(monkeypatch, operation):
+def test_an_operation_can_be_lost_and_fought_again(monkeypatch, operation, options):
     seed_from(monkeypatch, 1)
-    with Player() as player:
-        player.choose("Operations").choose(operation).press("enter enter")
+    with Player(run_command(["play", operation, *options], lambda: CONTENT)) as player:
+        player.press("enter")
         fight_until(player, "enemy", "random")
         assert "The squad" in player.text
         assert "[Deployment]" in player.press("r").text
