@@ -72,6 +72,7 @@ def test_pilots_lower_the_prices_and_add_to_the_stock_and_it_says_so():
 def test_the_scrap_that_a_run_starts_with_always_buys_something(seed):
     run = begun(seed=seed, squad=PLAIN).run
     assert any(ware.price <= run.scrap for ware in market.Market(Scene(run)).stock)
+    assert QUARTERMASTER.refusal(run) is None
 
 
 def test_a_mistake_in_a_service_is_named(tmp_path, capsys):

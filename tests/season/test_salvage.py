@@ -123,7 +123,8 @@ def test_parts_obey_the_build_rules(fitted, new, reason):
     member.parts = (part(run, fitted, Area.HEAD),)
     beside = fitting.Fitting(member, part(run, new, Area.LEGS), None)
     assert beside.refusal(run) == reason
-    assert fitting.Fitting(member, part(run, new, Area.HEAD), member.parts[0]).refusal(run) is None
+    swap = fitting.Fitting(member, part(run, new, Area.HEAD, tuned=True), member.parts[0])
+    assert swap.refusal(run) is None
 
 
 def test_neither_the_hangar_nor_a_mid_scene_upgrade_can_clash_with_a_part():
@@ -164,7 +165,7 @@ def test_the_model_fight_sees_what_each_kind_of_part_is_for():
 def said_of(run, name):
     """What a part's details say for the first Gear."""
     lines = (line.words for line in fitting.part_details(run, part(run, name)))
-    return next(words for words in lines if words.startswith(f"{run.crew[0].sheet.name}:"))
+    return next(words for words in lines if words.startswith(run.crew[0].sheet.name))
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,13 @@
 import pytest
 
 from ggg_tui.data.library import shipped_units
+from ggg_tui.rules.orders import ATTACK, Order
 from ggg_tui.rules.requests import Pick, Topic
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.views import view
 from ggg_tui.ui.battle.prompts.pick import PickPrompt
+from ggg_tui.ui.battle.prompts.plans import plan_detail
 from ggg_tui.ui.kit.text import text
 from ggg_tui.ui.season.hub import SeasonHub
 from ggg_tui.ui.season.operations import SeasonBattle
@@ -33,11 +35,29 @@ def test_the_choice_of_a_maim_says_what_it_ruins_of_what_has_been_seen(seen, sai
             pick = Pick(ours.seat, Topic.MAIM, ours.id, foe.id, MAIMABLE)
             prompt = PickPrompt(player.screen, view(battle, Side.SQUAD), pick)
             prompt.menu.cursor = MAIMABLE.index(sheet.find("ECS").area)
-            return " ".join(text(line).plain for line in prompt.detail(60))
+            lines = *prompt.detail(60), *prompt.menu.lines(60, 12)
+            return " ".join(text(line).plain for line in lines)
 
         shown = player.run(details)
     assert said in shown
-    assert ("ECS" in shown) == bool(seen)
+    assert ("ECS" in shown) == ("RUINS" in shown) == bool(seen)
+
+
+def test_an_attack_says_what_its_target_would_leave():
+    season = begun("wagner")
+    season.run.boons = {"intel": 1}
+    match = at_the_first_turn(season)
+    with Player(lambda: SeasonBattle(season, match)) as player:
+
+        def details():
+            turn = match.decision
+            foe = next(iter(turn.battle.enemies(turn.unit)))
+            foe.sheet, foe.zone = shipped_units(CONTENT)["Bravery"], turn.unit.zone
+            order = Order(ATTACK, None, "Slam", foe.id)
+            lines = plan_detail(player.screen, turn, order, 60, sums=False)
+            return [text(line).plain for line in lines]
+
+        assert any(line.startswith("Salvage: ") and "ECS" in line for line in player.run(details))
 
 
 def test_the_hangar_shows_a_fitted_part_and_its_odds():

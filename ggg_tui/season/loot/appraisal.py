@@ -61,7 +61,7 @@ class Appraisal(NamedTuple):
         return WORTH * log(ratio * self.threshold)
 
 
-@process_cache(256)
+@process_cache(512)
 def _profile(content: Content, sheet: Sheet) -> UnitProfile:
     starter = Starter("a", sheet.name, sheet, Side.SQUAD, "", Zone(0, 0))
     setup = Setup("", Field((".",)), (starter,))
@@ -103,33 +103,43 @@ def _remote(content: Content, sheet: Sheet) -> _Remote | None:
     return None
 
 
+@process_cache(512)
+def _weapon_profiles(content: Content, sheet: Sheet) -> tuple[UnitProfile, ...]:
+    """A profile for each Weapon alone, so that a new part leaves the others' shots cached."""
+    rest = tuple(gear for gear in sheet.gear if not gear.weapon)
+    weapons = (gear for gear in sheet.gear if gear.weapon)
+    return tuple(_profile(content, evolve(sheet, gear=(*rest, gear))) for gear in weapons)
+
+
 def _in_reach(
-    attacker: UnitProfile, target: UnitProfile, turn: tuple[int, int], area_targets: float
+    armed: Sequence[UnitProfile], target: UnitProfile, turn: tuple[int, int], area_targets: float
 ) -> list[_Fired]:
-    """The attacker's own shots that one Move puts in Range, the best first."""
+    """The shots of these profiles that one Move puts in Range, the best first."""
     (distance, tension), found = turn, []
-    for shot in matchup(attacker, target, tension).shots:
-        band = shot.band
-        nearest = min(max(distance, band.least), band.most)
-        if band.action and abs(nearest - distance) <= attacker.speed + band.aim_margin:
-            found.append(_Fired(shot, nearest, tension, area_targets if band.is_area else 1))
+    for attacker in armed:
+        for shot in matchup(attacker, target, tension).shots:
+            band = shot.band
+            nearest = min(max(distance, band.least), band.most)
+            if band.action and abs(nearest - distance) <= attacker.speed + band.aim_margin:
+                found.append(_Fired(shot, nearest, tension, area_targets if band.is_area else 1))
     return sorted((each for each in found if each.damage), key=lambda each: -each.damage)
 
 
 def _best_plan(
-    attacker: UnitProfile,
+    content: Content,
+    sheet: Sheet,
     target: UnitProfile,
     area_targets: float = 1,
     remote: _Remote | None = None,
 ) -> _Plan:
     """The shots that do most Damage, with the attacker's Energy and its Weapons' limited uses."""
-    sheet = attacker.key.sheet
+    armed = _weapon_profiles(content, sheet)
     weapons = ((gear.name, gear.weapon.keywords) for gear in sheet.gear if gear.weapon)
     limits = {name: USES[word] for name, words in weapons for word in words if word in USES}
     # Each Action's possible shots, with the Energy that the Action itself costs.
-    actions = [(_in_reach(attacker, target, turn, area_targets), 0) for turn in TURNS]
+    actions = [(_in_reach(armed, target, turn, area_targets), 0) for turn in TURNS]
     if remote:
-        shots = (_in_reach(remote.profile, target, turn, area_targets) for turn in TURNS)
+        shots = (_in_reach([remote.profile], target, turn, area_targets) for turn in TURNS)
         actions += [(each, remote.energy) for each in shots if each][:REMOTE_SHOTS]
     # The best plan for each Energy left and list of limited shots.
     plans: dict[tuple[int, tuple[str, ...]], _Plan] = {(sheet.attributes.energy, ()): _Plan(0, ())}
@@ -148,9 +158,9 @@ def _best_plan(
     return max(plans.values(), key=lambda plan: plan.damage)
 
 
-def _taken(foe: UnitProfile, own: UnitProfile) -> float:
+def _taken(content: Content, foe: UnitProfile, own: UnitProfile) -> float:
     """The Damage of the foe's best plan, less what Active Defenses stop."""
-    battle, plan, stopped = model_battle(foe, own), _best_plan(foe, own), []
+    battle, plan, stopped = model_battle(foe, own), _best_plan(content, foe.key.sheet, own), []
     attacker, target = battle["a"], battle["b"]
     target.energy = own.key.sheet.attributes.energy
     for fired in plan.shots if battle.kit(target)[Ability.active_defense_gamble] else ():
@@ -169,22 +179,25 @@ def _taken(foe: UnitProfile, own: UnitProfile) -> float:
 
 @process_cache(256)
 def _mean_dealt(content: Content, sheet: Sheet, foes: tuple[Sheet, ...]) -> float:
-    own = _profile(content, sheet)
     remote = _remote(content, sheet)
-    plans = (_best_plan(own, _profile(content, foe), AREA_TARGETS, remote) for foe in foes)
+    plans = (
+        _best_plan(content, sheet, _profile(content, foe), AREA_TARGETS, remote) for foe in foes
+    )
     return fmean(plan.damage for plan in plans)
 
 
 @process_cache(256)
 def _mean_taken(content: Content, sheet: Sheet, foes: tuple[Sheet, ...]) -> float:
-    return fmean(_taken(_profile(content, foe), _profile(content, sheet)) for foe in foes)
+    own = _profile(content, sheet)
+    return fmean(_taken(content, _profile(content, foe), own) for foe in foes)
 
 
 @process_cache(256)
 def _appraise(content: Content, sheet: Sheet, foes: tuple[Sheet, ...]) -> Appraisal:
     # Each half leaves out the gear that it never uses, so that more sheets share its result.
-    armed = tuple(gear for gear in sheet.gear if not _is_in(content, gear, ACTIVE_DEFENSES))
-    unarmed = tuple(gear for gear in sheet.gear if not gear.weapon)
+    used = [gear for gear in sheet.gear if not _is_in(content, gear, ABILITIES)]
+    armed = tuple(gear for gear in used if not _is_in(content, gear, ACTIVE_DEFENSES))
+    unarmed = tuple(gear for gear in used if not gear.weapon)
     return Appraisal(
         _mean_dealt(content, evolve(sheet, gear=armed), foes),
         _mean_taken(content, evolve(sheet, gear=unarmed), foes),

@@ -33,7 +33,7 @@ UNMEASURED = Message("Its rule is not one that mean Damage can measure.", "faint
 CROWDING = 0.005  # The worth lost for each UP beside a part, since one Maim would take them all.
 CLEAR_GAIN = 0.8  # The worth from which a fitting counts as a good one.
 MOST_APPRAISED = 4  # In the search for a part that helps. Each takes a model fight for each Gear.
-SPARE, UNUSABLE = "a spare, in case of a Maim", "has no use for its rule now"
+SPARE, UNUSABLE = "a spare against Maims", "has no use for its rule now"
 
 
 class Fitting(NamedTuple):
@@ -56,6 +56,8 @@ class Fitting(NamedTuple):
         return {gear.name: gear.cost for gear in here if gear.cost}
 
     def refusal(self, run: Run) -> str | None:
+        if self.replaced and self.replaced.label == self.part.label:
+            return "it has one"
         problem = clash(run.content, self.member.draft.sheet, self.parts)
         limit = problem and OVER_LIMIT.fullmatch(problem)
         if not limit:
@@ -64,10 +66,10 @@ class Fitting(NamedTuple):
 
     def is_usable(self, run: Run) -> bool:
         """Whether the Gear has what the part's rule needs."""
-        gear = self.part.gear
-        if gear.weapon:
+        if appraisal.is_measured(run.content, self.part):
             return True
-        return self.member.sheet.name in Usability(run).users(run.content.entries[gear.name])
+        rule = run.content.entries[self.part.gear.name]
+        return self.member.sheet.name in Usability(run).users(rule)
 
     def worth(self, run: Run) -> float:
         member = self.member
@@ -77,13 +79,17 @@ class Fitting(NamedTuple):
         return gain - CROWDING * sum(self.neighbours.values())
 
     def summary(self, run: Run) -> Message:
+        words, tone = self.change(run)
+        return Message(f"{self.member.sheet.name}: {words}.", tone)
+
+    def change(self, run: Run) -> Message:
         """What it would change: in numbers, and in words where the model fight cannot tell."""
         member, is_usable = self.member, self.is_usable(run)
         before, after = (appraisal.with_these(run, member, p) for p in (member.parts, self.parts))
         others = appraisal.unmeasured_gains(run, member, self.part) if is_usable else [UNUSABLE]
         changes = ", ".join(filter(None, (appraisal.changes(before, after), *others)))
         swap = f", in place of {self.replaced.label}" if self.replaced else ""
-        words = f"{member.sheet.name}: {changes or SPARE}{swap}."
+        words = f"{changes or SPARE}{swap}"
         worth = self.worth(run)
         return Message(words, "good" if worth >= CLEAR_GAIN else "bad" if worth < 0 else "")
 
@@ -96,7 +102,10 @@ def _fittings(run: Run, member: Member, part: Part) -> list[Fitting]:
 def _best_fitting(run: Run, member: Member, part: Part) -> Fitting:
     """The best legal place for a part on one Gear or, if there is none, the first."""
     every = _fittings(run, member, part)
-    legal = [each for each in every if not each.refusal(run)]
+    # Free Areas differ only in what is beside the part, so the least crowded stands for them all.
+    free = sorted((e for e in every if not e.replaced), key=lambda e: sum(e.neighbours.values()))
+    places = *free[:1], *(each for each in every if each.replaced)
+    legal = [each for each in places if not each.refusal(run)]
     return max(legal, key=lambda each: each.worth(run), default=every[0])
 
 
@@ -143,13 +152,15 @@ def description(run: Run, part: Part) -> Iterator[Message]:
 
 def part_details(run: Run, part: Part) -> tuple[Message, ...]:
     """A part's description, and what it would do for each Gear."""
-    lines = list(description(run, part))
+    gears: dict[Message, list[str]] = {}  # Those for which it would do the same share a line.
     for member in run.living:
         best = _best_fitting(run, member, part)
-        if reason := best.refusal(run):
-            lines.append(Message(f"{member.sheet.name}: no, {reason}.", "faint"))
-        else:
-            lines.append(best.summary(run))
+        reason = best.refusal(run)
+        change = Message(f"no, {reason}", "faint") if reason else best.change(run)
+        gears.setdefault(change, []).append(member.sheet.name)
+    lines = list(description(run, part))
+    for (words, tone), names in gears.items():
+        lines.append(Message(f"{', '.join(names)}: {words}.", tone))
     return (*lines, LEGEND if appraisal.is_measured(run.content, part) else UNMEASURED)
 
 

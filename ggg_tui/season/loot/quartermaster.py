@@ -15,7 +15,7 @@ from ggg_tui.season.scenes.scene import Scene
 NAME, OVERTIME = "Quartermaster", "Overtime in the hangar"
 MARKUP = 50  # The percentage that it adds to a market's prices.
 TUNING_PRICE = 16  # Before that.
-SERVICES = 2  # In each Episode but the last, which has them all.
+SERVICES = 2  # Beside the cheapest. The last Episode has them all.
 _OVERTIME_WORDS = "The night shift will take one Weapon or fitted part to pieces, for a price."
 
 
@@ -30,8 +30,10 @@ def _stock(scene: Scene) -> Iterator[Ware]:
         for each in wares.services(run, Rng(run.seed, "quartermaster", run.episode))
         if not each.needs and not any(effects.EFFECTS[name].lasts for name in each.gain)
     ]
-    for service in supplies if run.episode == run.episodes else supplies[:SERVICES]:
-        yield wares.of_service(scene, service, run.living[0])
+    cheapest = min(supplies, key=lambda each: each.cost, default=None)
+    for place, service in enumerate(supplies):
+        if place < SERVICES or service is cheapest or run.episode == run.episodes:
+            yield wares.of_service(scene, service, run.living[0])
 
 
 def _unsold(scene: Scene) -> list[tuple[Ware, int]]:

@@ -51,7 +51,10 @@ def picture(bench: Workbench, marked: list[Area], width: int, height: int) -> li
     """The unit's figure at the foot of this many rows, or nothing if they are too few."""
     if height <= PICTURE[1]:
         return []
-    lines = figure_lines(sheet_figure(bench.content, bench.sheet, width, height - 1), (), marked)
+    figure = sheet_figure(bench.content, bench.sheet, width, height - 1)
+    if 2 * figure.width <= width and 2 * figure.rows < height:
+        figure = figure.resized(2 * figure.width, 2 * figure.height)
+    lines = figure_lines(figure, (), marked)
     return [*[""] * (height - len(lines)), *(centred(line, width) for line in lines)]
 
 

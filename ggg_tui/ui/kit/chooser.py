@@ -46,8 +46,11 @@ class Chooser(GameScreen):
 
     def body(self) -> ComposeResult:
         yield Panel(lambda *_: [text(self.heading, "heading")], id="heading")
-        panels = Panel(self.menu.lines, id="choices"), Panel(self.detail_panel, id="detail")
+        panels = Panel(self.menu_panel, id="choices"), Panel(self.detail_panel, id="detail")
         yield Horizontal(*panels, id="chooser")
+
+    def menu_panel(self, width: int, height: int) -> Iterable[Line]:
+        return self.menu.lines(width, height)
 
     def details(self, width: int) -> Iterable[Line]:
         """What is shown beside the menu, for the current line."""

@@ -198,5 +198,5 @@ def _shorten_list(note: Text, width: int) -> Text:
     shorter = note
     for left_out, place in enumerate(reversed(commas), 1):
         if shorter.cell_len > width:
-            shorter = Text.assemble(note[:place], (f" +{left_out}", "faint"), arrow)
+            shorter = Text.assemble(note[:place], (f", {left_out} more", "faint"), arrow)
     return shorter

@@ -124,8 +124,8 @@ class SceneScreen(SeasonScreen):
         if not portrait:
             details = self._detail_rows(self._width)
         if self._is_shop and story + 1 + count + details + squad > free:
-            squad = 0
-            menu = max(menu, min(1 + count, LONG_MENU, free - details - LEAST_MENU_ROWS))
+            squad, menu = 0, min(1 + count, LONG_MENU)
+            details = min(details, free - menu - 1)  # A key shows the rest of the longest.
         is_opening = len(self.scene.told) <= self._opening_lines and not self._is_shop
         if is_opening and story + menu + details + squad > free:
             squad = 0

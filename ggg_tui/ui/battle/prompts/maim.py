@@ -14,10 +14,12 @@ from ggg_tui.rules.state import Unit
 from ggg_tui.ui.art import areas
 from ggg_tui.ui.art.figures import PICTURE, whole_figure
 from ggg_tui.ui.battle import sheets
-from ggg_tui.ui.battle.salvage_text import Carried, maim_lines
+from ggg_tui.ui.battle.salvage_text import Carried, maim_lines, ruined_by
 from ggg_tui.ui.kit.keymap import HOTKEYS
 from ggg_tui.ui.kit.menu import Menu
 from ggg_tui.ui.kit.text import Line, clickable, fit, joined, ruled, text, wrapped
+
+_MARKED_WIDTH = 22  # Of an Area's line with both FOILS and RUINS, and its margins.
 
 
 class Maims:
@@ -74,7 +76,8 @@ class MaimMenu(Menu):
         yield ruled(first, width)
         yield from (text(Text("  ") + line, "heading") for line in rest)
         height -= 1 + len(rest)
-        picture = self._picture(min(PICTURE[0], width // 2), height)
+        room = width - _MARKED_WIDTH if self.maims.carried else width // 2
+        picture = self._picture(min(PICTURE[0], room), height)
         width -= picture[0].cell_len + 1
         entries = [self._entry(area, width, height >= 2 * len(MAIMABLE)) for area in MAIMABLE]
         rows: list[Text] = []
@@ -113,5 +116,7 @@ class MaimMenu(Menu):
         )
         if area in maims.foiling:
             label.append("FOILS ", "good")
+        if ruined_by(maims.carried, maims.unit, [area]):
+            label.append("RUINS ", "notice")
         names = areas.area_names(maims.battle, maims.unit, area)
         return areas.AreaText(fit(label, width) if is_tall else label, names)

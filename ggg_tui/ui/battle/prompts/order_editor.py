@@ -232,7 +232,7 @@ class OrderEditor(Prompt):
         return view
 
     def detail(self, width: int) -> Iterable[Line]:
-        return plan_detail(self.host.content, self.turn, self.order, width, sums=True)
+        return plan_detail(self.host, self.turn, self.order, width, sums=True)
 
     def in_full(self, width: int) -> Iterable[Line]:
         return plan_in_full(self.host.content, self.turn, self.order, width)

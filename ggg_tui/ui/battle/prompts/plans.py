@@ -8,12 +8,14 @@ from ggg_tui.data.content import Content
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.orders import AIM, Order
+from ggg_tui.rules.orders import AIM, SUPPRESS, Order
 from ggg_tui.rules.turn import Turn
 from ggg_tui.ui.battle import forecasts, sheets
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.consequence_text import notes, price
+from ggg_tui.ui.battle.prompts.base import PromptHost
 from ggg_tui.ui.battle.risk_text import marked, warnings
+from ggg_tui.ui.battle.salvage_text import target_lines
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
 
 
@@ -54,10 +56,10 @@ def _move_and_price(plan: Plan) -> Text:
 
 
 def plan_detail(
-    content: Content, turn: Turn, order: Order, width: int, *, sums: bool
+    host: PromptHost, turn: Turn, order: Order, width: int, *, sums: bool
 ) -> Iterator[Line]:
     """An order's forecast, warnings and price. With `sums`, the modifiers are shown too."""
-    judged = turn.judge(order)
+    content, judged = host.content, turn.judge(order)
     yield ruled(_title(turn.battle, order), width)
     if isinstance(judged, str):
         yield text(f"Not possible: {judged}.", "notice")
@@ -73,6 +75,9 @@ def plan_detail(
     yield from warnings(stated)
     yield _move_and_price(judged)
     yield from notes(stated)
+    for each in found[:1]:
+        spares = order.action == SUPPRESS and each.destroy > 0
+        yield from target_lines(host.carried(each.target), each.target, spares)
     if later := stated.next_shot:
         yield text("Next Turn, if nobody moves:", "faint")
         yield from forecasts.headline(later, width)

@@ -141,7 +141,7 @@ class TurnMenu(Prompt):
             lambda: host.open(OrderEditor(host, self.adviser, order)),
             text(f"to {order.to}" if order.to else "", "faint"),
             proposal.refusal,
-            detail=lambda width: plan_detail(host.content, self.turn, order, width, sums=host.wide),
+            detail=lambda width: plan_detail(host, self.turn, order, width, sums=host.wide),
             aside=text(f" ({choice})" if choice else "", "faint"),
         )
         if order.action == TALK_DOWN and not proposal.refusal:
