@@ -43,6 +43,7 @@ from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Gear, Kind
 from ggg_tui.season.battles.rival_answers import shipped_answers
 from ggg_tui.season.bonds import story_lines
+from ggg_tui.season.loot.usability import ALLY, SQUADS
 from ggg_tui.season.progress.ranks import default_ladder
 from ggg_tui.season.progress.squads import check_campaign
 from ggg_tui.season.scenes.cast import cast
@@ -120,7 +121,8 @@ def _check_entries(content: Content, path: Path) -> None:
     keyword = (*content.named(Kind.KEYWORD), *content.optional), "keyword"
     weapon = {"type": (content.weapon_types, "Weapon Type"), "keywords?": [keyword], "*": object}
     entry = [each.name for each in content.every_entry], "entry"
-    need = [name for each in content.every_entry for name in (each.name, each.group)], "entry"
+    own = [name for each in content.every_entry for name in (each.name, each.group)]
+    need = [*own, ALLY, *(SQUADS + name for name in own)], "entry"
     names = {"weapon?": weapon, "excludes?": [entry], "needs?": [need]}
     read_checked(path, {"*": names | {"*": object}})
 
