@@ -38,7 +38,7 @@ EAST = tuple(Zone(WIDTH - 1, y) for y in range(2, HEIGHT - 2))
 @per_content
 def skirmish_tables(content: Content) -> dict[str, Any]:
     """The missions, landscapes and Circumstances that generated operations are made of."""
-    mission = {"titles": [str], "words": str, "strength": float}
+    mission = {"titles": [str], "season_titles": [str], "words": str, "strength": float}
     schema = {"landscape": dict, "mission": dict.fromkeys(MISSIONS, mission)}
     circumstance = {"words": str, "missions": [(MISSIONS, "mission")], "strength": float}
     schema["circumstance"] = dict.fromkeys(CIRCUMSTANCES, circumstance)
@@ -77,6 +77,7 @@ class Plan:
     circumstance: str = ""  # The planner pays for it, by its `strength`.
     mook: Sheet | None = None  # For a Mook Screen, in place of the Drone.
     briefings: Mapping[str, str] = field(factory=dict)  # By mission, in place of the usual words.
+    titles: Mapping[str, str] = field(factory=dict)  # By mission, in place of a drawn one.
 
 
 def skirmish(
@@ -201,7 +202,7 @@ class _OperationMaker:
             briefing = briefing.replace(f"{{{key}}}", value)
         operation = Operation(
             self.content,
-            rng.one_of(mission["titles"]).format(**words),
+            self.plan.titles.get(kind, rng.one_of(mission["titles"])).format(**words),
             ground,
             tuple(squad),
             DEPLOY,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ggg_tui.common.rng import Rng
 from ggg_tui.play.match import Match
 from ggg_tui.season import effects
+from ggg_tui.season.battles.aftermath import reward_now
 from ggg_tui.season.battles.offers import offer_at, usual_wins, xp_at
 from ggg_tui.season.map.errands import FIRST_AID, HOLD, QUARTERMASTER, Errand
 from ggg_tui.season.map.route import BATTLES, Risk, Stop
@@ -85,7 +86,8 @@ def best_stop(run: Run) -> Stop:
 def _worth(run: Run, stop: Stop) -> float:
     if stop.kind not in BATTLES:
         return STOPS[known_kind(run, stop)].worth(run)
-    won = WIN_WORTH + effects.worth(stop.reward) + effects.worth({"xp": xp_at(stop)})
+    won = WIN_WORTH + effects.worth(reward_now(run, stop.reward))
+    won += effects.worth({"xp": xp_at(stop)})
     lost, wins = LOSS_WORTH * MOST_STANDING / max(1, run.standing - 1), usual_wins(run, stop)
     chance = LOSS_CHANCES[stop.risk] if wins is None else 1 - wins
     return (1 - chance) * won + chance * lost

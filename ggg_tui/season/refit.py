@@ -40,6 +40,16 @@ def unspent(member: Member) -> tuple[int, int]:
     return _up_left(member.draft), pp_left(member.draft)
 
 
+def debt_words(member: Member) -> str:
+    """What a Gear owes for a Mid-Scene Upgrade and what that blocks, or "" if it owes nothing."""
+    if (up := _up_left(member.draft)) >= 0:
+        return ""
+    return (
+        f"{member.draft.sheet.name} owes {-up} UP for a Mid-Scene Upgrade. Until its next XP has "
+        "paid that, it can spend no UP and cannot use that Power."
+    )
+
+
 def purchases(member: Member) -> Iterator[str]:
     """What has been bought since the last battle."""
     if not member.owned or member.owned == member.values:

@@ -218,7 +218,7 @@ class Season(Saver):
             scene.title = run.agenda[0]
             if script := scripts(run.content, run.held).get(scene.title):
                 yield from intermission.play(scene, script)
-            if not (script and script.stop):
+            if scene.title not in run.seen:
                 run.seen.append(scene.title)
             del run.agenda[0]
             yield from _pause(scene)

@@ -178,8 +178,8 @@ def test_a_scene_waits_for_its_arc_its_rival_and_its_kind_of_stop():
     while title := next_scene(run):
         run.seen.append(title)
         script = SCRIPTS[title]
-        assert not any((script.unknown, script.stop, script.arc > 1, script.needs_a_rival))
+        assert not any((script.stop, script.arc > 1, script.needs_a_rival))
     while title := next_scene(run, unknown=True):
         run.seen.append(title)
-        assert SCRIPTS[title].unknown
+        assert SCRIPTS[title].stop == "unknown"
     assert len(run.seen) == len(set(run.seen)) > 50

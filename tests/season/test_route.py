@@ -6,15 +6,15 @@ from ggg_tui.common.rng import Rng
 from ggg_tui.data.reading import FileError
 from ggg_tui.season import autopilot, effects
 from ggg_tui.season.battles.offers import offer_at
-from ggg_tui.season.map.route import BATTLES, SERVICES, Risk, StopKind
+from ggg_tui.season.map.route import BATTLES, SERVICES, WRITTEN_STOPS, Risk, StopKind
 from ggg_tui.season.map.route_maker import make_route
-from ggg_tui.season.map.travel import enter, known_kind, next_stops
+from ggg_tui.season.map.travel import enter, known_kind, next_stops, stops_ahead
 from ggg_tui.season.run import Stage
-from ggg_tui.season.scenes import story
 from ggg_tui.season.scenes.scene import Scene
+from ggg_tui.season.scenes.scene_draw import scene_for
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
-from tests.season.campaigning import at_episode, begun, in_a_scene
+from tests.season.campaigning import at_a_stop, at_episode, begun, in_a_scene
 
 
 def routes(count=40):
@@ -110,15 +110,24 @@ def test_scouting_shows_what_an_unknown_stop_hides():
     assert known_kind(run, stop) is StopKind.MARKET
 
 
-def test_a_detour_changes_one_stop_that_the_squad_can_reach():
-    run = on_four_lanes().run
+@pytest.mark.parametrize("kind", SERVICES)
+def test_a_detour_adds_a_stop_that_the_squad_can_reach_and_takes_no_kind_away(kind):
+    run, changed = begun().run, 0
 
-    def markets():
-        return sum(s.kind is StopKind.MARKET for s in run.route.reachable(run.route.here))
+    def kinds():
+        return {(stop.column, stop.kind) for stop in stops_ahead(run)}
 
-    before = markets()
-    gain(run, detour="market")
-    assert markets() == before + 1
+    for run.route in routes(12):
+        run.route.visited = [(0, 0)]
+        before, target = kinds(), effects.Target(run, run.living[0])
+        if "detour" in effects.effective({"detour": kind}, target):
+            gain(run, detour=kind)
+            ((column, added),) = kinds() - before
+            assert added is kind
+            assert kinds() & {(column, StopKind.SCENE), (column, StopKind.UNKNOWN)}
+            assert before - kinds() <= {(column, StopKind.SCENE)}
+            changed += 1
+    assert changed >= 6
 
 
 def test_a_lull_ends_the_episode_with_no_battle_and_makes_the_next_harder():
@@ -196,7 +205,7 @@ def test_a_scene_says_when_its_xp_could_never_be_spent(episode, is_late):
     drill = in_a_scene(season, "Range Day").prompt.options[0]
     assert drill.label == "Drill together"
     assert any("no longer be spent" in line.words for line in drill.details) == is_late
-    assert (story.worth(season.run, {"xp": 1, "practice": 3}) == 0) == is_late
+    assert any("+1 XP" in line.words for line in drill.details) != is_late
 
 
 def test_a_later_battle_is_shown_with_its_friends_and_without_the_next_ones_boons():
@@ -209,3 +218,32 @@ def test_a_later_battle_is_shown_with_its_friends_and_without_the_next_ones_boon
         assert any(each.sheet.name == "Charon" for each in starters) != is_next
         assert any(each.readiness.damage for each in starters) == is_next
         assert starters[0].readiness.genre == (1 if is_next else 0)
+
+
+@pytest.mark.parametrize("campaign", ["hiryu", "wagner", "clarke"])
+@pytest.mark.parametrize("kind", WRITTEN_STOPS)
+def test_six_visits_to_one_kind_of_stop_are_six_scenes_and_a_seventh_still_has_one(campaign, kind):
+    run = begun(campaign).run
+    for _ in range(6):
+        run.seen.append(scene_for(run, kind))
+    assert len(set(run.seen)) == 6
+    assert scene_for(run, kind) in run.seen
+
+
+def test_playing_a_stops_scene_takes_it_out_of_the_draw():
+    season = at_a_stop(begun(), StopKind.TRAINING)
+    title = season.scene.title
+    while season.prompt:
+        autopilot.step(season)
+    assert scene_for(season.run, StopKind.TRAINING) != title
+
+
+def test_no_two_operations_of_the_longest_run_have_one_name_even_at_one_place(monkeypatch):
+    run, names = begun(episodes=12).run, []
+    for landscape in run.setting.landscapes:
+        monkeypatch.setitem(landscape, "places", ["the Quay"])
+    for run.episode in (1, 4, 7, 10):
+        run.route = make_route(run)
+        stops = (s for s in run.route.stops if s.kind in (StopKind.OPERATION, StopKind.HUNT))
+        names += (offer_at(run, stop).terms.name for stop in stops)
+    assert len(set(names)) == len(names) == 24

@@ -31,7 +31,7 @@ from tests.season.on_foot import ScriptedScene
 from tests.sweeps import in_soak
 
 SCRIPTS = list(scripts(CONTENT).values())
-STANDALONE = [script for script in SCRIPTS if not (script.chain or script.stop)]
+STANDALONE = [script for script in SCRIPTS if not script.chain and script.stop in ("", "unknown")]
 GENERAL = [script for script in SCRIPTS if not script.campaign]
 CHOICES = [choice for script in GENERAL for choice in script.choices]
 TESTED = [choice for choice in CHOICES if choice.tests]
@@ -88,7 +88,7 @@ def test_there_are_enough_scenes_and_no_title_hides_another():
     titles = [script.title for file in files for script in read_scripts(base, file)]
     assert len(titles) == len(set(titles))
     assert len(STANDALONE) >= 115
-    assert sum(script.unknown for script in STANDALONE) >= 15
+    assert sum(script.stop == "unknown" for script in STANDALONE) >= 15
 
 
 def placeholders(words):
@@ -180,7 +180,7 @@ def test_at_least_half_of_the_scenes_can_leave_something_that_lasts():
 )
 def test_the_strong_effects_are_rare(effect):
     """An unknown stop is a gamble, and may hold more of them."""
-    ordinary = [script for script in STANDALONE if not script.unknown]
+    ordinary = [script for script in STANDALONE if not script.stop]
     assert sum(effect in effects_of(script) for script in ordinary) <= len(ordinary) / 7
 
 

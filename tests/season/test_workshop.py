@@ -54,9 +54,9 @@ def test_mend_takes_the_pilots_scar_then_anothers_and_then_pays():
         effects.apply(scene, {"scar": 1}, member)
     seen = []
     for _ in range(3):
-        effects.apply(scene, {"mend": 1}, kai)
+        effects.apply(scene, effects.effective({"mend": 1}, effects.Target(scene.run, kai)), kai)
         seen.append((len(rei.scars), len(kai.scars), scene.run.scrap))
-    assert seen == [(1, 0, 10), (0, 0, 10), (0, 0, 14)]
+    assert seen == [(1, 0, 10), (0, 0, 10), (0, 0, 17)]
 
 
 TUNE = "Tune a Weapon or a part"

@@ -1,5 +1,7 @@
 """Applies a finished battle to its run: deaths, injuries, Rivals, XP and the Season's end."""
 
+from copy import copy
+
 from ggg_tui.records.record import Record
 from ggg_tui.records.statistics import tally
 from ggg_tui.rules.cores import CORE_MARK
@@ -26,6 +28,7 @@ from ggg_tui.season.spans import Span
 
 STANDING_COSTS = {Result.RETREAT: 1, Result.DEFEAT: 2}  # In standing.
 LEAST_XP = 2  # For an Episode: 1 for its Intermission and 1 for its Operation.
+KEPT_BOONS = "xp", "recruit"  # They are paid as the Episode ends.
 
 
 def settle(run: Run, record: Record) -> None:
@@ -155,11 +158,18 @@ def _rest(run: Run) -> None:
             member.rest(Span.ARC)
 
 
+def reward_now(run: Run, reward: effects.Effects) -> effects.Effects:
+    """What a victory's reward would come to, once its battle has used up the squad's boons."""
+    after, first = copy(run), run.living[0]
+    after.boons = {name: n for name, n in run.boons.items() if name in KEPT_BOONS}
+    return effects.effective(reward, effects.Target(after, first, Scene(run).other(first)))
+
+
 def _next_episode(run: Run, terms: Terms, result: Result) -> None:
     scene, won = Scene(run), result is Result.VICTORY
     _rest(run)
-    run.boons = {name: run.boons[name] for name in ("xp", "recruit") if name in run.boons}
-    effects.apply(scene, terms.reward if won else {"ambush": 1}, run.living[0])
+    run.boons = {name: run.boons[name] for name in KEPT_BOONS if name in run.boons}
+    effects.apply(scene, reward_now(run, terms.reward) if won else {"ambush": 1}, run.living[0])
     for message in scene.told:
         run.tell(*message)
     prepare_battle(run)

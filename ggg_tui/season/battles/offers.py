@@ -124,7 +124,8 @@ class _Planner:
             rng = Rng(run.seed, "operation", run.arc, self.stop.place, attempt)
             plan, kinds = self._plan(rng, from_recipes=attempt >= ATTEMPTS)
             operation = make_operation(self.content, rng, plan, squad)
-            if why_unfair(self.content, operation.to_setup()) is None:
+            is_new = self.finale or all(each.terms.name != operation.name for each in run.battles)
+            if is_new and why_unfair(self.content, operation.to_setup()) is None:
                 break
         if self.finale:
             ground = operation.briefing.rpartition("\n\n")[2]
@@ -140,6 +141,14 @@ class _Planner:
         rival = self.rival.name if self.rival else ""
         terms = Terms(operation.name, self.risk, xp, self._reward(), rival)
         return Offer(terms, operation, self.stop, grades)
+
+    def _title(self) -> str:
+        """The pattern for the operation's name. Each Episode takes the next of its mission's."""
+        run, mission = self.run, self.stop.mission
+        written: list[str] = skirmish_tables(self.content)["mission"][mission]["season_titles"]
+        bosses_before = run.arc - 1
+        turn = run.route.episode_of(self.stop) - bosses_before
+        return Rng(run.seed, "titles", mission).shuffled(written)[turn % len(written)]
 
     def _reward(self) -> dict[str, int]:
         run, reward = self.run, dict(self.stop.reward)
@@ -238,5 +247,6 @@ class _Planner:
             self.circumstance,
             self._unit(setting.mook, Tier.GRUNT) if setting.mook else None,
             setting.briefings,
+            {self.stop.mission: self._title()},
         )
         return plan, [*bosses, *kinds]

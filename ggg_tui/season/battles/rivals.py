@@ -90,10 +90,8 @@ def _with_answers(run: Run, rival: Rival) -> tuple[Draft, list[Fitted]]:
 def settle(run: Run, record: Record, crew: dict[str, Member]) -> None:
     """Finish the Rival of a battle for good, or let it get away with a grudge and a lesson."""
     assert run.terms
-    name, state = run.terms.rival, record.latest
+    name, state, rival_id = run.terms.rival, record.latest, _rival_id(run, record)
     rival = next((each for each in run.rivals if each.name == name), None)
-    enemies = (each for each in record.setup.starters if each.side is Side.ENEMY)
-    rival_id = next((each.id for each in enemies if each.name == name), None)
     if rival is None or rival_id is None:
         return
     if _is_beaten(state, rival_id):
@@ -110,10 +108,26 @@ def settle(run: Run, record: Record, crew: dict[str, Member]) -> None:
         temperament = rival.values.get("temperament", {}) | {"nemesis": nemesis.draft.sheet.name}
         rival.values = rival.values | {"temperament": temperament}
     grudge = f", and will remember {nemesis.name}" if nemesis else ""
-    run.tell(f"{name} gets away{grudge}.", "notice")
+    escape = (
+        f"{name} has fallen, but gets away in the Core"
+        if has_ejected(run, record)
+        else f"{name} gets away"
+    )
+    run.tell(f"{escape}{grudge}.", "notice")
     if (tactic := _what_beat(record, rival_id)) and (answers := _answers(run, tactic)):
         rival.lessons.append(tactic)
         run.tell(f"{name} {answers[0].words}.", "notice")
+
+
+def _rival_id(run: Run, record: Record) -> str | None:
+    enemies = (each for each in record.setup.starters if each.side is Side.ENEMY)
+    return next((each.id for each in enemies if run.terms and each.name == run.terms.rival), None)
+
+
+def has_ejected(run: Run, record: Record) -> bool:
+    """Whether the battle's Rival has lost its Gear, and got away in the Core."""
+    key, state = _rival_id(run, record), record.latest
+    return key is not None and key + CORE_MARK in state.units and not _is_beaten(state, key)
 
 
 def _is_beaten(state: State, rival_id: str) -> bool:

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ggg_tui.abilities.relationships import LAST_STEP
 from ggg_tui.season import bonds, scars
 from ggg_tui.season.crew import Member
-from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
+from ggg_tui.season.effects.base import EFFECTS, Effect, Gain, Limit, Target
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.scenes.scene import Scene
 
 if TYPE_CHECKING:
     from ggg_tui.season.scenes.scene_types import Choice
 
-SPARE_SCRAP = 4  # For a mend that no Gear needs.
 STEPS = {"bond": 1, "feud": -1}  # The way in which each effect moves a pair.
 
 
@@ -24,6 +24,11 @@ def _relate(sign: int, gain: Gain) -> None:
     if other:
         amount = bonds.points_for_steps(run, one, other, sign * gain.n)
         gain.scene.tell(bonds.change(run, one, other, amount))
+
+
+def _steps_left(sign: int, target: Target) -> int:
+    run, member, other, _ = target
+    return LAST_STEP - sign * bonds.step(run, member, other) if other else 0
 
 
 def previews(
@@ -54,15 +59,38 @@ def _mend(gain: Gain) -> None:
     for _ in range(gain.n):
         if scarred := next((each for each in (gain.member, *gain.run.living) if each.scars), None):
             gain.scene.tell(scars.mend(scarred, scarred.scars[0]))
-        else:
-            gain.run.scrap += SPARE_SCRAP
-            gain.scene.say(f"There is no scar to mend: +{SPARE_SCRAP} Scrap.", "good")
 
 
 _lasting = partial(Effect, personal=True, lasts=True, reports=True)
 EFFECTS.update(
-    bond=_lasting("Bond +{n} between two pilots", 1.2, partial(_relate, STEPS["bond"])),
-    feud=_lasting("Feud +{n} between two pilots", -0.7, partial(_relate, STEPS["feud"])),
-    scar=_lasting("The pilot's Gear gains {n} scar, until it is mended", -1.2, _scar),
-    mend=_lasting(f"{{n}} scar is mended, or else +{SPARE_SCRAP} Scrap", 0.9, _mend),
+    bond=_lasting(
+        "Bond +{n} between two pilots",
+        1.2,
+        partial(_relate, STEPS["bond"]),
+        limit=Limit(partial(_steps_left, STEPS["bond"]), "no bond can grow"),
+    ),
+    feud=_lasting(
+        "Feud +{n} between two pilots",
+        -0.7,
+        partial(_relate, STEPS["feud"]),
+        limit=Limit(partial(_steps_left, STEPS["feud"]), "no feud can grow"),
+    ),
+    scar=_lasting(
+        "The pilot's Gear gains {n} scar, until it is mended",
+        -1.2,
+        _scar,
+        limit=Limit(
+            lambda target: scars.MOST_SCARS - len(target.member.scars),
+            f"a Gear has at most {scars.MOST_SCARS} scars",
+        ),
+    ),
+    mend=_lasting(
+        "{n} scar is mended",
+        0.9,
+        _mend,
+        limit=Limit(
+            lambda target: sum(len(each.scars) for each in target.run.living),
+            "there is no scar to mend",
+        ),
+    ),
 )

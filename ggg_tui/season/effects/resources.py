@@ -1,6 +1,9 @@
 """The effects on the squad's standing and its Scrap, and on one pilot's XP."""
 
-from ggg_tui.season.effects.base import EFFECTS, Effect, Effects, Gain
+from ggg_tui.season.effects.base import EFFECTS, UNLIMITED, Effect, Gain, Limit
+from ggg_tui.season.effects.boons import WHILE_XP_COUNTS
+from ggg_tui.season.map.route import StopKind
+from ggg_tui.season.map.travel import known_kind, stops_ahead
 from ggg_tui.season.run import MOST_STANDING, Run
 
 SCRAP_WORTH = 0.12  # The value of 1 Scrap to the autopilot.
@@ -14,10 +17,10 @@ def price_worth(run: Run, price: int) -> float:
     return price * SCRAP_WORTH * min(1, AMPLE_SCRAP / max(1, run.scrap))
 
 
-def without_late_xp(run: Run, listed: Effects) -> Effects:
-    """These effects, less any XP in the last Episode, since the hangar does not open again."""
-    late = ("xp", "practice") if run.episode == run.episodes else ()
-    return {name: value for name, value in listed.items() if name not in late}
+def _can_spend_scrap(run: Run) -> bool:
+    """Whether a market or a workshop may still come."""
+    shops = StopKind.MARKET, StopKind.WORKSHOP
+    return run.episode < run.episodes or any(known_kind(run, s) in shops for s in stops_ahead(run))
 
 
 def _raise_standing(gain: Gain) -> None:
@@ -42,9 +45,42 @@ def _practise(gain: Gain) -> None:
 
 
 EFFECTS.update(
-    practice=Effect("+{n} XP for this pilot alone", 0.3, _practise, personal=True),
-    standing=Effect("+{n} {standing}", 1.5, _raise_standing),
-    disgrace=Effect("-{n} {standing}, but never the last", -1.5, _lower_standing),
-    scrap=Effect("+{n} Scrap", SCRAP_WORTH, _earn),
-    bill=Effect("-{n} Scrap", -SCRAP_WORTH, _pay),
+    practice=Effect(
+        "+{n} XP for this pilot alone", 0.3, _practise, personal=True, limit=WHILE_XP_COUNTS
+    ),
+    standing=Effect(
+        "+{n} {standing}",
+        1.5,
+        _raise_standing,
+        limit=Limit(
+            lambda target: MOST_STANDING - target.run.standing,
+            f"{MOST_STANDING} is the most {{standing}}",
+        ),
+    ),
+    disgrace=Effect(
+        "-{n} {standing}",
+        -1.5,
+        _lower_standing,
+        limit=Limit(
+            lambda target: target.run.standing - 1, "a Scene never takes the last {standing}"
+        ),
+    ),
+    scrap=Effect(
+        "+{n} Scrap",
+        SCRAP_WORTH,
+        _earn,
+        limit=Limit(
+            lambda target: UNLIMITED if _can_spend_scrap(target.run) else 0,
+            "there is nowhere left to spend Scrap",
+        ),
+    ),
+    bill=Effect(
+        "-{n} Scrap",
+        -SCRAP_WORTH,
+        _pay,
+        limit=Limit(
+            lambda target: target.run.scrap if _can_spend_scrap(target.run) else 0,
+            "Scrap cannot pay for it",
+        ),
+    ),
 )

@@ -37,6 +37,11 @@ def open_stops(run: Run, column: int) -> list[Stop]:
     return [stop for stop in stops if run.route.shortcuts or is_on_the_way(run, stop)]
 
 
+def stops_ahead(run: Run) -> list[Stop]:
+    """The stops in later columns that the ordinary ways lead to."""
+    return [stop for stop in run.route.reachable(run.route.here) if stop.column > run.column]
+
+
 def enter(run: Run, stop: Stop) -> None:
     """Move the squad to a stop, and use up a shortcut if it takes one."""
     if run.route.here is not stop:
@@ -45,15 +50,16 @@ def enter(run: Run, stop: Stop) -> None:
         run.route.visited.append(stop.place)
 
 
-def _is_seen(run: Run, stop: Stop) -> bool:
+def is_seen(run: Run, stop: Stop) -> bool:
+    """Whether the squad knows what a stop hides."""
     return bool(run.route.scouted or stop.place in run.route.visited or pilot_with(run, *SCOUTS))
 
 
 def known_kind(run: Run, stop: Stop) -> StopKind:
     """A stop's kind, as far as the squad knows. A scout sees what an unknown one hides."""
-    return stop.hides if stop.hides and _is_seen(run, stop) else stop.kind
+    return stop.hides if stop.hides and is_seen(run, stop) else stop.kind
 
 
 def is_odd_scene(run: Run, stop: Stop) -> bool:
     """Whether the squad knows that an unknown stop hides only a Scene."""
-    return stop.kind is StopKind.UNKNOWN and not stop.hides and _is_seen(run, stop)
+    return stop.kind is StopKind.UNKNOWN and not stop.hides and is_seen(run, stop)

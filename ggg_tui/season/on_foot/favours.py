@@ -41,7 +41,7 @@ def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
         scene.say(f"{member.name} has lost {asset} for good.", "bad")
         scene.run.tell(scene.told[-1].words, "bad")
 
-    price = {"doubt": 1} if debt > 2 else {}
+    price = effects.effective({"doubt": 1} if debt > 2 else {}, effects.Target(scene.run, member))
     attempt = Attempt.of(member, written["test"], FAVOUR_DNS[debt - 1])
     risks = [Message(f"Lose: 1 Damage for each point short, and no {asset} for the Arc.", "bad")]
     risks += [Message(f"Either way: {w}.", t) for w, t in effects.described(price, scene.run)]

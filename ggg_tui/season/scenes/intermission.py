@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ggg_tui.season import effects
 from ggg_tui.season.crew import Member
-from ggg_tui.season.effects.pilots import previews
+from ggg_tui.season.effects.pilots import STEPS, previews
 from ggg_tui.season.on_foot import genre_powers, match_chance, match_powers
 from ggg_tui.season.on_foot.attempts import CHOSEN, Attempt
 from ggg_tui.season.on_foot.foot_match import FootMatch
@@ -15,17 +15,18 @@ from ggg_tui.season.on_foot.mecha_attack import MechaAttack, worst_attack
 from ggg_tui.season.on_foot.test_options import all_attempts, option_for, plain_attempt
 from ggg_tui.season.on_foot.themes import unused_theme, use_theme
 from ggg_tui.season.progress.hardships import hardship
-from ggg_tui.season.prompts import Flow, Message, Option, ask
+from ggg_tui.season.prompts import Flow, Message, Option, ask, default_option
 from ggg_tui.season.run import Run
 from ggg_tui.season.scenes import needs, story, story_units
 from ggg_tui.season.scenes.cast import foes
 from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.scenes.scene_types import Choice, Script
-from ggg_tui.season.scenes.stakes import expected_worth, stakes_of
+from ggg_tui.season.scenes.stakes import expected_worth, for_pilot, heading_of, stakes_of, terms_of
 
 THEME_REWARD = {"genre": 1}
 MATCH_WOUNDS = 0.2  # What the autopilot expects the Damage of a Match to cost.
 STAND_IN = "the crew chief"  # For {other}, when a pilot is the last one left.
+Way = tuple[Choice, Option]  # One way of taking a choice, and the choice as it then stands.
 
 
 def play(scene: Scene, script: Script) -> Flow[None]:
@@ -51,37 +52,57 @@ def _choice_option(scene: Scene, choice: Choice) -> Option | None:
     if not crew:
         return None
     choice = _at_this_rank(run, choice)
-    stakes = tuple(stakes_of(run, choice, filter(None, openers.values())))
-    if choice.foes:
-        party = crew if choice.only else [*crew, *(m for m in scene.able if m not in crew)]
-        teams = [[each] for each in crew] if choice.alone else [party]
-        options, note = [_match_option(scene, choice, team) for team in teams], "Match"
-    elif choice.tests:
-        options = [option for member in crew for option in _test_options(scene, choice, member)]
-        options += _arrival_options(scene, choice)
-        note = "Mixed" if len(choice.tests) > 1 else choice.tests[0].name
-    else:
-        matters = choice.mecha or any(effects.EFFECTS[name].personal for name in choice.gain)
-        crew = (
-            crew
-            if matters
-            else [each for each in crew if unused_theme(run, each, choice.themes)] or crew[:1]
-        )
-        options, note = [_untested_option(scene, choice, member) for member in crew], ""
+    ways = list(_ways(scene, choice, crew))
+    note = _kind_of_test(choice)
     if choice.needs and not note:
         note = next(name for name, _ in filter(None, openers.values()))
     if choice.cost:
         note = f"{note}, {choice.cost} Scrap".removeprefix(", ")
         held = f"only {run.scrap}" if run.scrap else "no"
         short = f"The squad has {held} Scrap." if run.scrap < choice.cost else None
-        options = [evolve(each, priced=True, refusal=short) for each in options]
-    if any("★" in each.note for each in options):
+        ways = [(own, evolve(each, priced=True, refusal=short)) for own, each in ways]
+    if any("★" in each.note for _, each in ways):
         note = f"{note} ★".lstrip()
-    if len(options) == 1:
-        (only,) = options
-        return evolve(only, label=choice.label, note=note, details=stakes + only.details)
-    under = tuple(evolve(each, details=each.details + stakes[1:]) for each in options)
-    return Option(choice.label, note=note, details=stakes, refusal=under[0].refusal, under=under)
+    heading = Message(heading_of(run, choice), "strong")
+    terms = tuple(terms_of(choice, filter(None, openers.values())))
+    # A way's own details tell of its bond or feud, with the other pilot's name.
+    if len(ways) == 1:
+        ((own, only),) = ways
+        details = heading, *terms, *stakes_of(run, own, STEPS), *only.details
+        return evolve(only, label=choice.label, note=note, details=details)
+    under = tuple(
+        evolve(each, details=(*each.details, *terms, *stakes_of(run, own, STEPS)))
+        for own, each in ways
+    )
+    default = default_option(under)
+    usual = next(own for (own, _), each in zip(ways, under, strict=True) if each is default)
+    details = heading, *terms, *stakes_of(run, usual)
+    return Option(choice.label, note=note, details=details, refusal=under[0].refusal, under=under)
+
+
+def _kind_of_test(choice: Choice) -> str:
+    if choice.tests:
+        return "Mixed" if len(choice.tests) > 1 else choice.tests[0].name
+    return "Match" if choice.foes else ""
+
+
+def _ways(scene: Scene, choice: Choice, crew: list[Member]) -> Iterator[Way]:
+    """Each way in which these pilots may take a choice."""
+    if choice.foes:
+        party = crew if choice.only else [*crew, *(m for m in scene.able if m not in crew)]
+        for team in [[each] for each in crew] if choice.alone else [party]:
+            own = for_pilot(scene, choice, team[0])
+            yield own, _match_option(scene, own, team)
+    elif choice.tests:
+        for member in crew:
+            yield from _test_ways(scene, choice, member)
+        yield from _arrival_ways(scene, choice)
+    else:
+        owns = {member: for_pilot(scene, choice, member) for member in crew}
+        gains = (name for own in owns.values() for name in own.gain)
+        if not (choice.mecha or any(effects.EFFECTS[name].personal for name in gains)):
+            crew = [m for m in crew if unused_theme(scene.run, m, choice.themes)] or crew[:1]
+        yield from ((owns[m], _untested_option(scene, owns[m], m)) for m in crew)
 
 
 def _at_this_rank(run: Run, choice: Choice) -> Choice:
@@ -143,19 +164,22 @@ def _plain_attempt(choice: Choice, member: Member) -> Attempt:
     return plain_attempt(member, [evolve(test, tags=test.tags | {CHOSEN}) for test in choice.tests])
 
 
-def _test_options(scene: Scene, choice: Choice, member: Member) -> Iterator[Option]:
+def _test_ways(scene: Scene, choice: Choice, member: Member) -> Iterator[Way]:
     plain = _plain_attempt(choice, member)
-    for alternative in all_attempts(plain, scene.able):
-        yield _with_themes(scene.run, _test_option(scene, choice, alternative), choice, [member])
-    for alternative in genre_powers.attempts(scene, plain, choice.themes):
-        yield _test_option(scene, choice, alternative)
+    for attempt in all_attempts(plain, scene.able):
+        own = for_pilot(scene, choice, member, attempt.helper)
+        yield own, _with_themes(scene.run, _test_option(scene, own, attempt), own, [member])
+    for attempt in genre_powers.attempts(scene, plain, choice.themes):
+        own = for_pilot(scene, choice, member, attempt.helper)
+        yield own, _test_option(scene, own, attempt)
 
 
-def _arrival_options(scene: Scene, choice: Choice) -> Iterator[Option]:
+def _arrival_ways(scene: Scene, choice: Choice) -> Iterator[Way]:
     for user in genre_powers.arrivals(scene, choice.themes):
         if not choice.needs or needs.opener(scene.run, user.member, choice.needs):
+            own = for_pilot(scene, choice, user.member)
             attempt = genre_powers.on_arrival(user, _plain_attempt(choice, user.member))
-            yield evolve(_test_option(scene, choice, attempt), owner="")
+            yield own, evolve(_test_option(scene, own, attempt), owner="")
 
 
 def _set_stakes(scene: Scene, choice: Choice) -> None:

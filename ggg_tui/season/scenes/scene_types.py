@@ -44,6 +44,7 @@ class Choice:
     needs: tuple[str, ...] = ()  # It is open only to a pilot with one of these.
     cost: int = 0  # In Scrap.
     mecha: Tier | None = None  # What shoots at the pilot, unless a Test is passed.
+    replaced: tuple[str, ...] = ()  # Why its gain or its loss is no longer as it was written.
 
     @property
     def is_always_open(self) -> bool:
@@ -68,8 +69,7 @@ class Script:
     chain: str = ""
     when: When = ALWAYS
     arc: int = 1  # The first in which it may appear.
-    stop: str = ""  # The kind of stop that it is written for, such as training. It may come again.
-    unknown: bool = False  # It appears only at an unknown stop.
+    stop: str = ""  # The kind of stop that it is written for, such as training or unknown.
     recalls: tuple[Recall, ...] = ()
     flag: str = ""  # What playing it sets: its title as written, if it is in a chain.
 

@@ -16,7 +16,7 @@ from ggg_tui.rules.sheet import Kind, Tier
 from ggg_tui.season.campaign import ARCS, UnitNames, campaign_key, read_campaign
 from ggg_tui.season.effects import EFFECTS, Effects
 from ggg_tui.season.effects.story import ENEMY, FRIEND
-from ggg_tui.season.map.route import WRITTEN_STOPS
+from ggg_tui.season.map.route import WRITTEN_STOPS, StopKind
 from ggg_tui.season.on_foot.attempts import HINDRANCES, named_tests
 from ggg_tui.season.scenes.cast import cast
 from ggg_tui.season.scenes.needs import possible_needs
@@ -136,11 +136,16 @@ def _script(pack: Pack, table: Table, campaigns: dict[str, NamedFile]) -> Script
         chain=chain,
         when=_when(table),
         arc=table.number("arc", 1, ARCS, 1),
-        unknown=table.flag("unknown"),
-        stop=table.one_of("stop", WRITTEN_STOPS, "kind of stop"),
+        stop=_stop(table),
         recalls=tuple(map(_recall, table.tables("recall", ("words", *_WHEN)))),
         flag=title if chain else "",
     )
+
+
+def _stop(table: Table) -> str:
+    """A Scene's kind of stop. Earlier files say `unknown = true` for `stop = "unknown"`."""
+    usual = StopKind.UNKNOWN if table.flag("unknown") else ""
+    return table.one_of("stop", (*WRITTEN_STOPS, StopKind.UNKNOWN), "kind of stop", usual)
 
 
 def _recall(table: Table) -> Recall:

@@ -1,34 +1,51 @@
 """What a Scene's choice puts at stake: in words for the player, and as a worth."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+
+from attrs import evolve
 
 from ggg_tui.season import effects
-from ggg_tui.season.effects.resources import without_late_xp
+from ggg_tui.season.crew import Member
 from ggg_tui.season.effects.story import FLAG
 from ggg_tui.season.prompts import Message
-from ggg_tui.season.run import MOST_STANDING, Run
+from ggg_tui.season.run import Run
 from ggg_tui.season.scenes import story
 from ggg_tui.season.scenes.cast import foes
+from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.scenes.scene_types import Choice
 
 
-def stakes_of(run: Run, choice: Choice, openers: Iterable[tuple[str, str]]) -> Iterator[Message]:
-    """The lines for a choice. The first names its Test. `openers` are from `needs.opener`."""
-    yield Message(_heading(run, choice), "strong")
+def for_pilot(scene: Scene, choice: Choice, member: Member, helper: Member | None = None) -> Choice:
+    """The choice as this pilot would take it now, with no gain or loss that would do nothing."""
+    target = effects.Target(scene.run, member, scene.other(member, helper))
+    both, cost = (choice.gain, choice.loss), choice.cost
+    reasons = [why for listed in both for why in effects.why_replaced(listed, target, cost)]
+    if not reasons:
+        return choice
+    gain, loss = (effects.effective(listed, target, cost) for listed in both)
+    return evolve(choice, gain=gain, loss=loss, replaced=tuple(dict.fromkeys(reasons)))
+
+
+def terms_of(choice: Choice, openers: Iterable[tuple[str, str]]) -> Iterator[Message]:
+    """The lines for what opens a choice and what it costs. `openers` are from `needs.opener`."""
     if reasons := dict.fromkeys(reason for _, reason in openers):
         yield Message(f"Opened by {' and '.join(reasons)}.", "notice")
-    is_risky = choice.foes or choice.tests
     if choice.cost:
-        either = ", win or lose" if is_risky else ""
+        either = ", win or lose" if choice.foes or choice.tests else ""
         yield Message(f"Costs {choice.cost} Scrap{either}.", "bad")
-    for label, listed in ("Win: " if is_risky else "", choice.gain), ("Lose: ", choice.loss):
-        for words, tone in story.foretold(run, listed):
-            yield Message(f"{label}{words}.", tone)
-    if without_late_xp(run, choice.gain) != choice.gain:
-        yield Message("This is the last Episode: XP can no longer be spent.", "notice")
-    if "standing" in choice.gain and run.standing == MOST_STANDING:
-        words = f"No room for more {run.setting.standing}: {MOST_STANDING} is the most."
-        yield Message(words, "notice")
+
+
+def stakes_of(run: Run, choice: Choice, without: Container[str] = ()) -> Iterator[Message]:
+    """The lines for what a choice wins and loses, each once, leaving out the effects named."""
+    is_risky = choice.foes or choice.tests
+    won, lost = (
+        list(story.foretold(run, {key: n for key, n in listed.items() if key not in without}))
+        for listed in (choice.gain, choice.loss)
+    )
+    labelled = [("Either way: ", line) for line in won if line in lost]
+    labelled += (("Win: " if is_risky else "", line) for line in won if line not in lost)
+    labelled += (("Lose: ", line) for line in lost if line not in won)
+    yield from (Message(f"{label}{words}.", tone) for label, (words, tone) in labelled)
     if choice.mecha:
         yield Message(f"{'Lose: ' if is_risky else ''}A mecha attacks the pilot on foot.", "bad")
     if choice.tests and "dangerous" in choice.tags:
@@ -36,9 +53,12 @@ def stakes_of(run: Run, choice: Choice, openers: Iterable[tuple[str, str]]) -> I
         yield Message(f"Dangerous: 1 Damage for each {points} falls short.", "bad")
     if FLAG in choice.gain or FLAG in choice.loss:
         yield Message("This will be remembered.", "faint")
+    if choice.replaced:
+        yield Message(f"Changed: {'; '.join(choice.replaced)}.", "faint")
 
 
-def _heading(run: Run, choice: Choice) -> str:
+def heading_of(run: Run, choice: Choice) -> str:
+    """The sentence that names a choice's Test or Match."""
     if choice.foes:
         who = ", ".join(foe.name for foe in foes(run.content, choice.foes))
         edge = {0: "", 1: ". You have Surprise", -1: ". They may have Surprise"}[choice.surprise]

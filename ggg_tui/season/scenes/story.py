@@ -12,7 +12,6 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.season import effects
 from ggg_tui.season.campaign import Finale
 from ggg_tui.season.effects.boons import add_boon
-from ggg_tui.season.effects.resources import without_late_xp
 from ggg_tui.season.effects.story import FLAG
 from ggg_tui.season.map.route import EPISODES_AN_ARC
 from ggg_tui.season.prompts import Message
@@ -134,7 +133,7 @@ def awaited(run: Run, *, now: bool) -> Iterator[Message]:
 
 def worth(run: Run, listed: effects.Effects) -> float:
     """The worth of these effects, with that of what a flag would do to a battle."""
-    return effects.worth(without_late_xp(run, listed)) + float_sum(
+    return effects.worth(listed) + float_sum(
         effects.worth(change.gain) * (1 if change.on is On.NEXT else BOSS_FACTOR)
         for change in _earned(run, listed)
     )

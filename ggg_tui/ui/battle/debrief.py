@@ -55,10 +55,13 @@ _VERDICT_WIDTH = 84  # With the causes beside it.
 
 
 class Debrief(ReviewPage):
-    def __init__(self, match: Match, viewer: str, *, in_season: bool = False) -> None:
+    def __init__(
+        self, match: Match, viewer: str, *, in_season: bool = False, sequel: str = ""
+    ) -> None:
+        """`sequel` is a sentence to follow the one that says how the battle ended."""
         live = LiveReview(match.content, match.record)
         super().__init__("Debrief", live, viewer, self._open_replay, in_season)
-        self.match = match
+        self.match, self._sequel = match, sequel
         self._is_best = save_if_best(match)
 
     async def work_out_review(self) -> None:
@@ -115,7 +118,7 @@ class Debrief(ReviewPage):
         word, style = ("VICTORY", "good") if won else ("DEFEAT", "alarm")
         word, style = (word, style) if outcome.winner else ("DRAW", "notice")
         badges = [seat_badge(record, seat.id) for seat in winners if len(self.match.people) > 1]
-        ending = joined([*badges, ending_text(outcome, record.setup)])
+        ending = joined([*badges, f"{ending_text(outcome, record.setup)} {self._sequel}".strip()])
         margin = " " * max(0, (width - _VERDICT_WIDTH) // 2)
         indent = min(len(margin) + _LETTERS_WIDTH, width - ending.cell_len)
         yield fit(Text(" " * indent) + ending, width)

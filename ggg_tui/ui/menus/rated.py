@@ -32,15 +32,17 @@ class RatedScreen(GameScreen):
     def difficulty_changed(self) -> None:
         self.redraw()
 
+    def trials_note(self, encounter: Encounter) -> str:
+        """How far the measuring of an unrated encounter has come."""
+        if encounter in self._failed:
+            return "its trial battles could not be played"
+        return f"trials under way, {difficulty(encounter).battles} so far"
+
     def odds_line(self, encounter: Encounter) -> Text:
         """The line that gives an encounter's difficulty, and what it rests on."""
         result = difficulty(encounter)
-        if result.rated:
-            basis = f"the {DEFAULT_LEVEL} AI wins about {result.share:.0%}"
-        elif encounter in self._failed:
-            basis = "its trial battles could not be played"
-        else:
-            basis = f"{result.battles} trials so far"
+        wins = f"the {DEFAULT_LEVEL} AI wins about {result.share:.0%}" if result.rated else ""
+        basis = wins or self.trials_note(encounter)
         mode = f" with {intents_word(encounter.setup.open_intents)} intents"
         below = (f"\n{'':7}{basis}", "faint")
         return Text.assemble(("Odds   ", "faint"), (result.grade, "strong"), mode, below)

@@ -8,6 +8,7 @@ from ggg_tui.season import effects, scars
 from ggg_tui.season.loot import prototypes
 from ggg_tui.season.progress import run_changes
 from ggg_tui.season.prompts import Message
+from ggg_tui.season.refit import debt_words
 from ggg_tui.season.run import Run, Stage, StoryLine
 from ggg_tui.season.scenes import story
 from ggg_tui.ui.art.areas import side_by_side
@@ -16,6 +17,7 @@ from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
 
 Sections = dict[str, list[Line]]  # The lines under each heading.
 COMING_BATTLE, BOSS = "For the coming battle", "The Boss"
+DEBTS = "In debt"
 _LEAST_ROWS = 3  # A heading is not worth showing with fewer.
 
 
@@ -52,6 +54,10 @@ def coming_battle(run: Run) -> list[Line]:
     return lines
 
 
+def debts(run: Run) -> list[Line]:
+    return [text(words, "bad") for member in run.living if (words := debt_words(member))]
+
+
 def _sections(run: Run) -> Sections:
     friends = [text(f"{name} comes to every Boss battle.", "good") for name in run.friends]
     loose = [*(part.label for part in run.hold), *(each["name"] for each in run.captured)]
@@ -61,6 +67,7 @@ def _sections(run: Run) -> Sections:
         or [text("None yet. Each one bends a rule for the whole squad.", "faint")],
         COMING_BATTLE: coming_battle(run),
         "In store": [*friends, *styled(story.awaited(run, now=False))],
+        DEBTS: debts(run),
         "Scars": [text(f"{m.sheet.name}, {scars.described(run, n)}", "bad") for m, n in scarred],
         "In the hold": [", ".join(loose)] if loose else [],
         "Hardships and quirks": [*styled(run_changes.of_run(run).described(run.setting))],

@@ -23,7 +23,7 @@ from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, text, wrapped
 from ggg_tui.ui.season import hub_details
 from ggg_tui.ui.season.ending import best_runs, ending, story
-from ggg_tui.ui.season.holdings import BOSS, COMING_BATTLE
+from ggg_tui.ui.season.holdings import BOSS, COMING_BATTLE, DEBTS
 from ggg_tui.ui.season.input_log import restart_season_log
 from ggg_tui.ui.season.map_drawing import MapDrawing, map_rows
 from ggg_tui.ui.season.operations import SeasonBattle
@@ -95,7 +95,7 @@ class SeasonHub(SeasonScreen):
         return self.drawn(("map", width), lambda: list(MapDrawing(self.run, None, width).lines()))
 
     def _side(self, width: int, height: int) -> list[Line]:
-        in_the_news = [] if self.run.stage is Stage.HANGAR else [COMING_BATTLE]
+        in_the_news = [DEBTS] if self.run.stage is Stage.HANGAR else [COMING_BATTLE]
         if self._has_boss_at_side:
             return self.held_and_boss(width, height, in_the_news)
         return self.held(width, height, [*in_the_news, BOSS])
@@ -239,6 +239,8 @@ class SeasonHub(SeasonScreen):
         for member in self.run.living:
             up, pp = unspent(member)
             note = text(f"{up} UP {pp} PP", "good" if up > 0 or pp > 0 else "faint")
+            if up < 0:
+                note = text(f"owes {-up} UP, {pp} PP", "bad")
             detail = partial(self._spending, member)
             refit = partial(self._refit, member)
             yield Item(f"Refit {member.draft.sheet.name}", refit, note, detail=detail)

@@ -11,14 +11,14 @@ from ggg_tui.season.crew import Member
 from ggg_tui.season.map.travel import next_stops
 from ggg_tui.season.on_foot import favours
 from ggg_tui.season.progress import morgue
-from ggg_tui.season.refit import purchases, unspent
+from ggg_tui.season.refit import debt_words, purchases
 from ggg_tui.season.run import Run, Stage
 from ggg_tui.ui.art.areas import side_by_side
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.hangar.pilot_sheet import attribute_ranks, pilot_lines
 from ggg_tui.ui.kit.text import Line, packed, ruled, text, wrapped
 from ggg_tui.ui.season import cards
-from ggg_tui.ui.season.holdings import COMING_BATTLE, coming_battle, styled
+from ggg_tui.ui.season.holdings import COMING_BATTLE, DEBTS, coming_battle, debts, styled
 from ggg_tui.ui.season.map_drawing import stop_summary
 
 _INTRODUCTION = (
@@ -29,6 +29,8 @@ _INTRODUCTION = (
 
 def news(run: Run, width: int) -> Iterator[Line]:
     """What has just been bought or fought, or else what the next battle holds."""
+    if run.stage is Stage.HANGAR and (owed := debts(run)):
+        yield from (ruled(DEBTS, width), *owed)
     if run.stage is Stage.HANGAR and (bought := list(_purchase_lines(run))):
         yield from (ruled("Bought", width), *bought)
     elif run.stage in (Stage.HANGAR, Stage.OVER) and run.battles:
@@ -83,8 +85,8 @@ def _card(run: Run, member: Member, width: int, colour: bool) -> list[Text]:
 
 
 def _sale_notice(run: Run, member: Member) -> str:
-    if unspent(member)[0] < 0:
-        return "The Gear is in debt, and buys nothing until XP has paid that off."
+    if owed := debt_words(member):
+        return f"{owed} The pilot can still spend PP."
     draft = member.draft
     _, enhancements, powers = BuildRules(run.content, draft.sheet, draft.allowance).budget()
     if powers.used < powers.most:

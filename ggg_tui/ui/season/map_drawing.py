@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ggg_tui.season.battles.aftermath import reward_now
 from ggg_tui.season.map.route import BATTLES, COLUMNS, COLUMNS_AN_EPISODE, Risk, Stop, StopKind
 from ggg_tui.season.map.travel import is_odd_scene, is_on_the_way, known_kind, next_stops
 from ggg_tui.season.run import Run, Stage
@@ -43,7 +44,8 @@ def stop_name(run: Run, stop: Stop, width: int = 99) -> str:
 
 
 def _prize(run: Run, stop: Stop) -> str:
-    words = (words for key, words in _PRIZES.items() if key in stop.reward)
+    reward = reward_now(run, stop.reward) if run.living else stop.reward
+    words = (words for key, words in _PRIZES.items() if key in reward)
     return next(words, "Scrap" if stop.reward else "").format(run.setting.standing)
 
 

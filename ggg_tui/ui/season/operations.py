@@ -10,6 +10,7 @@ from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Unit
 from ggg_tui.season.battles.aftermath import must_win, standing_cost
 from ggg_tui.season.battles.offers import Offer
+from ggg_tui.season.battles.rivals import has_ejected
 from ggg_tui.season.loot import salvage
 from ggg_tui.season.run import Result, Run
 from ggg_tui.season.season import Season
@@ -94,5 +95,10 @@ class SeasonBattle(BattleScreen):
 
     def conclude(self) -> None:
         if not self._stop_if_overtaken():
+            run, sequel = self.season.run, ""
+            if run.terms and has_ejected(run, self.match.record):
+                sequel = f"{run.terms.rival} gets away in the Core."
             self.season.settle(self.match)
-            self.game.push_over_base(Debrief(self.match, self.viewer, in_season=True))
+            self.game.push_over_base(
+                Debrief(self.match, self.viewer, in_season=True, sequel=sequel)
+            )

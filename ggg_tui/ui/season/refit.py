@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from ggg_tui.season.refit import Refit
+from ggg_tui.season.refit import Refit, debt_words
 from ggg_tui.ui.hangar.overview import Overview
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.screen import Commands
+from ggg_tui.ui.kit.text import Line, text
 from ggg_tui.ui.menus.help import SEASONS
 
 
@@ -28,6 +29,12 @@ class RefitHangar(Hangar):
 
     def __init__(self, bench: Refit) -> None:
         super().__init__(bench, RefitPage)
+        self._member = bench.member
+
+    def details(self, width: int) -> Iterator[Line]:
+        if not self.pages[-1].is_about_pilot and (owed := debt_words(self._member)):
+            yield text(owed, "bad")
+        yield from super().details(width)
 
     def unit_commands(self) -> Commands:
         return {"export": super().unit_commands()["export"]}

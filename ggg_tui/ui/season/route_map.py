@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from ggg_tui.common.errors import InputError
 from ggg_tui.play.difficulty import Encounter, difficulty
 from ggg_tui.rules.setup import Setup
+from ggg_tui.season.battles.aftermath import reward_now
 from ggg_tui.season.battles.offers import Offer, offer_at, stated_wins
 from ggg_tui.season.battles.rivals import return_words
 from ggg_tui.season.effects import described
@@ -275,20 +276,21 @@ class RouteMap(SeasonScreen, RatedScreen):
     def _odds(self, stop: Stop, setup: Setup) -> Iterator[Line]:
         """The measured odds, and what the risk label means. That stands in until there are any."""
         encounter, stated = Encounter(self.content, setup), stated_wins(self.run, stop)
-        if stated and not difficulty(encounter).rated:
-            yield Text.assemble(("Odds   ", "faint"), stated)
-        else:
+        if difficulty(encounter).rated:
             yield self.odds_line(encounter)
-            yield from [text(f"{'':7}{stated}", "faint")] if stated else ()
+            below = stated
+        else:
+            yield Text.assemble(("Odds   ", "faint"), stated or "Not yet known.")
+            below = f"For this squad: {self.trials_note(encounter)}."
+        yield from [text(f"{'':7}{below}", "faint")] if below else ()
 
     def _rewards(self, offer: Offer) -> Iterator[Line]:
         run, terms, is_boss = self.run, offer.terms, offer.stop.kind is StopKind.BOSS
         if is_boss and run.arc == run.last_arc:
             yield text(f"The Season, and {points(terms.risk)} more to your score", "good")
             return
-        rest = dict(terms.reward)
+        rest = dict(reward_now(run, terms.reward))
+        xp, scrap = terms.xp + int(rest.pop("xp", 0)), rest.pop("scrap", 0)
         prize = "a great Prototype and salvage" if is_boss else "salvage"
-        yield text(
-            f"{terms.xp + rest.pop('xp', 0)} XP, {rest.pop('scrap', 0)} Scrap, {prize}", "good"
-        )
+        yield text(f"{xp} XP, {scrap} Scrap, {prize}", "good")
         yield from styled(described(rest, run))
