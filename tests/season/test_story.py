@@ -6,9 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from ggg_tui.common.names import fold
+from ggg_tui.data.art import shipped_gallery
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import base_pack, broken_packs
 from ggg_tui.data.reading import FileError
+from ggg_tui.data.voices import shared_voices
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area, Attributes, Gear, Kind, Sheet, Weapon
 from ggg_tui.season.on_foot.mecha_attack import worst_attack
@@ -17,7 +20,7 @@ from ggg_tui.season.run import Stage
 from ggg_tui.season.scenes import intermission, story, story_units
 from ggg_tui.season.scenes.flag_check import check_scenes
 from ggg_tui.season.scenes.scene_draw import next_scene
-from ggg_tui.season.scenes.scripts import scripts
+from ggg_tui.season.scenes.scripts import scenes_files, scripts
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
 from tests.homebrew_pack import install
@@ -273,3 +276,12 @@ def test_a_run_keeps_the_pack_s_unit_that_a_scene_names():
     charon = 'name = "Charon"\nchassis = "Eagle"\ndescription = "A boatman."\n'
     install({"pack.toml": "name = 'F'", "scenes/f.toml": FERRY, "units/c.toml": charon}, "ferry")
     assert story_units.friend(begun().run, "Charon").description == "A boatman."
+
+
+def test_every_friend_and_enemy_that_a_scene_names_has_a_figure_and_a_voice():
+    tables = [listed for file in scenes_files(CONTENT, ()) for listed in file.effects]
+    values = [listed.get(key) for listed in tables for key in ("friend", "enemy")]
+    named = {fold(each) for each in values if isinstance(each, str)}
+    assert len(named) >= 30
+    assert named <= shipped_gallery(CONTENT).figures.keys()
+    assert named <= {voice.unit for voice in shared_voices(CONTENT)}
