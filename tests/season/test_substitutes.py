@@ -14,7 +14,7 @@ from tests.season.campaigning import begun
 
 NAMES = {"detour": "market", "flag": "it rained", "friend": "Biscuit", "enemy": "Lapis"}
 NEVER_IDLE = {"mines", "surprise", "ally", "sabotage", "morale", "genre", "part", "prototype"}
-NEVER_IDLE |= {"ambush", "alarm", "shortage", "blockade", "flag"}
+NEVER_IDLE |= {"ambush", "alarm", "shortage", "blockade", "flag", "scrap"}
 
 
 def with_room():
@@ -30,7 +30,12 @@ def with_none(key):
     run = with_room()
     first, second = run.crew
     run.episode, run.stage, run.stops_made = 6, Stage.INTERMISSION, 1
-    run.standing = 1 if key == "disgrace" else 5
+    if key in ("standing", "disgrace"):
+        run.episode, run.standing = 5, 1 if key == "disgrace" else 5
+    if key == "tuning":
+        for each in run.crew:
+            each.parts, each.tuned = (), tuple(gear.name for gear in each.sheet.gear)
+    run.scrap = 0
     run.boons, run.friends = {"intel": 1, "cover": 1, "mire": 1}, ["Biscuit"]
     run.rivals[0].due = 1
     second.wounds, second.scars = {"body": [2, 0, 0]}, []

@@ -1,10 +1,10 @@
 """The effects that give a part, or tune one."""
 
 from ggg_tui.common.rng import Rng
-from ggg_tui.season.effects.base import EFFECTS, Effect, Gain
+from ggg_tui.season.effects.base import EFFECTS, Effect, Gain, Limit, Target
 from ggg_tui.season.loot import fitting
 from ggg_tui.season.loot.catalogue import drawn_parts, part_names
-from ggg_tui.season.loot.parts import NEW_PART, TUNING
+from ggg_tui.season.loot.parts import NEW_PART, TUNING, tunable_weapons
 from ggg_tui.season.run import Reward
 
 
@@ -18,12 +18,25 @@ def _give_parts(gain: Gain) -> None:
     gain.scene.say(f"For the hold: {', '.join(part.label for part in parts)}.", "good")
 
 
+def _room_to_tune(target: Target) -> int:
+    crew = target.run.living
+    parts = [part for member in crew for part in member.parts if not part.tuned]
+    weapons = [g for m in crew for g in tunable_weapons(m.draft.sheet) if g.name not in m.tuned]
+    return len(parts) + len(weapons)
+
+
 def _owe_tunings(gain: Gain) -> None:
     gain.run.rewards += [Reward(TUNING)] * gain.n
 
 
 EFFECTS.update(
-    tuning=Effect("Tuning: improve {n} of your Weapons or parts", 2, _owe_tunings, lasts=True),
+    tuning=Effect(
+        "Tuning: improve {n} of your Weapons or parts",
+        2,
+        _owe_tunings,
+        lasts=True,
+        limit=Limit(_room_to_tune, "nothing is left to tune"),
+    ),
     part=Effect(
         "A part for the hold",
         2,

@@ -1,9 +1,7 @@
 """The effects on the squad's standing and its Scrap, and on one pilot's XP."""
 
-from ggg_tui.season.effects.base import EFFECTS, UNLIMITED, Effect, Gain, Limit
+from ggg_tui.season.effects.base import EFFECTS, Effect, Gain, Limit, Target
 from ggg_tui.season.effects.boons import WHILE_XP_COUNTS
-from ggg_tui.season.map.route import StopKind
-from ggg_tui.season.map.travel import known_kind, stops_ahead
 from ggg_tui.season.run import MOST_STANDING, Run
 
 SCRAP_WORTH = 0.12  # The value of 1 Scrap to the autopilot.
@@ -17,10 +15,15 @@ def price_worth(run: Run, price: int) -> float:
     return price * SCRAP_WORTH * min(1, AMPLE_SCRAP / max(1, run.scrap))
 
 
-def _can_spend_scrap(run: Run) -> bool:
-    """Whether a market or a workshop may still come."""
-    shops = StopKind.MARKET, StopKind.WORKSHOP
-    return run.episode < run.episodes or any(known_kind(run, s) in shops for s in stops_ahead(run))
+def _room_for_standing(target: Target) -> int:
+    """Standing no longer matters in the last Episode, whose battle must be won."""
+    run = target.run
+    return MOST_STANDING - run.standing if run.episode < run.episodes else 0
+
+
+def _room_for_disgrace(target: Target) -> int:
+    run = target.run
+    return run.standing - 1 if run.episode < run.episodes else 0
 
 
 def _raise_standing(gain: Gain) -> None:
@@ -52,35 +55,19 @@ EFFECTS.update(
         "+{n} {standing}",
         1.5,
         _raise_standing,
-        limit=Limit(
-            lambda target: MOST_STANDING - target.run.standing,
-            f"{MOST_STANDING} is the most {{standing}}",
-        ),
+        limit=Limit(_room_for_standing, "more {standing} would be of no use"),
     ),
     disgrace=Effect(
         "-{n} {standing}",
         -1.5,
         _lower_standing,
-        limit=Limit(
-            lambda target: target.run.standing - 1, "a Scene never takes the last {standing}"
-        ),
+        limit=Limit(_room_for_disgrace, "{standing} cannot fall now"),
     ),
-    scrap=Effect(
-        "+{n} Scrap",
-        SCRAP_WORTH,
-        _earn,
-        limit=Limit(
-            lambda target: UNLIMITED if _can_spend_scrap(target.run) else 0,
-            "there is nowhere left to spend Scrap",
-        ),
-    ),
+    scrap=Effect("+{n} Scrap", SCRAP_WORTH, _earn),
     bill=Effect(
         "-{n} Scrap",
         -SCRAP_WORTH,
         _pay,
-        limit=Limit(
-            lambda target: target.run.scrap if _can_spend_scrap(target.run) else 0,
-            "Scrap cannot pay for it",
-        ),
+        limit=Limit(lambda target: target.run.scrap, "the squad is short of Scrap"),
     ),
 )

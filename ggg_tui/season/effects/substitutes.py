@@ -6,7 +6,8 @@ from copy import copy
 from ggg_tui.season.effects.base import EFFECTS, Effects, Target, number_and_name
 
 # Each takes what it can of the worth, in turn. The last has no limit.
-FOR_A_GAIN = ("scrap", "morale", "sabotage")
+FOR_A_GAIN = ("scrap",)
+FOR_A_PURCHASE = ("morale", "sabotage")
 FOR_A_LOSS = ("bill", "dents", "shortage")
 
 
@@ -25,7 +26,7 @@ def effective(effects: Effects, target: Target, cost: int = 0) -> Effects:
         idle = (n - usable) * EFFECTS[key].worth
         gained, lost = gained + max(0, idle), lost + min(0, idle)
     is_bought = cost or "bill" in effects
-    _make_up(kept, gained, FOR_A_GAIN[1:] if is_bought else FOR_A_GAIN, target)
+    _make_up(kept, gained, FOR_A_PURCHASE if is_bought else FOR_A_GAIN, target)
     _make_up(kept, lost, FOR_A_LOSS, target)
     return kept
 

@@ -9,11 +9,10 @@ from attrs import evolve
 from ggg_tui.common.rng import Rng
 from ggg_tui.season import effects
 from ggg_tui.season.crew import Member
-from ggg_tui.season.effects.resources import price_worth, without_late_xp
-from ggg_tui.season.map.route import COLUMNS
+from ggg_tui.season.effects.resources import price_worth
 from ggg_tui.season.progress.hardships import factor
 from ggg_tui.season.prompts import Message, Option
-from ggg_tui.season.run import MOST_STANDING, Run
+from ggg_tui.season.run import Run
 from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.scenes.scene_types import Service
 from ggg_tui.season.scenes.scripts import scenes_files
@@ -35,14 +34,15 @@ def price(run: Run, usual: float, percent_off: int) -> int:
     return max(1, round(usual * factor(run, "prices") * (100 - percent_off) / 100))
 
 
+def _gain(scene: Scene, service: Service, member: Member) -> effects.Effects:
+    """What a service would give now."""
+    target = effects.Target(scene.run, member, scene.other(member))
+    return effects.effective(service.gain, target, service.cost)
+
+
 def _is_useful(run: Run, service: Service) -> bool:
     """Whether a service has an effect that can still do the squad some good."""
-    useful = set(without_late_xp(run, service.gain))
-    if run.standing == MOST_STANDING or run.episode == run.episodes:
-        useful.discard("standing")
-    if run.column >= COLUMNS - 2:  # Only the Boss lies ahead, and every lane leads there.
-        useful -= {"shortcut", "scout"}
-    return bool(useful)
+    return not service.gain.keys().isdisjoint(_gain(Scene(run), service, run.living[0]))
 
 
 def services(run: Run, rng: Rng) -> list[Service]:
@@ -53,10 +53,14 @@ def services(run: Run, rng: Rng) -> list[Service]:
 
 
 def of_service(scene: Scene, service: Service, member: Member) -> Ware:
-    details = Message(service.words), *effects.described(service.gain, scene.run)
-    give = partial(effects.apply, scene, service.gain, member)
-    worth = partial(effects.worth, service.gain)
-    return Ware(service.label, service.cost, lambda: details, worth, give)
+    gain = partial(_gain, scene, service, member)
+    return Ware(
+        service.label,
+        service.cost,
+        lambda: (Message(service.words), *effects.described(gain(), scene.run)),
+        lambda: effects.worth(gain()),
+        lambda: effects.apply(scene, gain(), member),
+    )
 
 
 def on_sale(scene: Scene, ware: Ware, cost: int, sold: Callable[[], None]) -> Option:
