@@ -193,7 +193,9 @@ def test_a_rival_is_finished_only_with_its_core(fate, gone):
         state.units[tag].fate = Fate.DESTROYED
         core_of(state, tag, fate=fate)
 
-    assert decide(season, match, amend=wreck).rivals[0].gone == gone
+    run = decide(season, match, amend=wreck)
+    assert run.rivals[0].gone == gone
+    assert any("has fallen, but gets away in the Core" in line.words for line in run.story) != gone
 
 
 def test_the_morgue_file_has_the_seed_the_builds_the_story_and_the_cause(tmp_path):

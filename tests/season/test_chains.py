@@ -153,6 +153,13 @@ def test_a_run_finishes_one_chain_and_begins_another_and_shares_few_scenes(campa
     assert fmean(2 * len(a & b) / (len(a) + len(b)) for a, b in combinations(titles, 2)) < 0.25
 
 
+@pytest.mark.parametrize(("episode", "opens"), [(4, True), (5, False)])
+def test_no_chain_opens_with_fewer_than_three_episodes_to_play(episode, opens):
+    run = run_of("hiryu")
+    run.episodes, run.episode, run.seen = 6, episode, ["One", "Another"]
+    assert SCRIPTS[next_scene(run)].opens_a_chain == opens
+
+
 def test_the_first_chain_comes_before_a_sequel_and_a_sequel_before_the_next_chain(monkeypatch):
     sequel = Script("A Sequel", "", (), when=When(("earlier",)))
     monkeypatch.setattr(scene_draw, "scripts", lambda *_: SCRIPTS | {sequel.title: sequel})

@@ -20,7 +20,7 @@ def said(option):
     ("standing", "lines", "after"),
     [
         (4, ["+1 Defenses."], (5, 10)),
-        (5, ["+12 Scrap.", "Changed: more Defenses would be of no use."], (5, 22)),
+        (5, ["+12 Scrap.", "Stakes changed, since more Defenses would be of no use."], (5, 22)),
     ],
 )
 def test_standing_that_cannot_rise_is_shown_and_paid_as_scrap(standing, lines, after):

@@ -5,13 +5,25 @@ from itertools import groupby
 
 import pytest
 
+from ggg_tui.records.record import Step
+from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Ending, Fate, Outcome, Phase
 from ggg_tui.season.loot import prototypes
 from ggg_tui.season.map.route import StopKind
 from ggg_tui.season.map.travel import next_stops
+from ggg_tui.season.refit import unspent
 from ggg_tui.season.run import Reward
 from ggg_tui.ui.season.hub import SeasonHub
 from ggg_tui.ui.season.map_drawing import stop_name
-from tests.season.campaigning import at_a_stop, in_a_scene, well_travelled
+from ggg_tui.ui.season.operations import SeasonBattle
+from tests.season.campaigning import (
+    at_a_stop,
+    begun,
+    core_of,
+    in_a_scene,
+    start_battle,
+    well_travelled,
+)
 from tests.ui.player import Player
 
 SMALL, LARGE, HUGE = (80, 24), (140, 45), (200, 60)
@@ -134,3 +146,31 @@ def test_drawing_ahead_leaves_the_cursor_and_the_screen_as_they_were():
             assert player.run(lambda: list(player.screen.draw_ahead()))
             player.run(player.screen.redraw)
             assert player.settle().text == before
+
+
+def test_the_hub_and_the_hangar_say_what_a_gear_owes_and_what_that_blocks():
+    season, _ = well_travelled()
+    member = season.run.crew[0]
+    member.draft = member.draft.adding(("areas", "head"), "Stealth Field")
+    member.owned, owed = member.values, -unspent(member)[0]
+    with Player(lambda: SeasonHub(season), SMALL) as player:
+        assert f"owes {owed} UP, " in player.text
+        for keys in "up", "down enter":
+            said = " ".join(player.press(keys).words_in("detail").split())
+            assert f"Kagutsuchi owes {owed} UP for a Mid-Scene Upgrade" in said
+            assert "can spend no UP and cannot use that Power" in said
+
+
+def test_the_debrief_says_that_a_fallen_rival_gets_away():
+    season = begun()
+    season.run.rivals[0].due = 1
+    match = start_battle(season)
+    tag = next(each.id for each in match.record.setup.starters if each.name == "Lapis")
+    state = match.battle.state
+    state.units[tag].fate, state.phase = Fate.DESTROYED, Phase.OVER
+    state.outcome = Outcome(Side.SQUAD, Ending.LEADER_FELL)
+    core_of(state, tag)
+    match.record.steps.append(Step(state=state))
+    with Player(lambda: SeasonBattle(season, match), SMALL) as player:
+        player.run(player.screen.conclude)
+        assert "leader has fallen. Lapis gets away in the Core." in player.text

@@ -54,7 +54,7 @@ def stakes_of(run: Run, choice: Choice, without: Container[str] = ()) -> Iterato
     if FLAG in choice.gain or FLAG in choice.loss:
         yield Message("This will be remembered.", "faint")
     if choice.replaced:
-        yield Message(f"Changed: {'; '.join(choice.replaced)}.", "faint")
+        yield Message(f"Stakes changed, since {' and '.join(choice.replaced)}.", "faint")
 
 
 def heading_of(run: Run, choice: Choice) -> str:
