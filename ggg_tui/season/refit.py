@@ -41,12 +41,14 @@ def unspent(member: Member) -> tuple[int, int]:
 
 
 def debt_words(member: Member) -> str:
-    """What a Gear owes for a Mid-Scene Upgrade and what that blocks, or "" if it owes nothing."""
-    if (up := _up_left(member.draft)) >= 0:
-        return ""
-    return (
-        f"{member.draft.sheet.name} owes {-up} UP for a Mid-Scene Upgrade. Until its next XP has "
-        "paid that, it can spend no UP and cannot use that Power."
+    """What a Gear and its pilot owe for Mid-Scene Upgrades and what that blocks, or ""."""
+    up, pp = unspent(member)
+    debts = (member.draft.sheet.name, up, "UP", "in battle"), (member.name, pp, "PP", "in Scenes")
+    return " ".join(
+        f"{who} owes {-left} {points} for a Mid-Scene Upgrade. Until XP pays that, {who} can spend "
+        f"no {points} and cannot use that Power {where}."
+        for who, left, points, where in debts
+        if left < 0
     )
 
 

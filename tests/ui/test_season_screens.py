@@ -15,7 +15,6 @@ from ggg_tui.season.refit import unspent
 from ggg_tui.season.run import Reward
 from ggg_tui.ui.season.hub import SeasonHub
 from ggg_tui.ui.season.map_drawing import stop_name
-from ggg_tui.ui.season.operations import SeasonBattle
 from tests.season.campaigning import (
     at_a_stop,
     begun,
@@ -154,8 +153,8 @@ def test_the_hub_and_the_hangar_say_what_a_gear_owes_and_what_that_blocks():
     member.draft = member.draft.adding(("areas", "head"), "Stealth Field")
     member.owned, owed = member.values, -unspent(member)[0]
     with Player(lambda: SeasonHub(season), SMALL) as player:
-        assert f"owes {owed} UP, " in player.text
-        for keys in "up", "down enter":
+        assert f"owes {owed} UP" in player.text
+        for keys in "", "down enter":
             said = " ".join(player.press(keys).words_in("detail").split())
             assert f"Kagutsuchi owes {owed} UP for a Mid-Scene Upgrade" in said
             assert "can spend no UP and cannot use that Power" in said
@@ -164,13 +163,23 @@ def test_the_hub_and_the_hangar_say_what_a_gear_owes_and_what_that_blocks():
 def test_the_debrief_says_that_a_fallen_rival_gets_away():
     season = begun()
     season.run.rivals[0].due = 1
-    match = start_battle(season)
-    tag = next(each.id for each in match.record.setup.starters if each.name == "Lapis")
-    state = match.battle.state
-    state.units[tag].fate, state.phase = Fate.DESTROYED, Phase.OVER
-    state.outcome = Outcome(Side.SQUAD, Ending.LEADER_FELL)
-    core_of(state, tag)
-    match.record.steps.append(Step(state=state))
-    with Player(lambda: SeasonBattle(season, match), SMALL) as player:
+    start_battle(season)
+    with Player(lambda: SeasonHub(season), SMALL) as player:
+        match = player.screen.match
+        tag = next(each.id for each in match.record.setup.starters if each.name == "Lapis")
+        state = match.battle.state
+        state.units[tag].fate, state.phase = Fate.DESTROYED, Phase.OVER
+        state.outcome = Outcome(Side.SQUAD, Ending.LEADER_FELL)
+        core_of(state, tag)
+        match.record.steps.append(Step(state=state))
         player.run(player.screen.conclude)
-        assert "leader has fallen. Lapis gets away in the Core." in player.text
+        assert "leader has fallen. Lapis gets away in the Core." in player.press("down").text
+
+
+def test_a_pilots_debt_for_a_trait_is_told_too():
+    season = begun()
+    member = season.run.crew[0]
+    member.draft = member.draft.adding(("pilot", "traits"), "Lucky")
+    member.owned, owed = member.values, -unspent(member)[1]
+    with Player(lambda: SeasonHub(season), SMALL) as player:
+        assert f"Akane Homura owes {owed} PP for a Mid-Scene" in player.words_in("detail")

@@ -239,8 +239,8 @@ class SeasonHub(SeasonScreen):
         for member in self.run.living:
             up, pp = unspent(member)
             note = text(f"{up} UP {pp} PP", "good" if up > 0 or pp > 0 else "faint")
-            if up < 0:
-                note = text(f"owes {-up} UP, {pp} PP", "bad")
+            if min(up, pp) < 0:
+                note = text(f"owes {-up} UP" if up < 0 else f"owes {-pp} PP", "bad")
             detail = partial(self._spending, member)
             refit = partial(self._refit, member)
             yield Item(f"Refit {member.draft.sheet.name}", refit, note, detail=detail)

@@ -86,7 +86,7 @@ def _card(run: Run, member: Member, width: int, colour: bool) -> list[Text]:
 
 def _sale_notice(run: Run, member: Member) -> str:
     if owed := debt_words(member):
-        return f"{owed} The pilot can still spend PP."
+        return owed
     draft = member.draft
     _, enhancements, powers = BuildRules(run.content, draft.sheet, draft.allowance).budget()
     if powers.used < powers.most:

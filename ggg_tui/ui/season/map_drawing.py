@@ -20,8 +20,8 @@ _SHORT_NAMES = {
     StopKind.INTELLIGENCE: "Intel",
 }
 _MISSION_NAMES = {"base": "Raid"}
-_PRIZES = {"prototype": "Prototype", "part": "+1 part", "standing": "{}", "xp": "Extra XP"}
-_PRIZES |= {"ally": "An ally", "sabotage": "Sabotage"}
+_PRIZES = {"prototype": "Prototype", "part": "+1 part", "tuning": "Tuning", "standing": "{}"}
+_PRIZES |= {"xp": "Extra XP", "ally": "An ally", "sabotage": "Sabotage"}
 _BUS_JOINTS = {
     # By whether the joint has a line from above, to below, from the left and to the right.
     (False, True, True, False): "╮",

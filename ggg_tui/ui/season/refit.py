@@ -32,7 +32,7 @@ class RefitHangar(Hangar):
         self._member = bench.member
 
     def details(self, width: int) -> Iterator[Line]:
-        if not self.pages[-1].is_about_pilot and (owed := debt_words(self._member)):
+        if owed := debt_words(self._member):
             yield text(owed, "bad")
         yield from super().details(width)
 

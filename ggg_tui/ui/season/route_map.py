@@ -254,8 +254,8 @@ class RouteMap(SeasonScreen, RatedScreen):
         yield from mission(self.content, battle)
         ours, theirs = forces(setup)
         yield theirs
-        yield from self._odds(stop, setup)
         yield Text.assemble(("Reward ", "faint"), joined(self._rewards(offer), ". "))
+        yield from self._odds(stop, setup)
         if any(each.allied and each.name == run.setting.base for each in setup.starters):
             yield text(f"If {run.setting.home} falls, the battle is lost.", "notice")
         for rival in run.rivals:
