@@ -36,7 +36,7 @@ class RatedScreen(GameScreen):
         """How far the measuring of an unrated encounter has come."""
         if encounter in self._failed:
             return "its trial battles could not be played"
-        return f"trials under way, {difficulty(encounter).battles} so far"
+        return f"{difficulty(encounter).battles} trials so far"
 
     def odds_line(self, encounter: Encounter) -> Text:
         """The line that gives an encounter's difficulty, and what it rests on."""

@@ -281,7 +281,7 @@ class RouteMap(SeasonScreen, RatedScreen):
             below = stated
         else:
             yield Text.assemble(("Odds   ", "faint"), stated or "Not yet known.")
-            below = f"For this squad: {self.trials_note(encounter)}."
+            below = f"Being measured for this squad: {self.trials_note(encounter)}."
         yield from [text(f"{'':7}{below}", "faint")] if below else ()
 
     def _rewards(self, offer: Offer) -> Iterator[Line]:
