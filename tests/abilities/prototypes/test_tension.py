@@ -53,8 +53,8 @@ def test_still_water_caps_an_attackers_tension_at_two(tension, damage):
 
 
 @pytest.mark.entry("Eleventh Hour")
-def test_the_eleventh_hour_comes_once_at_tension_six():
-    s = firing("Eleventh Hour", tension=5, energy=0, genre=0)
+def test_the_eleventh_hour_comes_once_at_tension_five():
+    s = firing("Eleventh Hour", tension=4, energy=0, genre=0)
     assert (s.A.genre, s.A.energy) == (0, 0)
     assert (s.wait(2).A.genre, s.A.energy) == (1, 6)
     assert s.wait(2).A.genre == 1
