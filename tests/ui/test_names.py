@@ -1,5 +1,7 @@
 """A name that a player gives is only a name, even if it looks like one of the game's labels."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from ggg_tui.data.operation import open_field
@@ -14,7 +16,8 @@ from tests.ui.player import Player
 
 
 def details(s, action):
-    lines = plan_in_full(CONTENT, s.turn, order(action, target="A"), 80)
+    host = SimpleNamespace(content=CONTENT, carried=lambda unit: None)
+    lines = plan_in_full(host, s.turn, order(action, target="A"), 80)
     return "\n".join(map(str, lines))
 
 

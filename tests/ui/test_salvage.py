@@ -8,6 +8,8 @@ from ggg_tui.rules.requests import Pick, Topic
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.views import view
+from ggg_tui.season.map.route import StopKind
+from ggg_tui.season.map.travel import next_stops
 from ggg_tui.ui.battle.prompts.pick import PickPrompt
 from ggg_tui.ui.battle.prompts.plans import plan_detail
 from ggg_tui.ui.kit.text import text
@@ -60,10 +62,21 @@ def test_an_attack_says_what_its_target_would_leave():
         assert any(line.startswith("Salvage: ") and "ECS" in line for line in player.run(details))
 
 
-def test_the_hangar_shows_a_fitted_part_and_its_odds():
+def test_the_map_says_what_scrap_would_buy_at_a_market():
     season = begun()
+    season.begin_episode()
+    for stop in next_stops(season.run):
+        stop.kind, stop.hides = StopKind.MARKET, None
+    with Player(lambda: SeasonHub(season)) as player:
+        assert "Your 10 would buy a service" in player.press("enter").words_in("stop")
+
+
+def test_the_hangar_shows_a_fitted_part_its_odds_and_the_prototypes():
+    season = begun()
+    season.run.prototypes = ["Cold Open"]
     season.run.crew[0].parts = (part(season.run, "Riot Weapon", Area.LEGS),)
     with Player(lambda: SeasonHub(season), (120, 40)) as player:
         shown = player.choose("Kagutsuchi").text
     assert "Riot Weapon (part)" in shown
-    assert shown.count("Riot Weapon") == 2
+    assert shown.count("Riot Weapon") == 3
+    assert "Cold Open (Tension)" in shown

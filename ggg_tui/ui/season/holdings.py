@@ -29,7 +29,7 @@ def prototype_names(run: Run, width: int) -> Text:
     """The Prototypes held, with a count of any that do not fit in this width."""
     names = run.prototypes
     for shown in range(len(names), 0, -1):
-        rest = f" +{len(names) - shown}" if shown < len(names) else ""
+        rest = f", {len(names) - shown} more" if shown < len(names) else ""
         line = text(f"{', '.join(names[:shown])}{rest}", "energy")
         if line.cell_len <= width:
             return line

@@ -14,6 +14,7 @@ from ggg_tui.season.battles.offers import Offer, offer_at, stated_wins
 from ggg_tui.season.battles.rivals import return_words
 from ggg_tui.season.effects import described
 from ggg_tui.season.loot import salvage
+from ggg_tui.season.map.errands import QUARTERMASTER
 from ggg_tui.season.map.route import BATTLES, COLUMNS_AN_EPISODE, STOPS_AN_EPISODE, Stop, StopKind
 from ggg_tui.season.map.stops import STOPS
 from ggg_tui.season.map.travel import (
@@ -220,7 +221,10 @@ class RouteMap(SeasonScreen, RatedScreen):
         if is_odd_scene(run, stop):
             yield "An odd, risky Scene."
         elif stop.kind not in BATTLES:
-            yield STOPS[known_kind(run, stop)].about
+            rules = STOPS[known_kind(run, stop)]
+            yield rules.about
+            if rules.prospect and stop.column >= run.column:
+                yield text(rules.prospect(run), "notice")
         yield from self._way_there(stop)
         if stop.column < run.column or not (onward := run.route.after(stop)):
             return
@@ -263,6 +267,9 @@ class RouteMap(SeasonScreen, RatedScreen):
                 yield text(words, "notice")
         yield from self._way_there(stop)
         if stop.column == run.column:
+            if run.episode == run.episodes and not QUARTERMASTER.refusal(run):
+                words = f"The quartermaster is the last chance to spend your {run.scrap} Scrap."
+                yield text(words, "notice")
             yield text(stakes(run), "faint")
         if stop.kind is StopKind.BOSS:
             yield text(run.boss_battle.words, "thought")

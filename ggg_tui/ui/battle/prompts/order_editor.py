@@ -235,7 +235,7 @@ class OrderEditor(Prompt):
         return plan_detail(self.host, self.turn, self.order, width, sums=True)
 
     def in_full(self, width: int) -> Iterable[Line]:
-        return plan_in_full(self.host.content, self.turn, self.order, width)
+        return plan_in_full(self.host, self.turn, self.order, width)
 
 
 @battle_cache(64)  # One key asks many times, and an area is slow to work out.

@@ -75,9 +75,7 @@ def plan_detail(
     yield from warnings(stated)
     yield _move_and_price(judged)
     yield from notes(stated)
-    for each in found[:1]:
-        spares = order.action == SUPPRESS and each.destroy > 0
-        yield from target_lines(host.carried(each.target), each.target, spares)
+    yield from _salvage(host, judged)
     if later := stated.next_shot:
         yield text("Next Turn, if nobody moves:", "faint")
         yield from forecasts.headline(later, width)
@@ -86,6 +84,12 @@ def plan_detail(
     elif sums:
         yield from forecasts.other_enemies_hit(judged)
         yield from forecasts.modifier_lines(found[0], width)
+
+
+def _salvage(host: PromptHost, plan: Plan) -> Iterator[Line]:
+    for each in forecasts.forecasts(plan)[:1]:
+        spares = plan.order.action == SUPPRESS and each.destroy > 0
+        yield from target_lines(host.carried(each.target), each.target, spares)
 
 
 def _entry(turn: Turn, order: Order) -> str:
@@ -99,14 +103,15 @@ def _rules(content: Content, turn: Turn, order: Order) -> Iterator[Line]:
     )
 
 
-def plan_in_full(content: Content, turn: Turn, order: Order, width: int) -> Iterator[Line]:
+def plan_in_full(host: PromptHost, turn: Turn, order: Order, width: int) -> Iterator[Line]:
     """The details page of an order: its whole forecast, and the rules that it uses."""
-    judged = turn.judge(order)
+    content, judged = host.content, turn.judge(order)
     if isinstance(judged, str):
         yield text(f"Not possible: {judged}.\n", "notice")
     else:
         stated = forecasts.consequences(judged)
         yield from (*warnings(stated, in_full=True), _move_and_price(judged), *notes(stated))
+        yield from _salvage(host, judged)
         yield from forecasts.in_full(judged, width)
     if order.weapon:
         yield from (ruled(order.weapon, width), *_rules(content, turn, order), "")

@@ -262,5 +262,5 @@ class TurnMenu(Prompt):
 
     def in_full(self, width: int) -> Iterable[Line]:
         if self._order:
-            return plan_in_full(self.host.content, self.turn, self._order, width)
+            return plan_in_full(self.host, self.turn, self._order, width)
         return self.detail(width)
