@@ -22,12 +22,12 @@ from ggg_tui.season.progress.hardships import factor, hardship
 from ggg_tui.season.refit import battle_sheet
 from ggg_tui.season.run import Rival, Run, Terms
 
-STRENGTH = {Risk.LOW: 0.85, Risk.MEDIUM: 1.0, Risk.HIGH: 1.3}
+STRENGTH = {Risk.LOW: 0.75, Risk.MEDIUM: 1.0, Risk.HIGH: 1.3}
 BOSS_STRENGTH = {Risk.LOW: 0.85, Risk.HIGH: 1.32}  # Far apart, since the Base must be protected.
 LAST_STRENGTH = 1.12  # A further factor on the Season's last battle.
 FINALE_XP = 3
-HUNT_STRENGTH = 1.45  # A hunt ends as soon as its Rival runs, so the enemy is stronger.
-USUAL_SQUAD, TEAMWORK = 3, 0.35  # A larger squad is more than the sum of its ratings.
+HUNT_STRENGTH = 1.5  # A hunt ends as soon as its Rival runs, so the enemy is stronger.
+USUAL_SQUAD, TEAMWORK = 3, 0.6  # A larger squad is more than the sum of its ratings.
 BAND = 10  # The points on either side of a campaign's `wins` that a risk label promises.
 ATTEMPTS = 12
 KINDS_OF_GRUNT = 3  # In one battle.
