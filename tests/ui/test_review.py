@@ -63,7 +63,7 @@ def conceded(folder=None, seats=None):
 
 def test_the_debrief_of_a_reviewed_battle(record, looks_like):
     with Player(lambda: Debrief(Match(CONTENT, record), "player"), review=made_up) as player:
-        looks_like(player, "review-debrief.txt")
+        looks_like(player.settle(), "review-debrief.txt")  # The scrollbar comes a frame later.
         looks_like(player.press("pagedown"), "review-debrief-scrolled.txt")
         looks_like(player.resize(140, 45), "review-debrief-large.txt")
         assert_filled(player)
