@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ggg_tui.common.floats import float_sum
 from ggg_tui.gm.counters import (
     allied_fire_cost,
     free_attack_score,
@@ -17,7 +18,7 @@ from ggg_tui.gm.on_hit_powers import Modifiers, on_hit_gain, on_hit_powers
 from ggg_tui.gm.own_harm import attack_risk
 from ggg_tui.gm.prototype_scores import effects_score
 from ggg_tui.gm.scored_orders import ScoredOrder, energy_cost, scored
-from ggg_tui.gm.survey import Foe, Survey
+from ggg_tui.gm.survey import Foe, RatedUnit, Survey
 from ggg_tui.gm.values import genre_price, value_lost
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.offensive import ALLY
@@ -53,6 +54,7 @@ MAX_REPRISAL_SHARE = 0.25  # Share of an attack's score that the target's repris
 RETREAT_SHARE = 0.3  # Share of a foe's value that is gained by forcing it to retreat.
 ASSIST_WEIGHT = 0.85  # Factor on the Damage that an Assist adds to an Ally's attack.
 DECLARED_ASSIST_WEIGHT = 0.4  # The same when it is declared, since the Ally has yet to choose.
+SHARED_ASSIST_WEIGHT = 0.4  # The same for each further unit that it helps, since the foe may fall.
 SUPPRESS_WEIGHT = 0.5  # Factor on the Damage that a Suppressed foe takes if it chooses to Move.
 PINNED_WEIGHT = 0.95  # The same for a foe that has to Move to keep its word.
 SUPPRESSED_DAMAGE_LOSS = 0.25  # Share of its own Damage that such a foe then loses.
@@ -119,8 +121,14 @@ def _shot_score(
         score -= energy_cost(survey, use.energy)
     if consequences:
         score = _after_other_damage(survey, use, score, consequences)
-        score += effects_score(battle, unit, consequences)
+        # An Assist's `_action_bonus` scores these, by what each unit could do with one.
+        apart = _assists(consequences) if use.order.action == ASSIST else []
+        score += effects_score(battle, unit, (c for c in consequences if c not in apart))
     return score - attack_risk(battle, unit, forecasts, consequences)
+
+
+def _assists(consequences: list[Consequence]) -> list[SideEffect]:
+    return [c for c in consequences if isinstance(c, SideEffect) and c.effect == Assisted.name]
 
 
 def _damage_with(shot: Forecast, added: Modifiers) -> Spread:
@@ -179,10 +187,13 @@ def _action_bonus(survey: Survey, found: Consequences, first: Forecast) -> tuple
         bonus -= later_areas_cost(survey, target) * (1 - first.destroy)
         return bonus, f"it fights best in a Duel with {target.id}"
     if order.action == ASSIST:
-        ally = plan.battle[order.dial(ALLY)]
+        ally, foe = plan.battle[order.dial(ALLY)], survey.foe(target)
+        others = {each.unit for each in _assists(found.of_action)} - {ally.id}
+        helped = (each for each in survey.our_side if each.unit.id in others)
+        bonus = float_sum(_assist_gain(survey, each, foe, SHARED_ASSIST_WEIGHT) for each in helped)
+        bonus += assist_score(survey, ally, foe)
         # An Assist is no help against a foe that this shot destroys.
-        bonus = assist_score(survey, ally, survey.foe(target)) * (1 - first.destroy)
-        return bonus, f"setting {target.id} up for {ally.id}"
+        return bonus * (1 - first.destroy), f"setting {target.id} up for {ally.id}"
     if order.action == SUPPRESS:
         bonus = suppress_score(survey, survey.foe(target), first.withheld.mean)
         return bonus, f"pinning {target.id}, which has to Move" if bonus else ""
@@ -196,7 +207,13 @@ def _action_bonus(survey: Survey, found: Consequences, first: Forecast) -> tuple
 def assist_score(survey: Survey, ally: Unit, foe: Foe) -> float:
     """The score of giving an Ally an Advantage against this foe."""
     rated = next((each for each in survey.allies if each.unit is ally), None)
-    threat = survey.best_threat(rated, [foe]) if rated else None
+    weight = DECLARED_ASSIST_WEIGHT if survey.declaring else ASSIST_WEIGHT
+    return _assist_gain(survey, rated, foe, weight) if rated else 0.0
+
+
+def _assist_gain(survey: Survey, rated: RatedUnit, foe: Foe, weight: float) -> float:
+    """The score of the Damage that an Assist adds to a unit's next attack, times `weight`."""
+    ally, threat = rated.unit, survey.best_threat(rated, [foe])
     if threat is None or ally.effect(Assisted.name) or survey.battle.has(ally, Flag.NO_ACTION):
         return 0.0
     # By a declared Turn, the Ally will have declared again.
@@ -204,7 +221,6 @@ def assist_score(survey: Survey, ally: Unit, foe: Foe) -> float:
     if word and not (word.order.target == foe.unit.id or foe.unit.zone in word.zones):
         return 0.0
     assisted = threat.shot.band.damage(survey.tension, Assisted.advantages)
-    weight = DECLARED_ASSIST_WEIGHT if survey.declaring else ASSIST_WEIGHT
     return weight * foe.value_per_damage * (assisted.mean - threat.shot.damage.mean)
 
 

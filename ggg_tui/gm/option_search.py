@@ -290,4 +290,15 @@ class OptionSearch:
         if option.takes_action:
             own_action = self.planned.score - self.survey.zone_score(unit.zone)
             return gain - own_action - 3 * MIN_GAIN  # So that a command for Energy comes first.
-        return gain - energy_cost(self.survey, option.energy)
+        return gain - energy_cost(self.survey, option.energy) - self._planned_loss(option.energy)
+
+    def _planned_loss(self, energy: int) -> float:
+        """The score that the unit's own order loses if this much Energy is spent before it."""
+        turn, plan = self.turn, self.planned.plan
+        source = turn.battle.energy_source(turn.unit)
+        needed = plan.route.energy + (plan.use.energy if plan.action.rolls_accuracy else 0)
+        if source.energy - energy >= needed:
+            return 0.0
+        after = turn.within(turn.battle.fork())
+        after.battle[source.id].energy -= energy
+        return max(0.0, -self.best_order_gain(after))

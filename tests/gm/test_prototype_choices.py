@@ -4,9 +4,10 @@ import pytest
 
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.state import Effect
+from tests.abilities.prototypes.fitting import fitted
 from tests.abilities.prototypes.holders import GUN, holding
 from tests.gm.choices import choice
-from tests.skirmish import Skirmish, at, grunt
+from tests.skirmish import Skirmish, at, grunt, gunner
 
 
 def without_and_with(name, position):
@@ -35,8 +36,8 @@ def test_it_shoots_where_shrapnel_will_catch_others():
         crowd = {key: at("F6", grunt(), damage=5) for key in "yzw"}
         return Skirmish(A=at("B4", sheet), x=at("F2", grunt(), damage=6), **crowd)
 
-    plain, fitted = without_and_with("Shrapnel Rounds", position)
-    assert plain.target == "x" != fitted.target
+    plain, shrapnel = without_and_with("Shrapnel Rounds", position)
+    assert plain.target == "x" != shrapnel.target
 
 
 def test_it_steps_beside_an_ally_for_shields():
@@ -54,3 +55,17 @@ def test_it_fires_from_where_a_foil_will_destroy_another_foe():
         return s.declare("Attack", "Gun", "A").declare("Maneuver")
 
     assert [str(each.to) for each in without_and_with("Feedback Spike", position)] == ["C3", "B3"]
+
+
+def test_an_open_channel_is_not_worth_an_assist_to_allies_with_no_shot():
+    far = {key: at(f"A{row}", holding("Open Channel")) for key, row in (("B", 7), ("C", 8))}
+    s = Skirmish(A=at("E2", holding("Open Channel")), **far, x=at("I2", GUN))
+    assert choice(s).action == "Attack"
+
+
+@pytest.mark.parametrize(("energy", "commands"), [(3, True), (2, False)])
+def test_a_little_sister_does_not_take_the_energy_that_a_better_shot_needs(energy, commands):
+    cannon = gunner(tier="grunt", gun={"accurate": 9, "hungry": 2})
+    s = Skirmish(A=at("B2", fitted(cannon, "Little Sister"), energy=energy), x=at("E2", grunt()))
+    answer = choice(s.play(choice(s)))
+    assert (answer == "A/Little Sister/act for Energy") == commands
