@@ -223,6 +223,8 @@ def test_a_tuning_that_is_won_is_free_and_the_player_chooses_it():
     season = begun()
     effects.apply(Scene(season.run), {"tuning": 1}, season.run.crew[0])
     season.open(REWARD)
+    for gear in season.prompt.options:  # A Gear's line says which Weapon it describes.
+        assert gear.details[0][0].startswith(gear.under[0].label)
     season.answer(("Kagutsuchi", "Beam Rifle"))
     assert (season.run.crew[0].tuned, season.run.scrap, season.due) == (("Beam Rifle",), 10, "")
 

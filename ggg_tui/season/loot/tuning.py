@@ -51,11 +51,12 @@ def _option(
     old, new = part.gear.weapon, evolve(part, tuned=True).in_battle.weapon
     if old and new:
         lines = [
-            Message(f"Now: {weapon_numbers(old)}."),
+            Message(f"{part.label} now: {weapon_numbers(old)}."),
             Message(f"Tuned: {weapon_numbers(new)}.", "good"),
         ]
     else:
-        lines = [Message(f"Tuned: +{TUNED_THRESHOLD} Threshold in each Level.", "good")]
+        gain = f"+{TUNED_THRESHOLD} Threshold in each Level"
+        lines = [Message(f"{part.label}, tuned: {gain}.", "good")]
     before, after = (appraisal.appraise(scene.run, each) for each in (member.sheet, changed))
     if words := appraisal.changes(before, after):
         lines += Message(f"{changed.name}: {words}."), fitting.LEGEND
