@@ -1,5 +1,6 @@
 """The written Scenes: their shape, what they cover, and that nothing on sale is idle in them."""
 
+import re
 from collections import Counter
 from functools import cache
 from itertools import cycle, permutations
@@ -8,6 +9,8 @@ from string import Formatter
 import pytest
 from attrs import evolve
 
+from ggg_tui.common.names import fold
+from ggg_tui.data.art import shipped_gallery
 from ggg_tui.data.pack import SCENES, base_pack, shipped_files
 from ggg_tui.data.pilot import ATTRIBUTES, specialties
 from ggg_tui.rules.sheet import Kind
@@ -475,3 +478,12 @@ def test_a_trait_that_does_nothing_is_caught(name, monkeypatch):
 def test_a_miracle_that_does_nothing_is_caught(monkeypatch):
     monkeypatch.setitem(PilotAbility.registry, MIRACLE, PilotAbility)
     assert not matters(skills=("Speed (Adept)",))
+
+
+def test_nobody_in_a_scene_has_the_surname_of_a_ready_pilot():
+    """The pilot may be in the Scene, and would be taken for a relative."""
+    pilots = shipped_gallery(CONTENT).faces  # By their folded names.
+    assert fold("Mika Tanabe") in pilots
+    called = re.findall(r"(?:Mrs?|Miss|Dr) (\w+)", repr(SCRIPTS))
+    assert called
+    assert not {name for name in called for pilot in pilots if pilot.endswith(fold(name))}
