@@ -285,3 +285,12 @@ def test_every_friend_and_enemy_that_a_scene_names_has_a_figure_and_a_voice():
     assert len(named) >= 30
     assert named <= shipped_gallery(CONTENT).figures.keys()
     assert named <= {voice.unit for voice in shared_voices(CONTENT)}
+
+
+@pytest.mark.parametrize("flag", [PAID, "The Ferryman"])
+@pytest.mark.parametrize(("first", "rest"), [("e\u0301", "\xe9"), ("\xe9", "e\u0301")])
+def test_a_flag_is_the_same_however_its_accent_is_typed(flag, first, rest):
+    before, _, after = FERRY.partition(flag)
+    written = f"{before}caf{first}{after.replace(flag, f'caf{rest}')}"
+    install({"pack.toml": "name = 'Ferry'", "scenes/ferry.toml": written}, "ferry")
+    assert not broken_packs(CONTENT)

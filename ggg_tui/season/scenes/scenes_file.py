@@ -1,6 +1,7 @@
 """The reader of a file of Scenes."""
 
 import re
+import unicodedata
 from collections import Counter
 from contextlib import suppress
 from typing import Any
@@ -15,7 +16,7 @@ from ggg_tui.data.reading import MAX_NAME, FileError, Table
 from ggg_tui.rules.sheet import Kind, Tier
 from ggg_tui.season.campaign import ARCS, UnitNames, campaign_key, read_campaign
 from ggg_tui.season.effects import EFFECTS, Effects
-from ggg_tui.season.effects.story import ENEMY, FRIEND
+from ggg_tui.season.effects.story import ENEMY, FLAG, FRIEND
 from ggg_tui.season.map.route import WRITTEN_STOPS, StopKind
 from ggg_tui.season.on_foot.attempts import HINDRANCES, named_tests
 from ggg_tui.season.scenes.cast import cast
@@ -105,8 +106,13 @@ def _words(table: Table, key: str, *names: str) -> str:
     return words
 
 
+def _flag(name: str) -> str:
+    """A flag's name in one spelling, whether its accents were typed as letters or as marks."""
+    return unicodedata.normalize("NFC", name)
+
+
 def _when(table: Table) -> When:
-    when = When(*(tuple(table.nonblank_names(key)) for key in _WHEN))
+    when = When(*(tuple(map(_flag, table.nonblank_names(key))) for key in _WHEN))
     if both := [flag for flag in when.after if flag in when.unless]:
         table.note("unless", f'has "{both[0]}", which `after` has too')
     return when
@@ -138,7 +144,7 @@ def _script(pack: Pack, table: Table, campaigns: dict[str, NamedFile]) -> Script
         arc=table.number("arc", 1, ARCS, 1),
         stop=_stop(table),
         recalls=tuple(map(_recall, table.tables("recall", ("words", *_WHEN)))),
-        flag=title if chain else "",
+        flag=_flag(title) if chain else "",
     )
 
 
@@ -258,6 +264,8 @@ def _effect_value(pack: Pack, table: Table, key: str) -> int | str:
     if not effect.named_words or (effect.takes_numbers and not isinstance(table.values[key], str)):
         return table.number(key, 1, MOST_SCRAP if key in ("scrap", "bill") else MOST_EFFECT)
     table.require(key)
+    if key == FLAG:
+        return _flag(table.name(key))
     if key in (FRIEND, ENEMY):
         return _unit_name(pack, table, key)
     return table.one_of(key, list(effect.names(pack)), key) if effect.names else table.name(key)
