@@ -49,7 +49,7 @@ class Limit(NamedTuple):
 class Effect(NamedTuple):
     """A kind of gain or loss."""
 
-    words: str  # It may use {n}, {ally} and {standing}.
+    words: str  # It may use {n}, {ally}, {standing}, and {s} for a plural's "s".
     worth: float  # The value of one point to the autopilot.
     apply: Callable[[Gain], None]
     personal: bool = False  # It falls on the pilot who tried.
@@ -80,9 +80,8 @@ def described_in(effects: Effects, setting: Campaign) -> Iterator[Message]:
     for key, value in effects.items():
         effect, (n, name) = EFFECTS[key], number_and_name(value)
         if words := effect.named_words if name else effect.words:
-            words = words.format(
-                n=n * effect.per_point, name=name, ally=setting.ally, standing=setting.standing
-            )
+            n, names = n * effect.per_point, {"ally": setting.ally, "standing": setting.standing}
+            words = words.format(n=n, s="" if n == 1 else "s", name=name, **names)
             yield Message(words, "good" if effect.worth > 0 else "bad")
 
 

@@ -82,9 +82,9 @@ EFFECTS.update(
     ),
     mines=Effect("Mines: Extreme Terrain in front of the enemy", 0.6, _store),
     surprise=Effect("Surprise: +{n} Initiative for the squad", 0.6, _store, per_point=INITIATIVE),
-    ally=Effect("An ally: {ally} joins the battle", 1.5, _store),
+    ally=Effect("An ally: {ally} fights beside you", 1.5, _store),
     sabotage=Effect("Sabotage: each enemy starts with {n} Damage", 0.35, _store),
-    morale=Effect("Morale: +{n} Genre Point for everyone", 1.5, _inspire_all),
+    morale=Effect("Morale: +{n} Genre Point{s} for everyone", 1.5, _inspire_all),
     xp=Effect("+{n} XP", 0.9, _store, limit=WHILE_XP_COUNTS),
     rest=Effect(
         "Rest: everyone's Damage heals", 0.5, _rest, limit=Limit(_room_to_rest, "nobody needs rest")
@@ -96,7 +96,7 @@ EFFECTS.update(
         lasts=True,
         limit=Limit(_room_to_recruit, "no other pilot can join"),
     ),
-    genre=Effect("+{n} Genre Point", 0.6, _inspire, personal=True),
+    genre=Effect("+{n} Genre Point{s}", 0.6, _inspire, personal=True),
     mire=Effect(
         "Mire: Difficult Terrain where the squad deploys",
         -0.3,
@@ -107,7 +107,7 @@ EFFECTS.update(
     alarm=Effect(f"Alarm: one more enemy comes in Round {ALARM_ROUND}", -1.1, _store),
     shortage=Effect("Shortage: each Gear starts {n} Energy short", -0.15, _store),
     doubt=Effect(
-        "-{n} Genre Point",
+        "-{n} Genre Point{s}",
         -0.6,
         _dishearten,
         personal=True,

@@ -185,6 +185,7 @@ def _arrival_ways(scene: Scene, choice: Choice) -> Iterator[Way]:
 def _set_stakes(scene: Scene, choice: Choice) -> None:
     gain, loss = story.worth(scene.run, choice.gain), story.worth(scene.run, choice.loss)
     scene.stakes = genre_powers.Stakes(choice.themes, gain, loss)
+    scene.at_stake = tuple(stakes_of(scene.run, choice))
 
 
 def _test_option(scene: Scene, choice: Choice, alternative: Attempt) -> Option:

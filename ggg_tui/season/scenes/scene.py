@@ -18,7 +18,7 @@ from ggg_tui.season.spans import KNOCKED_OUT, RESOURCES_SPENT, Span
 if TYPE_CHECKING:
     from ggg_tui.season.on_foot.foot_match import FootMatch
 
-_LET_IT_STAND = Option("Let it stand")
+_LET_IT_STAND = "Let it stand"
 
 
 class Scene:
@@ -28,6 +28,7 @@ class Scene:
         self.told: list[Message] = []
         self.match: FootMatch | None = None
         self.stakes = genre_powers.Stakes()
+        self.at_stake: tuple[Message, ...] = ()  # What the chosen Test wins and loses, in words.
         self._helper: Member | None = None  # In the Test that the player chose.
 
     def say(self, words: str, tone: str = "") -> None:
@@ -72,7 +73,7 @@ class Scene:
         """Make a foe's Test. If it passes, these pilots may interrupt it."""
         roll = yield from self.test(attempt)
         if roll.passed and (offered := list(genre_powers.interruptions(self, attempt, pilots))):
-            return (yield from ask("It succeeds", [*offered, _LET_IT_STAND])) or roll
+            return (yield from ask("It succeeds", [*offered, Option(_LET_IT_STAND)])) or roll
         return roll
 
     def interrupt(self, attempt: Attempt, failed: Roll) -> Roll:
@@ -126,10 +127,11 @@ class Scene:
 
     def _second_chances(self, attempt: Attempt, roll: Roll) -> Flow[Roll]:
         abilities = attempt.member.abilities
+        stand = Option(_LET_IT_STAND, details=self.at_stake if attempt.has(CHOSEN) else ())
         while not (roll.passed or roll.withdrawn):
             offered = [o for each in abilities for o in each.second_chances(self, attempt, roll)]
             offered += genre_powers.second_chances(self, attempt, roll)
-            again = offered and (yield from ask("It fails", [*offered, _LET_IT_STAND]))
+            again = offered and (yield from ask("It fails", [*offered, stand]))
             if not again:
                 break
             roll = again

@@ -17,8 +17,9 @@ from ggg_tui.season.scenes.scene_types import Choice
 
 def for_pilot(scene: Scene, choice: Choice, member: Member, helper: Member | None = None) -> Choice:
     """The choice as this pilot would take it now, with no gain or loss that would do nothing."""
-    target = effects.Target(scene.run, member, scene.other(member, helper))
-    both, cost = (choice.gain, choice.loss), choice.cost
+    run, cost = scene.run, choice.cost
+    target = effects.Target(story.with_promises(run), member, scene.other(member, helper))
+    both = [{**listed, **story.repeated(run, listed)} for listed in (choice.gain, choice.loss)]
     reasons = [why for listed in both for why in effects.why_replaced(listed, target, cost)]
     if not reasons:
         return choice
@@ -42,19 +43,26 @@ def stakes_of(run: Run, choice: Choice, without: Container[str] = ()) -> Iterato
         list(story.foretold(run, {key: n for key, n in listed.items() if key not in without}))
         for listed in (choice.gain, choice.loss)
     )
-    labelled = [("Either way: ", line) for line in won if line in lost]
-    labelled += (("Win: " if is_risky else "", line) for line in won if line not in lost)
-    labelled += (("Lose: ", line) for line in lost if line not in won)
-    yield from (Message(f"{label}{words}.", tone) for label, (words, tone) in labelled)
     if choice.mecha:
-        yield Message(f"{'Lose: ' if is_risky else ''}A mecha attacks the pilot on foot.", "bad")
+        (lost if is_risky else won).append(Message("A mecha attacks the pilot on foot", "bad"))
+    yield from _labelled("Either way: ", (line for line in won if line in lost))
+    yield from _labelled("Win: " if is_risky else "", (line for line in won if line not in lost))
+    yield from _labelled("Lose: ", (line for line in lost if line not in won))
     if choice.tests and "dangerous" in choice.tags:
         points = "2 that a try" if choice.tests[0].tries > 1 else "point that the roll"
         yield Message(f"Dangerous: 1 Damage for each {points} falls short.", "bad")
     if FLAG in choice.gain or FLAG in choice.loss:
         yield Message("This will be remembered.", "faint")
     if choice.replaced:
-        yield Message(f"Stakes changed, since {' and '.join(choice.replaced)}.", "faint")
+        *others, last = choice.replaced
+        reasons = f"{', '.join(others)} and {last}" if others else last
+        yield Message(f"Stakes changed, since {reasons}.", "faint")
+
+
+def _labelled(label: str, lines: Iterable[Message]) -> Iterator[Message]:
+    """These lines as sentences, the first after the label and the rest under the first."""
+    for place, (words, tone) in enumerate(lines):
+        yield Message(f"{' ' * len(label) if place else label}{words}.", tone)
 
 
 def heading_of(run: Run, choice: Choice) -> str:

@@ -21,6 +21,7 @@ from ggg_tui.season.scenes.scene_types import BattleChange, On
 from ggg_tui.season.scenes.scripts import scenes_files
 
 _WHICH = {On.NEXT: "next battle", On.BOSS: "next Boss battle", On.FINALE: "final battle"}
+_TERRAIN = "cover", "mire"  # A battle has each of these or not, so a second does nothing.
 BOSS_FACTOR = 1.3  # To the autopilot, help against a Boss is worth more than in another battle.
 
 
@@ -55,11 +56,26 @@ def _awaited(run: Run, flags: Mapping[str, int]) -> Iterator[BattleChange]:
                 yield change
 
 
+def _is_due(run: Run, change: BattleChange) -> bool:
+    due = {On.NEXT: True, On.BOSS: run.ends_an_arc, On.FINALE: run.episode == run.episodes}
+    return due[change.on] and change.boss in ("", run.boss_battle.boss)
+
+
 def changes_now(run: Run) -> list[BattleChange]:
     """The changes to this Episode's battle."""
-    due = {On.NEXT: True, On.BOSS: run.ends_an_arc, On.FINALE: run.episode == run.episodes}
-    changes = (each for each in _awaited(run, run.flags) if due[each.on])
-    return [each for each in changes if not each.boss or each.boss == run.boss_battle.boss]
+    return [each for each in _awaited(run, run.flags) if _is_due(run, each)]
+
+
+def with_promises(run: Run) -> Run:
+    """The run, with the Terrain that the story has promised for this Episode's battle as boons.
+
+    A story's intelligence is left out, since a Scene's does more: it also opens operations.
+    """
+    promised = {name: 1 for each in changes_now(run) for name in _TERRAIN if name in each.gain}
+    if promised:
+        run = copy(run)
+        run.boons = promised | run.boons
+    return run
 
 
 def changed(run: Run, operation: Operation) -> tuple[Run, Operation]:
@@ -105,10 +121,28 @@ def _earned(run: Run, listed: effects.Effects) -> Iterator[BattleChange]:
         yield from (change for change in awaited if flag in change.when.after)
 
 
+def _repeats(run: Run, change: BattleChange) -> list[str]:
+    """The Terrain of a change that its battle has already."""
+    names = [name for name in _TERRAIN if name in change.gain and _is_due(run, change)]
+    return [name for name in names if name in with_promises(run).boons]
+
+
+def repeated(run: Run, listed: effects.Effects) -> effects.Effects:
+    """What the flag among these effects would give in vain, for a substitute to make up."""
+    return {name: 1 for change in _earned(run, listed) for name in _repeats(run, change)}
+
+
+def _gained(run: Run, listed: effects.Effects) -> Iterator[BattleChange]:
+    """The changes that the flag among these effects would earn, less what would do nothing."""
+    for change in _earned(run, listed):
+        idle = _repeats(run, change)
+        yield evolve(change, gain={name: n for name, n in change.gain.items() if name not in idle})
+
+
 def foretold(run: Run, listed: effects.Effects) -> Iterator[Message]:
     """The words for these effects, with what a flag would do to a battle in place of the flag."""
     yield from effects.described({key: n for key, n in listed.items() if key != FLAG}, run)
-    for change in _earned(run, listed):
+    for change in _gained(run, listed):
         yield from _described(run, change)
 
 
@@ -135,7 +169,7 @@ def worth(run: Run, listed: effects.Effects) -> float:
     """The worth of these effects, with that of what a flag would do to a battle."""
     return effects.worth(listed) + float_sum(
         effects.worth(change.gain) * (1 if change.on is On.NEXT else BOSS_FACTOR)
-        for change in _earned(run, listed)
+        for change in _gained(run, listed)
     )
 
 
