@@ -1,11 +1,15 @@
 """Seasons through the real screens."""
 
+from contextlib import contextmanager
+
 import pytest
 
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.records.save_index import list_saves
 from ggg_tui.season.battles import aftermath
 from ggg_tui.season.battles.offers import offers
+from ggg_tui.season.map.route import BATTLES
+from ggg_tui.season.refit import unspent
 from ggg_tui.season.run import Stage
 from ggg_tui.season.scenes.scripts import scripts
 from ggg_tui.season.storage.folders import seasons_folder
@@ -218,6 +222,20 @@ def test_the_stakes_say_when_the_season_would_end():
     run = at_episode(2).run
     run.standing = 2
     assert stakes(run) == "A retreat lowers Defenses by 1. Defeat or conceding ends the Season."
+    run.standing = 1
+    assert stakes(run) == "Anything but victory ends the Season."
+
+
+def test_the_smallest_map_shows_what_a_battle_pays_and_that_it_could_end_the_season():
+    season = saved(4, campaign="wagner", seed=148185128)
+    season.run.stage, season.run.standing = Stage.CHOICE, 2
+    with at_the_hub(season) as player:
+        player.press("enter up up up")
+        for stop in season.run.route.column(2):
+            shown = player.words_in("stop")
+            if stop.kind in BATTLES:
+                assert all(each in shown for each in ("ends the Season", "Reward", "Odds")), shown
+            player.press("down")
 
 
 def test_the_last_operations_differ_by_their_score():
@@ -228,14 +246,40 @@ def test_the_last_operations_differ_by_their_score():
         assert f"{points} more to your score" in player.press("enter").text
 
 
-def test_enter_from_a_debrief_opens_the_hangar_and_does_not_pass_it():
+def test_enter_from_a_debrief_tells_the_loss_and_then_opens_the_hangar():
     season = saved()
+    with conceded(season) as player:
+        assert isinstance(player.screen, Debrief)
+        assert "The defeat costs 2 Defenses" in player.press("enter").words_in("detail")
+        assert isinstance(player.press("enter").screen, RefitHangar)
+        assert season.run.stage is Stage.HANGAR
+        assert "on sale" in player.press("escape down up").words_in("detail")
+
+
+def test_the_record_opens_once_after_the_last_debrief():
+    season = saved()
+    season.run.standing = 1
+    with conceded(season) as player:
+        assert isinstance(player.screen, Debrief)
+        assert "For the next run" in player.press("enter").text
+        assert isinstance(player.press("escape").screen, SeasonHub)
+
+
+def test_the_hub_keeps_its_cursor_through_an_errand_and_stops_asking_for_spent_xp():
+    with at_the_hub(saved(2)) as player:
+        assert "XP unspent" in player.text
+        player.choose("Spend it")
+        assert any(max(unspent(each)) > 0 for each in player.screen.run.crew)
+        assert "XP unspent" not in player.text
+        assert player.choose("Stores").press("escape").screen.menu.current.label == "Stores"
+
+
+@contextmanager
+def conceded(season):
+    """The player, at the debrief of the Episode's battle."""
     season.run.stage = Stage.CHOICE
     with at_the_hub(season) as player:
-        to_the_first_turn(player).press("o").choose("Concede").press("enter")
-        assert isinstance(player.screen, Debrief)
-        assert isinstance(player.press("enter enter").screen, RefitHangar)
-        assert season.run.stage is Stage.HANGAR
+        yield to_the_first_turn(player).press("o").choose("Concede").press("enter")
 
 
 def test_an_episode_does_not_begin_unasked_with_xp_unspent():
@@ -300,9 +344,7 @@ def test_errands(looks_like):
     season.run.crew[0].wounds = {"body": [0, 4, 0]}
     with at_the_hub(season) as player:
         looks_like(player.choose("First Aid").press("enter"), "season-infirmary.txt")
-        looks_like(
-            player.press("escape escape").choose("Stores").press("enter"), "season-stores.txt"
-        )
+        looks_like(player.press("escape escape").choose("Stores"), "season-stores.txt")
 
 
 def test_choosing_an_operation(looks_like):

@@ -9,16 +9,18 @@ from ggg_tui.records.record import Step
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Ending, Fate, Outcome, Phase
 from ggg_tui.season.loot import prototypes
+from ggg_tui.season.loot.fitting import LEGEND
 from ggg_tui.season.map.route import StopKind
 from ggg_tui.season.map.travel import next_stops
 from ggg_tui.season.refit import unspent
 from ggg_tui.season.run import Reward
 from ggg_tui.ui.season.hub import SeasonHub
-from ggg_tui.ui.season.map_drawing import stop_name
+from ggg_tui.ui.season.map_drawing import MapDrawing, stop_name
 from tests.season.campaigning import (
     at_a_stop,
     begun,
     core_of,
+    decide,
     in_a_scene,
     start_battle,
     well_travelled,
@@ -183,3 +185,24 @@ def test_a_pilots_debt_for_a_trait_is_told_too():
     member.owned, owed = member.values, -unspent(member)[1]
     with Player(lambda: SeasonHub(season), SMALL) as player:
         assert f"Akane Homura owes {owed} PP for a Mid-Scene" in player.words_in("detail")
+
+
+def test_not_now_takes_one_press_of_its_key():
+    with opened("market") as player:
+        assert "Not now" in player.press("enter").text
+        assert "Not now" not in player.press("2").text
+
+
+def test_a_note_that_cards_share_is_written_once():
+    with opened("salvage", LARGE) as player:
+        options = player.screen.season.prompt.options
+        assert sum(LEGEND in option.details for option in options) > 1
+        assert player.text.count("Mean Damage") == 1
+        assert LEGEND.words in player.text
+
+
+def test_the_map_marks_a_battle_that_was_lost():
+    season = begun()
+    run = decide(season, winner=Side.ENEMY)
+    run.route.visited = [(2, 0), (3, 0)]
+    assert "".join(map(str, MapDrawing(run, None, 80).lines())).count("✗") == 1

@@ -89,7 +89,7 @@ def member_card(
 ) -> list[Text]:
     """What is under a card's title: the pictures, and as many whole facts as fit."""
     scale = 2 if width >= DOUBLED[0] and height + 1 >= DOUBLED[1] else 1
-    lines = _pictures(member, width, scale, colour)
+    lines = pictures(member, width, scale, colour)
     beside = width - lines[0].cell_len - 1
     pilot = [*pilot_lines(member.pilot)][1:]
     if not _ATTRIBUTES_WIDTH <= beside < _TEXT_WIDTH:
@@ -120,7 +120,8 @@ def _taken(facts: list[Text], width: int, height: int) -> Iterator[Text]:
         yield from lines
 
 
-def _pictures(member: Member, width: int, scale: int, colour: bool) -> list[Text]:
+def pictures(member: Member, width: int, scale: int, colour: bool) -> list[Text]:
+    """A pilot's face, and the Gear beside it if there is room."""
     lines = portrait(member, colour, scale)
     if (room := width - lines[0].cell_len - 1) < _LEAST_GEAR:
         return lines

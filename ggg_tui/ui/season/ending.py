@@ -13,7 +13,8 @@ from ggg_tui.season.storage.folders import MORGUE
 from ggg_tui.season.storage.run_list import caught_up_profile, listed_runs
 from ggg_tui.ui.kit.lettering import large
 from ggg_tui.ui.kit.page import Page
-from ggg_tui.ui.kit.text import Line, centred, fit, joined, plural, ruled, text
+from ggg_tui.ui.kit.text import Line, centred, columns, fit, joined, plural, ruled, text
+from ggg_tui.ui.season import cards
 from ggg_tui.ui.season.holdings import styled
 from ggg_tui.ui.season.screen import episode_track
 
@@ -27,7 +28,25 @@ def story(run: Run, width: int) -> Iterator[Line]:
         yield ""
 
 
-def ending(season: Season) -> Page:
+def _squad(run: Run, colour: bool, width: int) -> Iterator[Line]:
+    """The squad as it ended: its pictures, each pilot's fate, and what it had found."""
+    each = cards.card_width(width, len(run.living))
+    pictures = (
+        [cards.title(run, member, each), *cards.pictures(member, each, 1, colour)]
+        for member in run.living
+    )
+    yield from columns(*((lines, each) for lines in pictures))
+    for member in run.crew:
+        fate = (member.death, "alarm") if member.death else ("alive", "good")
+        kills = (f", {plural(member.kills, 'kill')}", "faint")
+        yield Text.assemble((member.name, "squad"), f" of {member.draft.sheet.name}: ", fate, kills)
+    parts = [part.label for member in run.living for part in member.parts]
+    for label, names, tone in ("Prototypes", run.prototypes, "energy"), ("Parts", parts, "good"):
+        if names:
+            yield Text.assemble((f"{label}: ", "faint"), (", ".join(names), tone))
+
+
+def ending(season: Season, colour: bool) -> Page:
     run = season.run
     profile = caught_up_profile(listed_runs(run.content))
     news: list[Line] = list(styled(unlocks.news(run.content, profile, run)))
@@ -44,13 +63,8 @@ def ending(season: Season) -> Page:
         )
         yield from (text(run.ending, "strong"), "")
         if news:
-            yield from (*news, "")
-        for member in run.crew:
-            fate = (member.death, "alarm") if member.death else ("alive", "good")
-            kills = (f", {plural(member.kills, 'kill')}", "faint")
-            unit = member.draft.sheet.name
-            yield Text.assemble((member.name, "squad"), f" of {unit}: ", fate, kills)
-        yield ""
+            yield from (ruled("For the next run", width), *news, "")
+        yield from (*_squad(run, colour, width), "")
         yield from story(run, width)
         for member in run.crew:
             yield ruled(member.name, width)
@@ -65,18 +79,18 @@ def best_runs(content: Content, current: Run | None = None) -> Page:
     """The table of the best runs. `current` is highlighted, and shown whatever its place."""
     runs = morgue.best(each.run for each in listed_runs(content) if each.run)
 
-    def columns(*cells: str) -> Text:
+    def table_row(*cells: str) -> Text:
         return joined(map(fit, cells, (3, 5, 9, 4, 18, 6, 14, 10)))
 
     def draw(width: int) -> Iterator[Line]:
         yield text(
-            columns("", "Score", "Campaign", "Rank", "Outcome", "Alive", "Seed", "Date"), "faint"
+            table_row("", "Score", "Campaign", "Rank", "Outcome", "Alive", "Seed", "Date"), "faint"
         )
         yield ruled("", width)
         for place, run in enumerate(runs, 1):
             is_current = current and (run.started, run.seed) == (current.started, current.seed)
             if is_current or place <= BEST_RUNS_SHOWN:
-                line = columns(
+                line = table_row(
                     f"{place}.",
                     str(morgue.score(run)),
                     f"{run.setting.name} {run.episodes}",

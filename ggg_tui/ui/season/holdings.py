@@ -17,7 +17,7 @@ from ggg_tui.ui.kit.text import Line, ruled, text, wrapped
 
 Sections = dict[str, list[Line]]  # The lines under each heading.
 COMING_BATTLE, BOSS = "For the coming battle", "The Boss"
-DEBTS = "In debt"
+IN_STORE, DEBTS = "In store", "In debt"
 _LEAST_ROWS = 3  # A heading is not worth showing with fewer.
 
 
@@ -48,10 +48,15 @@ def coming_battle(run: Run) -> list[Line]:
     """The boons and banes that wait for the next battle."""
     lines: list[Line] = [*styled(effects.described(run.boons, run))]
     lines += styled(story.awaited(run, now=True))
+    lines += _friends(run) if run.ends_an_arc else ()
     for member in run.living:
         own = {name: n for name, n in member.boons.items() if name != "genre"}
         lines += (text(f"{member.name}: {w}", t) for w, t in effects.described(own, run))
     return lines
+
+
+def _friends(run: Run) -> list[Line]:
+    return [text(f"{name} comes to every Boss battle.", "good") for name in run.friends]
 
 
 def debts(run: Run) -> list[Line]:
@@ -59,20 +64,22 @@ def debts(run: Run) -> list[Line]:
 
 
 def _sections(run: Run) -> Sections:
-    friends = [text(f"{name} comes to every Boss battle.", "good") for name in run.friends]
+    friends = [] if run.ends_an_arc else _friends(run)
     loose = [*(part.label for part in run.hold), *(each["name"] for each in run.captured)]
     scarred = ((member, name) for member in run.living for name in member.scars)
     sections: Sections = {
         "Prototypes": [_prototype(run, name) for name in run.prototypes]
         or [text("None yet. Each one bends a rule for the whole squad.", "faint")],
         COMING_BATTLE: coming_battle(run),
-        "In store": [*friends, *styled(story.awaited(run, now=False))],
+        IN_STORE: [*friends, *styled(story.awaited(run, now=False))],
         DEBTS: debts(run),
         "Scars": [text(f"{m.sheet.name}, {scars.described(run, n)}", "bad") for m, n in scarred],
         "In the hold": [", ".join(loose)] if loose else [],
         "Hardships and quirks": [*styled(run_changes.of_run(run).described(run.setting))],
     }
-    if run.stage is not Stage.OVER:
+    if run.stage is Stage.OVER:
+        del sections[COMING_BATTLE], sections[IN_STORE], sections[DEBTS]
+    else:
         finale = run.boss_battle
         sections[BOSS] = [Text.assemble((finale.boss, "enemy"), ". ", (finale.words, "thought"))]
     return {heading: lines for heading, lines in sections.items() if lines}

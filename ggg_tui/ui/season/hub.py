@@ -11,7 +11,7 @@ from ggg_tui.data import unsaved
 from ggg_tui.season.crew import Member
 from ggg_tui.season.loot.rewards import REWARDS
 from ggg_tui.season.map.errands import Errand
-from ggg_tui.season.refit import has_yet_to_spend, unspent
+from ggg_tui.season.refit import has_yet_to_spend, purchases, unspent
 from ggg_tui.season.run import REWARD, Stage
 from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.leaving import leave
@@ -56,10 +56,17 @@ class SeasonHub(SeasonScreen):
     def __init__(self, season: Season) -> None:
         super().__init__(season)
         self._shown_progress = self._progress
+        self._shown_result = self._result
+        self._left_from = 0  # The cursor when a Scene was opened, which shortens the menu.
+        self._news_line: int | None = None  # Until the cursor moves, this line shows the news.
 
     @property
     def _progress(self) -> object:
         return self.run.stage, self.run.episode, self.run.column, self.season.due, self.season.scene
+
+    @property
+    def _result(self) -> tuple[int, bool]:
+        return len(self.run.battles), self.run.stage is Stage.OVER
 
     def on_mount(self) -> None:
         restart_season_log(self.game, self.season)
@@ -70,6 +77,15 @@ class SeasonHub(SeasonScreen):
     def on_screen_resume(self) -> None:
         if self._shown_progress != self._progress:
             self._shown_progress, self.menu.cursor = self._progress, self._first_line
+        elif self._left_from:
+            self.menu.cursor = self._left_from
+        if not self.is_active:  # It is only passed through, on the way to another screen.
+            return
+        self._left_from = 0
+        if self._shown_result != self._result:
+            self._shown_result, self._news_line = self._result, self.menu.cursor
+            if self.run.stage is Stage.OVER:
+                self.respond(self._next_item().act)
 
     @property
     def _first_line(self) -> int:
@@ -77,9 +93,10 @@ class SeasonHub(SeasonScreen):
         return 0 if self.season.due or self.season.scene else self._line_with_xp()
 
     def _line_with_xp(self) -> int:
-        """The menu line of the first Gear that has XP to spend now, or 0 if none has."""
+        """The menu line of the first Gear that has XP and has bought nothing, or else 0."""
         crew = self.run.living if self.run.stage is Stage.HANGAR else []
-        return next((place for place, each in enumerate(crew, 1) if max(unspent(each)) > 0), 0)
+        idle = (max(unspent(each)) > 0 and not any(purchases(each)) for each in crew)
+        return next((place for place, is_idle in enumerate(idle, 1) if is_idle), 0)
 
     def commands(self) -> Commands:
         go = partial(leave, self.game, self.game.back)
@@ -124,6 +141,8 @@ class SeasonHub(SeasonScreen):
         return self.card_rows if self.roomy else self.drawn(("squad rows", self.size), rows)
 
     def redraw(self) -> None:
+        if self.menu.cursor != self._news_line:
+            self._news_line = None
         if self.is_mounted:
             self.panels["map"].styles.height = self._map_rows
         super().redraw()
@@ -132,6 +151,11 @@ class SeasonHub(SeasonScreen):
     def picked(self) -> Member | None:
         crew = self.run.living if self._has_hangar else []
         return crew[self.menu.cursor - 1] if 0 < self.menu.cursor <= len(crew) else None
+
+    def details(self, width: int) -> Iterable[Line]:
+        if self.menu.cursor == self._news_line:
+            return hub_details.news(self.run, width)
+        return super().details(width)
 
     def detail_panel(self, width: int, height: int) -> Iterable[Line]:
         details = partial(super().detail_panel, width, height)
@@ -142,7 +166,7 @@ class SeasonHub(SeasonScreen):
                 lines if self._has_boss_at_side else lines + self.boss(width, height - len(lines))
             )
 
-        return self.drawn(("details", width, height, self.menu.cursor), draw)
+        return self.drawn(("details", width, height, self.menu.cursor, self._news_line), draw)
 
     # The menu: the next step, what can be done before it, and what can be looked up.
 
@@ -204,7 +228,7 @@ class SeasonHub(SeasonScreen):
         elif run.stage is Stage.BATTLE:
             label, act = "Back to the battle", lambda: push(SeasonBattle(season, season.battle()))
         else:
-            label, act = "The record", self.opens(ending, season)
+            label, act = "The record", self.opens(ending, season, self.has_colour)
         note = text("XP unspent" if self._first_line else "", "notice")
         return Item(text(label, "strong"), act, note, detail=partial(hub_details.news, run))
 
@@ -225,6 +249,7 @@ class SeasonHub(SeasonScreen):
         self._next_item().act()
 
     def _open_scene(self, begin: Callable[[], None]) -> None:
+        self._left_from = self.menu.cursor
         begin()
         self.app.push_screen(SceneScreen(self.season))
 

@@ -29,8 +29,6 @@ _INTRODUCTION = (
 
 def news(run: Run, width: int) -> Iterator[Line]:
     """What has just been bought or fought, or else what the next battle holds."""
-    if run.stage is Stage.HANGAR and (owed := debts(run)):
-        yield from (ruled(DEBTS, width), *owed)
     if run.stage is Stage.HANGAR and (bought := list(_purchase_lines(run))):
         yield from (ruled("Bought", width), *bought)
     elif run.stage in (Stage.HANGAR, Stage.OVER) and run.battles:
@@ -42,6 +40,8 @@ def news(run: Run, width: int) -> Iterator[Line]:
         yield text(f"\n{_INTRODUCTION.format(run.setting.standing)}", "faint")
     elif run.stage is not Stage.OVER:
         yield from _next_battle(run, width)
+    if run.stage is Stage.HANGAR and (owed := debts(run)):
+        yield from (ruled(DEBTS, width), *owed)
     if run.stage is Stage.OVER:
         yield text(f"\n{run.ending}", "strong")
     else:

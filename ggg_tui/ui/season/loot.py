@@ -1,5 +1,6 @@
 """Cards for the options that are things to take or to buy."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
 
@@ -27,6 +28,7 @@ class Loot:
     """The cards for one prompt at one width.
 
     If every option is a card and they fit in a row, each holds its details, and they are the menu.
+    A faint line that several of them share is then written once, under the row.
     """
 
     def __init__(self, content: Content, options: Sequence[Option], width: int) -> None:
@@ -39,20 +41,25 @@ class Loot:
         self._shelves = shelves if count > 1 and shelves <= MOST_SHELVES else 0
         self._across = ceil(count / max(1, shelves))
         self._width = min(MOST_WIDTH, (width + 1) // max(1, self._across) - 1)
+        faint = Counter(line for each in options for line in each.details if line.tone == "faint")
+        self._shared = [line for line, count in faint.items() if count > 1 and self.is_menu]
+        self._footnotes = list(wrapped(styled(self._shared), width))
         self._insides = {place: self._inside(options[place]) for place in self._places}
         self._cards: dict[tuple[int, int, bool], list[Text]] = {}
 
     @property
     def rows(self) -> int:
         """The rows that it would like, or 0 if the prompt is not shown as cards."""
-        return self._shelves * (2 + max(map(len, self._insides.values()), default=0))
+        tallest = max(map(len, self._insides.values()), default=0)
+        return self._shelves and self._shelves * (2 + tallest) + len(self._footnotes)
 
     def _inside(self, option: Option) -> list[Text]:
         width = self._width - 4
         picture = padded(emblem_lines(self._content, option, width, EMBLEM_ROWS), EMBLEM_ROWS)
         note = text(option.refusal, "bad") if option.refusal else text(option.note, "notice")
         lines = [centred(line, width) for line in (*picture, note)]
-        return [*lines, *wrapped(styled(option.details if self.is_menu else ()), width)]
+        own = (line for line in option.details if self.is_menu and line not in self._shared)
+        return [*lines, *wrapped(styled(own), width)]
 
     def _card(self, place: int, height: int, picked: bool) -> list[Text]:
         left, bar, right, side, low_left, low_right = list(_HEAVY_FRAME if picked else _FRAME)
@@ -75,8 +82,10 @@ class Loot:
         return [clickable(line, item=place) for line in lines]
 
     def lines(self, height: int, cursor: int) -> Iterator[Text]:
+        height -= len(self._footnotes)
         for shelf in range(self._shelves):
             places = self._places[shelf * self._across :][: self._across]
             keys = [(place, height // self._shelves, place == cursor) for place in places]
             self._cards |= {key: self._card(*key) for key in keys if key not in self._cards}
             yield from map(joined, zip(*(self._cards[key] for key in keys), strict=True))
+        yield from self._footnotes

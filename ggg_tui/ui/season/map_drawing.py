@@ -7,11 +7,16 @@ from rich.text import Text
 from ggg_tui.season.battles.aftermath import reward_now
 from ggg_tui.season.map.route import BATTLES, COLUMNS, COLUMNS_AN_EPISODE, Risk, Stop, StopKind
 from ggg_tui.season.map.travel import is_odd_scene, is_on_the_way, known_kind, next_stops
-from ggg_tui.season.run import Run, Stage
+from ggg_tui.season.run import Result, Run, Stage
 from ggg_tui.ui.kit.text import clickable, fit, row, text
 
 LEAST_LANE_ROWS = 2
 RISK_TONES = {Risk.LOW: "good", Risk.MEDIUM: "notice", Risk.HIGH: "alarm"}
+RESULT_MARKS = {
+    Result.VICTORY: ("✓", "good"),
+    Result.RETREAT: ("←", "notice"),
+    Result.DEFEAT: ("✗", "alarm"),
+}
 _SHORT_NAMES = {
     StopKind.UNKNOWN: "?",
     StopKind.WORKSHOP: "Repair",
@@ -130,8 +135,12 @@ class MapDrawing:
         return fit(notes[y - 1] if y <= len(notes) else "", width)
 
     def _notes(self, stop: Stop) -> list[Text]:
+        if stop is self.route.here:
+            return [text("here", "squad")]
         if stop.place in self.route.visited:
-            return [text("here" if stop is self.route.here else "✓", "squad")]
+            results = {each.episode: each.result for each in self.run.battles}
+            result = results.get(self.route.episode_of(stop)) if stop.kind in BATTLES else None
+            return [text(*RESULT_MARKS[result]) if result else text("✓", "squad")]
         if stop not in self._open:
             return []
         if stop.kind in BATTLES:

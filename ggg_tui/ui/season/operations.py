@@ -22,9 +22,14 @@ from ggg_tui.ui.season.input_log import restart_season_log
 from ggg_tui.ui.season.screen import offer_to_catch_up
 
 
+def can_end_the_season(run: Run) -> bool:
+    """Whether a defeat in this Episode's battle would be the last."""
+    return must_win(run) or standing_cost(run, Result.DEFEAT) >= run.standing
+
+
 def stakes(run: Run) -> str:
     """What the player stands to lose in this Episode's battle."""
-    if run.episode == run.episodes:
+    if must_win(run):
         return "Anything but victory ends the Season."
     retreat, defeat = (
         f"lowers {run.setting.standing} by {cost}" if cost < run.standing else "ends the Season"

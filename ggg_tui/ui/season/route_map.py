@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from ggg_tui.common.errors import InputError
 from ggg_tui.play.difficulty import Encounter, difficulty
 from ggg_tui.rules.setup import Setup
-from ggg_tui.season.battles.aftermath import reward_now
+from ggg_tui.season.battles.aftermath import must_win, reward_now
 from ggg_tui.season.battles.offers import Offer, offer_at, stated_wins
 from ggg_tui.season.battles.rivals import return_words
 from ggg_tui.season.effects import described
@@ -26,10 +26,11 @@ from ggg_tui.season.map.travel import (
 )
 from ggg_tui.season.progress.morgue import points
 from ggg_tui.season.run import Stage
+from ggg_tui.season.scenes.scenes_file import BATTLE_EFFECTS
 from ggg_tui.season.season import Season
 from ggg_tui.ui.art.figures import PICTURE, figure
 from ggg_tui.ui.battle.board import minimap
-from ggg_tui.ui.battle.mission import mission
+from ggg_tui.ui.battle.mission import mission, objectives
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -39,7 +40,7 @@ from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.season import cards
 from ggg_tui.ui.season.holdings import BOSS, styled
 from ggg_tui.ui.season.map_drawing import RISK_TONES, MapDrawing, map_rows, stop_name, stop_summary
-from ggg_tui.ui.season.operations import SeasonBriefing, stakes
+from ggg_tui.ui.season.operations import SeasonBriefing, can_end_the_season, stakes
 from ggg_tui.ui.season.scene import SceneScreen
 from ggg_tui.ui.season.screen import SeasonScreen
 
@@ -231,7 +232,7 @@ class RouteMap(SeasonScreen, RatedScreen):
         yield self._listed("Then", onward)
         last = stop.column - stop.column % COLUMNS_AN_EPISODE + STOPS_AN_EPISODE
         if self.wide and stop.column + 1 < last:
-            yield self._listed("And", (s for s in run.route.reachable(stop) if s.column == last))
+            yield self._listed("Later", (s for s in run.route.reachable(stop) if s.column == last))
 
     def _listed(self, label: str, stops: Iterable[Stop]) -> Text:
         names = joined((stop_summary(self.run, each) for each in stops), " or ")
@@ -251,25 +252,30 @@ class RouteMap(SeasonScreen, RatedScreen):
             yield text("Going there uses a shortcut.", "notice")
 
     def _battle(self, stop: Stop, width: int) -> Iterator[Line]:
+        """What is known of a battle. What decides the choice is first, since the end may be cut."""
         run, (offer, setup) = self.run, self._offer(stop)
+        is_now = stop.column == run.column
         risk = f"{stop.risk} risk", RISK_TONES[stop.risk]
         yield ruled(Text.assemble((f"{offer.terms.name}, ", "heading"), risk), width)
         battle = opening_view(self.content, setup).battle
-        yield from mission(self.content, battle)
+        if is_now and can_end_the_season(run):
+            yield text(stakes(run) if must_win(run) else "Defeat ends the Season.", "alarm")
+        yield from (goals := list(objectives(battle)))
         ours, theirs = forces(setup)
         yield theirs
         yield Text.assemble(("Reward ", "faint"), joined(self._rewards(offer), ". "))
         yield from self._odds(stop, setup)
+        yield from list(mission(self.content, battle))[len(goals) :]
         if any(each.allied and each.name == run.setting.base for each in setup.starters):
             yield text(f"If {run.setting.home} falls, the battle is lost.", "notice")
         for rival in run.rivals:
             if rival.name == offer.terms.rival and (words := return_words(run, rival)):
                 yield text(words, "notice")
         yield from self._way_there(stop)
-        if stop.column == run.column:
-            if run.episode == run.episodes and not QUARTERMASTER.refusal(run):
-                words = f"The quartermaster is the last chance to spend your {run.scrap} Scrap."
-                yield text(words, "notice")
+        if is_now and run.episode == run.episodes and not QUARTERMASTER.refusal(run):
+            words = f"The quartermaster is the last chance to spend your {run.scrap} Scrap."
+            yield text(words, "notice")
+        if is_now and not must_win(run):
             yield text(stakes(run), "faint")
         if stop.kind is StopKind.BOSS:
             yield text(run.boss_battle.words, "thought")
@@ -300,4 +306,7 @@ class RouteMap(SeasonScreen, RatedScreen):
         xp, scrap = terms.xp + int(rest.pop("xp", 0)), rest.pop("scrap", 0)
         prize = "a great Prototype and salvage" if is_boss else "salvage"
         yield text(f"{xp} XP, {scrap} Scrap, {prize}", "good")
+        boons = {name: rest.pop(name) for name in BATTLE_EFFECTS if name in rest}
         yield from styled(described(rest, run))
+        if parts := [words.rpartition(": ")[2] for words, _ in described(boons, run)]:
+            yield text(f"For the battle after: {'; '.join(parts)}", "good")

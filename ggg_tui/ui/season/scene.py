@@ -32,6 +32,7 @@ MENU_ROWS, LEAST_MENU_ROWS = 4, 2
 WIDE_MENU_WIDTH, DETAILS_WIDTH, PORTRAIT_WIDTH = 61, 80, 15  # With margins, as in game.tcss.
 LANE_ROWS = 5, 4, 3, 2  # Of the map, which takes the first that fits.
 LONG_MENU = 10  # The lines of a shop that a narrow screen shows before its story.
+NOTE_TONES = {r"\+?\d+(?= Scrap)": "heading", "^Prototype": "energy", "^bargain": "good"}
 NOT_NOW = Option("Not now", details=(Message("Nothing is bought, sold or scrapped."),))
 
 
@@ -268,7 +269,7 @@ class SceneScreen(SeasonScreen):
                 partial(self._take, option),
                 _note(option),
                 option.refusal,
-                final=len(self._options) > 1 and not option.under,
+                final=len(self._options) > 1 and not (option.under or option is NOT_NOW),
                 detail=partial(self._details, option),
                 aside=_aside(option),
             )
@@ -336,7 +337,8 @@ def _aside(option: Option) -> Text:
             "  at a price" if option.priced and "Scrap" not in option.note + option.label else "",
             "notice",
         )
-    return text(f"  {option.best.key}" if option.best.chance else "", "faint")
+    best = option.best
+    return text(f"  {best.owner or best.label}" if best.chance else "", "faint")
 
 
 def _note(option: Option) -> Text:
@@ -348,4 +350,6 @@ def _note(option: Option) -> Text:
         odds = text(f"{about} {percent(float(chance)):>4}", tone)
     note = text(option.note, "faint")
     note.highlight_words(["★"], "genre")
+    for pattern, tone in NOTE_TONES.items():
+        note.highlight_regex(pattern, tone)
     return Text.assemble(note, odds, (" ▸" if option.under else "  ", "faint"))

@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from ggg_tui.records.save_file import OVERTAKEN
 from ggg_tui.season.crew import Member
 from ggg_tui.season.map.route import EPISODES_AN_ARC
-from ggg_tui.season.run import MOST_STANDING, Result, Run
+from ggg_tui.season.run import MOST_STANDING, Run
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.gauges import genre
@@ -35,6 +35,7 @@ from ggg_tui.ui.kit.text import (
 from ggg_tui.ui.menus.help import SEASONS
 from ggg_tui.ui.season import cards
 from ggg_tui.ui.season.holdings import BOSS, boss_picture, holdings, holdings_panel, prototype_names
+from ggg_tui.ui.season.map_drawing import RESULT_MARKS
 
 T = TypeVar("T")
 ROOMY_HEIGHT = 36  # From this many rows, a wide screen always has the squad's cards.
@@ -42,11 +43,6 @@ CARD_ROWS = {56: 24, 42: 16, 0: 11}  # By the least height of the screen.
 FRAME_ROWS = 3  # The header and the hints.
 MOST_BOSS_ROWS = 13
 HOLDINGS = "What you hold"
-_MARKS = {
-    Result.VICTORY: ("✓", "good"),
-    Result.RETREAT: ("←", "notice"),
-    Result.DEFEAT: ("✗", "alarm"),
-}
 
 
 def episode_track(run: Run) -> Text:
@@ -55,7 +51,7 @@ def episode_track(run: Run) -> Text:
 
     def mark(episode: int) -> Text:
         if episode in results:
-            return text(*_MARKS[results[episode]])
+            return text(*RESULT_MARKS[results[episode]])
         if episode < run.episode:
             return text("·", "faint")
         now = episode == run.episode and not run.ending
