@@ -58,7 +58,7 @@ def _awaited(run: Run, flags: Mapping[str, int]) -> Iterator[BattleChange]:
 
 def _is_due(run: Run, change: BattleChange) -> bool:
     due = {On.NEXT: True, On.BOSS: run.ends_an_arc, On.FINALE: run.episode == run.episodes}
-    return due[change.on] and change.boss in ("", run.boss_battle.boss)
+    return due[change.on] and (not change.boss or change.boss == run.boss_battle.boss)
 
 
 def changes_now(run: Run) -> list[BattleChange]:
