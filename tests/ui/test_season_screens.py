@@ -206,3 +206,15 @@ def test_the_map_marks_a_battle_that_was_lost():
     run = decide(season, winner=Side.ENEMY)
     run.route.visited = [(2, 0), (3, 0)]
     assert "".join(map(str, MapDrawing(run, None, 80).lines())).count("✗") == 1
+
+
+def test_the_maps_cursor_starts_on_a_scene_and_not_on_a_workshop_above_it():
+    season = begun()
+    season.begin_episode()
+    *others, last = next_stops(season.run)
+    for stop in others:
+        stop.kind = StopKind.WORKSHOP
+    last.kind = StopKind.SCENE
+    with Player(lambda: SeasonHub(season), SMALL) as player:
+        assert others
+        assert player.press("enter").screen.cursor is last

@@ -54,9 +54,14 @@ class RouteMap(SeasonScreen, RatedScreen):
         super().__init__(season)
         self.heading = "Where will you fight?" if self.run.stage is Stage.CHOICE else "The map"
         choices = next_stops(self.run) or self.run.route.stops
-        self.cursor = min(choices, key=lambda stop: (stop.kind is StopKind.LULL, stop.risk.rank))
+        self.cursor = min(choices, key=self._order)
         self._offers: dict[tuple[int, int], tuple[Offer, Setup]] = {}
         self._map = Panel(self._drawing, id="map")
+
+    def _order(self, stop: Stop) -> tuple[bool, int, bool]:
+        """The cursor starts on the safest battle, or on a Scene, which is never of no use."""
+        is_scene = known_kind(self.run, stop) in (StopKind.SCENE, StopKind.UNKNOWN)
+        return stop.kind is StopKind.LULL, stop.risk.rank, not is_scene
 
     def above(self) -> ComposeResult:
         yield self._map
