@@ -315,6 +315,12 @@ def test_the_way_in(looks_like):
         looks_like(player.choose("Players"), "season-new.txt")
 
 
+def test_a_new_season_says_what_a_win_has_opened():
+    decide(saved(6))
+    with Player(lambda: NewSeason("hiryu", SeasonOptions(7))) as player:
+        assert "squads, and ranks up to 1." in player.words_in("detail")
+
+
 def test_between_episodes(looks_like):
     with at_the_hub(saved(4)) as player:
         looks_like(player, "season-hub.txt")
@@ -371,3 +377,12 @@ def test_a_match_shows_its_chance_before_it_is_chosen_and_on_each_turn():
         assert "Match ★ about" in player.press("enter").text
         assert "% to win by plain attacks" in player.press("enter").text
         assert "% to win ─" in player.press("enter").text
+
+
+def test_the_record_of_a_run_with_no_survivor_opens():
+    season = saved(2)
+    for member in season.run.crew:
+        member.death = "lost at sea"
+    season.run.end("Nobody came back.")
+    with at_the_hub(season) as player:
+        assert "Akane Homura of Kagutsuchi: lost at sea" in player.press("enter").text

@@ -233,6 +233,9 @@ class NewSeason(Chooser):
             return
         arcs = "two Arcs, in about an hour" if self.episodes == LENGTHS[0] else "four Arcs"
         yield f"\n{self.episodes} Episodes make {arcs}. A Boss ends each Arc."
+        count = sum(map(self._is_open, self.squads.values()))
+        ranks = f", and ranks up to {self._open_rank}" if self._open_rank else ""
+        yield text(f"Open to you: {count} of {len(self.squads)} squads{ranks}.", "good")
         yield text(
             "\nEnter on a unit takes it or leaves it. Those that you build in the hangar "
             "are here too. The enemy is matched to whoever goes, but two is harder than four.",
