@@ -58,7 +58,9 @@ def test_every_stop_can_be_reached_and_leads_to_the_boss():
 def test_every_arc_has_each_service_and_a_choice_before_each_battle():
     for route in routes():
         assert {stop.kind for stop in route.stops} >= {*SERVICES, StopKind.HUNT, StopKind.UNKNOWN}
-        assert all(len(stop.leads_to) >= 2 for stop in route.stops if stop.column in (1, 4, 7))
+        assert all(
+            len(stop.leads_to) >= 2 for stop in route.stops if stop.column in (1, 2, 4, 5, 7)
+        )
 
 
 def test_the_seed_decides_the_map():

@@ -111,7 +111,7 @@ def _boss(lane: int, risk: Risk, is_last: bool) -> Stop:
 
 
 def _link(rng: Rng, before: list[Stop], after: list[Stop]) -> None:
-    """Join two columns. There are always two or more operations to choose from."""
+    """Join two columns. There are always two or more ways to an operation, and on from one."""
     if after[0].kind is StopKind.BOSS:
         for stop in before:
             stop.leads_to = [each.lane for each in after]
@@ -123,3 +123,6 @@ def _link(rng: Rng, before: list[Stop], after: list[Stop]) -> None:
         to_operations = after[0].column % COLUMNS_AN_EPISODE == STOPS_AN_EPISODE
         for start, end in ways if to_operations else [rng.one_of(ways)]:
             start.leads_to = sorted([*start.leads_to, end.lane])
+    if after[0].column % COLUMNS_AN_EPISODE == 0:
+        for stop in (each for each in before if len(each.leads_to) == 1):
+            stop.leads_to = sorted([stop.lane, stop.lane - 1 if stop.lane else 1])
