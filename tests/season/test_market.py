@@ -133,3 +133,12 @@ def test_the_map_can_say_what_the_squads_scrap_would_buy(scrap, at_market, at_wo
     run.scrap = scrap
     assert at_market in market.prospect(run)
     assert at_workshop in workshop.prospect(run)
+
+
+@pytest.mark.parametrize(("flags", "is_sold"), [([], True), (["the shrine has the key"], False)])
+def test_cover_that_a_story_has_promised_is_not_sold(flags, is_sold, monkeypatch):
+    monkeypatch.setattr(market, "SERVICES", 99)
+    run = begun().run
+    run.flags = dict.fromkeys(flags, 0)
+    details = [line.words for ware in market.Market(Scene(run)).stock for line in ware.details()]
+    assert any(words.startswith("Cover") for words in details) == is_sold

@@ -16,6 +16,7 @@ from ggg_tui.season.run import Run
 from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.scenes.scene_types import Service
 from ggg_tui.season.scenes.scripts import scenes_files
+from ggg_tui.season.scenes.story import with_promises
 
 
 class Ware(NamedTuple):
@@ -36,7 +37,7 @@ def price(run: Run, usual: float, percent_off: int) -> int:
 
 def _gain(scene: Scene, service: Service, member: Member) -> effects.Effects:
     """What a service would give now."""
-    target = effects.Target(scene.run, member, scene.other(member))
+    target = effects.Target(with_promises(scene.run), member, scene.other(member))
     return effects.effective(service.gain, target, service.cost)
 
 
