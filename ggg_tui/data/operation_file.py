@@ -12,6 +12,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
 from ggg_tui.data.goals import default_goal
+from ggg_tui.data.growth import GROW_BY_ARC, MAX_ARC, in_arc
 from ggg_tui.data.operation import ENEMY_TASKS, MAX_SIDE, Operation, PlacedUnit, with_circumstance
 from ggg_tui.data.reading import EMPTY, FileError, Table
 from ggg_tui.rules.flags import Flag
@@ -28,7 +29,7 @@ KEYS = (
     "enemy", "ally", "objective", "hazard", "time_limit", "versus", "variants", "finale",
 )  # fmt: skip
 ALLY_KEYS = ("unit", "zone", "name", "leader", "round", "damage")
-ENEMY_KEYS = (*ALLY_KEYS, "after", "every", "recovers", "opens_every")
+ENEMY_KEYS = (*ALLY_KEYS, "after", "every", "recovers", "opens_every", "arc")
 MAX_ZONES = len(COLUMNS)
 MAX_OBJECTIVES = 12
 MAX_HAZARDOUS = 4 * MAX_ZONES**2  # Zones, in all hazards together. Every saved state lists them.
@@ -193,6 +194,7 @@ class _Reader:
             if not sheet:
                 self.unread.add(table.name("name") or table.name("unit"))
             else:
+                sheet = _in_its_arc(table, sheet)
                 hurt = Readiness(table.number("damage", 0, sheet.attributes.threshold - 1))
                 sheet = self._with_circumstances(table, sheet)
                 placements.append(
@@ -245,6 +247,15 @@ class _Reader:
         terrain = Terrain(table.one_of("terrain", _HAZARDS, "hazard", Terrain.EXTREME))
         rounds = table.number("round", 1, LAST_ROUND), table.number("every", 2, LAST_ROUND)
         return Hazard(self._zones(table, "zones"), *rounds, terrain)
+
+
+def _in_its_arc(table: Table, sheet: Sheet) -> Sheet:
+    arc = table.number("arc", 1, MAX_ARC, sheet.arc)
+    if arc == sheet.arc:
+        return sheet
+    if sheet.tier not in GROW_BY_ARC:
+        table.note("arc", "is only for a Grunt or a Boss, since other units grow by spending XP")
+    return in_arc(sheet, arc)
 
 
 def _occupied_at_start(placements: list[PlacedUnit]) -> set[Zone]:

@@ -10,6 +10,7 @@ from ggg_tui.data.appeals import appeals
 from ggg_tui.data.build_rules import NO_ALLOWANCE, Allowance, BuildRules
 from ggg_tui.data.content import Content
 from ggg_tui.data.gear_file import GearReader
+from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.pilot import PilotSheet
 from ggg_tui.data.reading import EMPTY, FileError, Table
@@ -37,7 +38,7 @@ KEYS = (
     "automated", "temperament", "voice", "art",
 )  # fmt: skip
 ATTRIBUTES = tuple(fields_dict(Attributes))
-MAX_ARC, MAX_XP, MAX_ATTRIBUTE = 9, 999, 200
+MAX_XP, MAX_ATTRIBUTE = 999, 200
 
 
 class IllegalBuildError(FileError):

@@ -19,7 +19,8 @@ from ggg_tui.abilities.support import OverchargedBarrier, OverchargedEvasion, Ov
 from ggg_tui.data import rule_sets
 from ggg_tui.data.art import is_valid_art
 from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES
-from ggg_tui.data.unit_file import MAX_ARC, MAX_ATTRIBUTE
+from ggg_tui.data.growth import MAX_ARC
+from ggg_tui.data.unit_file import MAX_ATTRIBUTE
 from ggg_tui.rules.conditions import Aiming, Delaying, Suppressed
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.hooks import Ability

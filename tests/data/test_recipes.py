@@ -3,7 +3,7 @@ import pytest
 from ggg_tui.builder.recipes import XP_PER_ARC, grown, random_build
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.build_rules import BuildRules
-from ggg_tui.data.unit_file import MAX_ARC
+from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.rules.sheet import Tier
 from tests.content import CONTENT
 from tests.sweeps import sampled, sampled_pairs

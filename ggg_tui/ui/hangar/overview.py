@@ -7,11 +7,12 @@ from pkgutil import resolve_name
 from attrs import asdict
 
 from ggg_tui.data.build_rules import BOSS_ENHANCEMENT, enhancement_price
+from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.data.library import units
 from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import MAX_NAME, MAX_PROSE
 from ggg_tui.data.rule_sets import installed
-from ggg_tui.data.unit_file import MAX_ARC, MAX_XP
+from ggg_tui.data.unit_file import MAX_XP
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.sheet import Area, Kind, Sheet, Temperament, Tier
 from ggg_tui.ui.battle.sheets import entry_lines, outline
