@@ -131,36 +131,70 @@ def check_size(size: int, path: Path) -> None:
 def load(path: Path) -> Loaded:
     """Read a save up to its last whole step. No rule is run."""
     with open_ordinary_file(path) as file:
+        return SaveReader(file, path).read_on(file, path)
+
+
+class SaveReader:
+    """Reads a save into a record, and can go on from where it stopped once the file has grown."""
+
+    def __init__(self, file: BinaryIO, path: Path) -> None:
+        """Read the header and the setup."""
         check_size(os.fstat(file.fileno()).st_size, path)
-        header, lines = read_header(file.readline(MAX_HEADER), path), _lines(file, path)
-        second = next(filter(bytes.strip, lines), b"")
+        header = read_header(file.readline(MAX_HEADER), path)
+        filled = (each for each in _lines(file, path, 1) if each[1].strip())
+        self.line_count, second = next(filled, (1, b""))
         try:
-            record = _opening(header, second)
+            self.record = _opening(header, second)
         except Exception as error:
             cause = f": {error}" if isinstance(error, ImpossibleIntentError) else ""
             raise FileError(path, f"damaged before its first step{cause}") from error
+        self.valid_bytes = file.tell()
+        self._validator = SaveValidator(self.record.setup, self.record.opening)
+        self._steps = codec.StepReader(self.record.setup)
 
-        valid_bytes, validator = file.tell(), SaveValidator(record.setup, record.opening)
-        reader = codec.StepReader(record.setup)
-        for line in lines:
+    def read_on(self, file: BinaryIO, path: Path) -> Loaded:
+        """Read the lines after `valid_bytes`, up to the last whole step."""
+        check_size(os.fstat(file.fileno()).st_size, path)
+        file.seek(self.valid_bytes)
+        for number, line in _lines(file, path, self.line_count):
             try:
-                _apply(record, line, reader, validator)
+                self.apply(line)
             except ImpossibleIntentError as error:
-                return Loaded(record, valid_bytes, torn=True, cause=f"After that, {error}.")
+                return Loaded(self.record, self.valid_bytes, True, f"After that, {error}.")
             except Exception:
-                return Loaded(record, valid_bytes, torn=True)
-            valid_bytes += len(line)
-    return Loaded(record, valid_bytes, torn=False)
+                return Loaded(self.record, self.valid_bytes, torn=True)
+            self.line_count, self.valid_bytes = number, self.valid_bytes + len(line)
+        return Loaded(self.record, self.valid_bytes, torn=False)
+
+    def apply(self, line: bytes) -> None:
+        if not line.strip():
+            return
+        written, steps = json.loads(line), self.record.steps
+        if "keep" in written:
+            self.keep(max(0, written["keep"]))
+        elif written["step"] > len(steps):
+            raise ValueError("a step is missing")
+        # A lower number is from a second copy of the game, which has since moved to a new file.
+        elif written["step"] == len(steps):
+            step = self._steps.read(written)
+            self._validator.check(step)
+            steps.append(step)
+
+    def keep(self, steps: int) -> None:
+        """Drop all but the first `steps` steps."""
+        del self.record.steps[steps:]
+        self._validator.rewind(len(self.record.steps))
 
 
-def _lines(file: BinaryIO, path: Path) -> Iterator[bytes]:
-    """The lines after the header. Raises `FileError` at a limit on their number or length."""
-    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES + 1), b""), 2):
+def _lines(file: BinaryIO, path: Path, before: int) -> Iterator[tuple[int, bytes]]:
+    """The lines after the first `before`, numbered. Raises `FileError` at a limit on them."""
+    lines = iter(lambda: file.readline(MAX_LINE_BYTES + 1), b"")
+    for number, line in enumerate(lines, before + 1):
         if number > MAX_LINES:
             raise FileError(path, f"longer than the limit of {MAX_LINES:,} lines")
         if len(line) > MAX_LINE_BYTES:
             raise FileError(path, f"line {number} passes the limit of {MAX_LINE_BYTES >> 20} MB")
-        yield line
+        yield number, line
 
 
 def _opening(header: Header, line: bytes) -> Record:
@@ -170,19 +204,3 @@ def _opening(header: Header, line: bytes) -> Record:
     SaveValidator(setup).check(evolve(start, seats=header.seats), first=True)
     seed = int(header.seed)
     return Record(setup, seed, header.seats, header.started, header.rules, start=start.state)
-
-
-def _apply(record: Record, line: bytes, reader: codec.StepReader, validator: SaveValidator) -> None:
-    if not line.strip():
-        return
-    written = json.loads(line)
-    if "keep" in written:
-        del record.steps[max(0, written["keep"]) :]
-        validator.rewind(len(record.steps))
-    elif written["step"] > len(record.steps):
-        raise ValueError("a step is missing")
-    # A lower number is a line from a second copy of the game, which has since moved to a new file.
-    elif written["step"] == len(record.steps):
-        step = reader.read(written)
-        validator.check(step)
-        record.steps.append(step)
