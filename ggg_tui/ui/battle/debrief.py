@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 
-from attrs import astuple
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -15,23 +14,19 @@ from ggg_tui.data import unsaved
 from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results, save_if_best
 from ggg_tui.records.outcome_text import ending_text
-from ggg_tui.records.statistics import COLUMNS, UnitStatistics, tally
 from ggg_tui.records.voices import Voices
-from ggg_tui.rules.setup import Side, Task
-from ggg_tui.rules.state import Fate, Unit
-from ggg_tui.ui.battle import cards
+from ggg_tui.rules.state import Fate
 from ggg_tui.ui.battle.board import board_picture
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.line_up import line_up, rows_wanted
 from ggg_tui.ui.battle.live_review import LiveReview
 from ggg_tui.ui.battle.log import recent, whole_log
-from ggg_tui.ui.battle.mission import objectives
 from ggg_tui.ui.battle.reference import Reference, fitted
 from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.battle.result_text import large_verdict, result_table
 from ggg_tui.ui.battle.review_page import ReviewPage
 from ggg_tui.ui.kit.leaving import leave
-from ggg_tui.ui.kit.lettering import large
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import (
@@ -43,13 +38,10 @@ from ggg_tui.ui.kit.text import (
     joined,
     plural,
     row,
-    ruled,
     text,
     wrapped,
 )
 
-_STATISTICS_WIDTH = sum(len(name) + 1 for name in COLUMNS)
-_FATE_WIDTH, _NAME_WIDTH = 11, 22
 _LETTERS_WIDTH = 39  # The longest verdict in large capitals, and a gap.
 _VERDICT_WIDTH = 84  # With the causes beside it.
 
@@ -115,14 +107,12 @@ class Debrief(ReviewPage):
         sides = {seat: record.setup.side_of(seat) for seat in self.match.seats}
         winners = [self.match.seats[seat] for seat in sides if sides[seat] is outcome.winner]
         won = outcome.winner is sides[self.viewer] or any(not seat.ai for seat in winners)
-        word, style = ("VICTORY", "good") if won else ("DEFEAT", "alarm")
-        word, style = (word, style) if outcome.winner else ("DRAW", "notice")
         badges = [seat_badge(record, seat.id) for seat in winners if len(self.match.people) > 1]
         ending = joined([*badges, f"{ending_text(outcome, record.setup)} {self._sequel}".strip()])
         margin = " " * max(0, (width - _VERDICT_WIDTH) // 2)
         indent = min(len(margin) + _LETTERS_WIDTH, width - ending.cell_len)
         yield fit(Text(" " * indent) + ending, width)
-        letters = [Text.assemble(margin, (line, style)) for line in large(word)]
+        letters = [Text.assemble(margin, line) for line in large_verdict(outcome, won)]
         left = len(margin) + _LETTERS_WIDTH
         cause = map(text, super().verdict(width - left, height - 1))
         yield from columns((letters, left - GUTTER), (cause, width - left))
@@ -136,7 +126,8 @@ class Debrief(ReviewPage):
     def report(self, width: int) -> Iterator[Line]:
         """The review and the table. On a wide screen, the units and the map follow if they fit."""
         warnings = [text(saver.warning, "banner") for saver in unsaved.pending]
-        table = list(wrapped([*warnings, *super().report(width), *self._table(width)], width))
+        results = result_table(self.match.battle, self.match.record.events(), width)
+        table = list(wrapped([*warnings, *super().report(width), *results], width))
         yield from table
         if not self.wide:
             return
@@ -161,38 +152,3 @@ class Debrief(ReviewPage):
         reference = Reference(match.content, battle, self.game.keymap)
         sections = chain(reference.story(), reference.primer(), reference.map_key())
         return (lines + fitted(sections, width, height - len(lines)))[:height]
-
-    def _table(self, width: int) -> Iterator[Line]:
-        state, spare = self.match.battle.state, width - _STATISTICS_WIDTH - _FATE_WIDTH
-        gap = " " * (1 + max(0, spare - _NAME_WIDTH) // len(COLUMNS))
-        name_width = spare - (len(gap) - 1) * len(COLUMNS)
-        if self.match.record.setup.objectives:
-            yield from objectives(self.match.battle)
-            yield ""
-        statistics = tally(self.match.record.events(), state)
-        yield text(f"{'':{name_width}}{'Fate':{_FATE_WIDTH}}{gap}{gap.join(COLUMNS)}", "faint")
-        side = None
-        escaping = any(each.task is Task.ESCAPE for each in self.match.record.setup.objectives)
-        for starter in self.match.record.setup.starters:
-            unit = state.units[starter.id]
-            if unit.fate is Fate.AWAITED:
-                continue
-            if unit.side is not side:
-                side = unit.side
-                yield ruled("", width)
-            name = fit(cards.name(unit), name_width - 1)
-            fate = fit(_fate(unit, escaping), _FATE_WIDTH)
-            yield Text.assemble(name, " ", fate, _statistics(statistics[unit.id], gap))
-
-
-def _fate(unit: Unit, escaping: bool) -> Text:
-    if escaping and unit.fate is Fate.RETREATED and unit.side is Side.SQUAD:
-        return text("Got away", "good")
-    if unit.fate:
-        return text(unit.fate.title(), "bad")
-    return text(f"{unit.left}/{unit.capacity} left", "good")
-
-
-def _statistics(statistics: UnitStatistics, gap: str) -> Text:
-    pairs = zip(COLUMNS, astuple(statistics), strict=True)
-    return Text.assemble(*((f"{gap}{n:>{len(name)}}", "" if n else "faint") for name, n in pairs))
