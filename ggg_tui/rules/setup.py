@@ -51,6 +51,8 @@ class Readiness:
     initiative: int = 0
     seen: tuple[str, ...] = ()
     up: int | None = None  # The UP that it is sure to have after the battle, if a debt would last.
+    maimed: tuple[Area, ...] = ()
+    deepest: int = 0  # The Levels that it lost before, which pay no Genre Point again.
 
 
 @frozen
@@ -108,6 +110,16 @@ class Hazard:
         return round >= self.round and (round - self.round) % (self.every or 1) == 0
 
 
+@frozen
+class PartyLink:
+    """The party that fights a battle. It changes no rule."""
+
+    name: str
+    file: str  # From the data folder, if it is inside that.
+    battle: str  # The key under which the party records it. Every try at the battle shares it.
+    members: tuple[tuple[str, str], ...]  # Each member's unit id, and its key in the party.
+
+
 def intents_word(open_intents: bool) -> str:
     return "open" if open_intents else "hidden"
 
@@ -125,6 +137,7 @@ class Setup:
     time_limit: int = 0  # The squad loses when this Round ends.
     rules: tuple[Gear, ...] = ()  # Entries that belong to the battle, and to no unit.
     open_intents: bool = False  # Whether enemy Grunts and Bosses declare their Turns.
+    party: PartyLink | None = None
 
     @property
     def has_clock(self) -> bool:

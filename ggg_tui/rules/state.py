@@ -146,6 +146,8 @@ class Unit:
             energy=max(0, sheet.attributes.energy + ready.energy),
             genre=max(0, sheet.starting_genre + ready.genre),
             damage=ready.damage,
+            maimed=ready.maimed,
+            deepest=ready.deepest,
             injury=ready.injury,
             fate=Fate.AWAITED if starter.cue.waits else None,
             unlocked=sheet.opened,
