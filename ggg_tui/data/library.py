@@ -199,6 +199,18 @@ def find_unit(
     return _find(content, name, "unit", index or unit_index(content), folder=folder).unit
 
 
+def unit_finder(content: Content, folder: Path) -> Callable[[str], NamedFile]:
+    """A function that finds a unit's file, as an operation in `folder` would."""
+    if pack := pack_in_folder(content, folder):
+        return lambda name: find(name, "unit", pack.units)
+    index = unit_index(content)
+    return lambda name: _find(content, name, "unit", index, folder=folder)
+
+
+def find_operation_file(content: Content, name: str) -> Path:
+    return _checked_path(_find(content, name, "operation", operation_index(content)))
+
+
 def find_operation(content: Content, name: str) -> Operation:
     index = operation_index(content)
     file, read = _find(content, name, "operation", index), _operation_reader(content)

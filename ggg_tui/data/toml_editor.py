@@ -35,7 +35,7 @@ def edited(
 ) -> str:
     """The text with its values changed from `old` to `new`, and some tables `renamed`."""
     kept = []
-    for statement in _statements(text.removeprefix(BOM).replace("\r\n", "\n")):
+    for statement in statements(text):
         before = _value_at(old, statement.path)
         statement = _renamed(statement, renamed)
         if (value := _value_at(new, statement.path)) is not None:
@@ -45,17 +45,22 @@ def edited(
     for path, value in _leaves(new):
         if not any(_folded(path[: end + 1]) in given for end in range(len(path))):
             _add(kept, path, value)
+    return in_same_form(text, kept)
+
+
+def in_same_form(text: str, kept: list[Statement]) -> str:
+    """The statements as one text, with the line endings and any byte order mark of `text`."""
     lines = "".join(each.text for each in kept)
     if "\r\n" in text:
         lines = lines.replace("\n", "\r\n")
     return BOM + lines if text.startswith(BOM) else lines
 
 
-def _statements(text: str) -> Iterator[Statement]:
+def statements(text: str) -> Iterator[Statement]:
     """Split a valid text. A statement is the fewest whole lines that the parser accepts."""
     table: Keys = ()
     held = ""
-    for line in text.removesuffix("\n").split("\n"):
+    for line in text.removeprefix(BOM).replace("\r\n", "\n").removesuffix("\n").split("\n"):
         unfinished = bool(held)
         held += line + "\n"
         if unfinished and not any(closer in line for closer in "]}\"'"):
@@ -93,7 +98,8 @@ def _leaves(table: Mapping[str, Any], above: Keys = ()) -> Iterator[tuple[Keys, 
 
 def _value_at(value: Any, path: Keys) -> Any:
     for key in path:
-        value = next((v for k, v in (value or {}).items() if fold(k) == fold(key)), None)
+        table = value if isinstance(value, Mapping) else {}
+        value = next((v for k, v in table.items() if fold(k) == fold(key)), None)
     return value
 
 
@@ -132,10 +138,12 @@ def _edit_in_place(held: Any, new: Any) -> bool:
     """Edit a value of several lines, which may hold comments. Returns False for any other."""
     if not isinstance(held, Array | InlineTable) or "\n" not in held.as_string():
         return False
-    if isinstance(held, Array):
+    if isinstance(held, Array) and isinstance(new, list):
         _edit_list(held, new)
-    else:
+    elif isinstance(held, InlineTable) and isinstance(new, Mapping):
         _edit_table(held, new)
+    else:
+        return False
     return True
 
 
@@ -157,11 +165,16 @@ def _edit_table(held: InlineTable, new: Mapping[str, Any]) -> None:
 
 def _edit_list(held: Array, new: list[Any]) -> None:
     """Edit a list entry by entry, since each entry may have a comment."""
-    changes = SequenceMatcher(a=list(held), b=new, autojunk=False).get_opcodes()
+    before, after = list(map(_inline, held.unwrap())), list(map(_inline, new))
+    changes = SequenceMatcher(a=before, b=after, autojunk=False).get_opcodes()
     for change, start, end, first, last in reversed(changes):
-        if change != "equal":
-            for value in reversed(new[first:last]):
-                held.insert(end, value)
+        is_one_for_one = change == "replace" and end - start == last - first == 1
+        if is_one_for_one and isinstance(new[first], dict):  # The same table, so the same comment.
+            if not _edit_in_place(held[start], new[first]):
+                held[start] = tomlkit.value(after[first])
+        elif change != "equal":
+            for written in reversed(after[first:last]):
+                held.insert(end, tomlkit.value(written))
             for place in reversed(range(start, end)):
                 del held[place]
 
@@ -170,27 +183,32 @@ def _inline(value: Any) -> str:
     if isinstance(value, dict):
         pairs = ", ".join(f"{_dotted((key,))} = {_inline(each)}" for key, each in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
     return str(tomlkit.item(value).as_string())
 
 
-def _add(statements: list[Statement], path: Keys, value: Any) -> None:
+def key_line(key: Keys, value: Any) -> str:
+    return f"{_dotted(key)} = {_inline(value)}\n"
+
+
+def _add(kept: list[Statement], path: Keys, value: Any) -> None:
     """Add a key after the last of its table. An empty table gets only a heading, if it has none."""
-    paths = [_folded(each.path) for each in statements]
+    paths = [_folded(each.path) for each in kept]
     if _folded(path) in paths:
         return
     table = path if value == {} else path[:-1]
     siblings = [
         place
-        for place, (each, held) in enumerate(zip(statements, paths, strict=True))
+        for place, (each, held) in enumerate(zip(kept, paths, strict=True))
         if held and (held[:-1] if each.key else held) == _folded(table)
     ]
     if not siblings:
-        if statements[-1].text != "\n":
-            statements.append(Statement("\n"))
-        statements.append(Statement(f"[{_dotted(table)}]\n", table))
+        if kept[-1].text != "\n":
+            kept.append(Statement("\n"))
+        kept.append(Statement(f"[{_dotted(table)}]\n", table))
     if value != {}:
-        place = siblings[-1] if siblings else len(statements) - 1
-        last = statements[place]
+        place = siblings[-1] if siblings else len(kept) - 1
+        last = kept[place]
         key = (*last.key[:-1], path[-1])
-        line = f"{_dotted(key)} = {_inline(value)}\n"
-        statements.insert(place + 1, Statement(line, last.table, key))
+        kept.insert(place + 1, Statement(key_line(key, value), last.table, key))

@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import parent_process
 from threading import Thread
 from typing import Any, TypeVar
@@ -48,25 +49,37 @@ def _run_job(item: Any) -> Any:
     return _job(item)
 
 
-def in_parallel(
-    job: Callable[[Item], Result], items: Sequence[Item], jobs: int | None = None
-) -> Iterator[Result]:
-    """Yield `job(item)` for each item, in order, using up to `jobs` processes.
+@contextmanager
+def worker_pool(
+    job: Callable[[Item], Result], jobs: int
+) -> Iterator[Callable[[Sequence[Item]], Iterator[Result]]]:
+    """A function that maps `job` over items, in processes that keep their caches between calls.
 
     Whichever process does the work collects its garbage rarely, so a screen must not call this.
     """
-    jobs = worker_count(jobs, len(items))
     if jobs <= 1:
         tune_gc(UNWATCHED)
-        yield from map(job, items)
+        yield lambda items: map(job, items)
         return
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(job,))
-    try:
+
+    def results(items: Sequence[Item]) -> Iterator[Result]:
         # Small in a short run, so that no process waits long for another's last chunk.
         chunk = max(1, min(CHUNK, len(items) // (32 * jobs)))
         # In batches, so that a million items are never all waiting in memory.
         for start in range(0, len(items), batch := 500 * jobs):
             yield from pool.map(_run_job, items[start : start + batch], chunksize=chunk)
+
+    try:
+        yield results
         pool.shutdown()  # A pool that closes as Python exits sometimes prints a traceback.
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def in_parallel(
+    job: Callable[[Item], Result], items: Sequence[Item], jobs: int | None = None
+) -> Iterator[Result]:
+    """Yield `job(item)` for each item, in order, from a `worker_pool` of up to `jobs` processes."""
+    with worker_pool(job, worker_count(jobs, len(items))) as results:
+        yield from results(items)

@@ -44,6 +44,7 @@ class BattleResult:
     luck: float = 0  # What the dice added to the squad's chance. It averages zero.
     loss: Loss | None = None
     met: tuple[int, ...] = ()  # Indices into `Setup.objectives`.
+    work: int = 0  # A count that grows with the time that it took, and is the same on any machine.
 
 
 @frozen
@@ -78,6 +79,7 @@ class Trial:
             alive = not unit or (unit.fate not in BEATEN and unit.body is not Body.UNMANNED)
             units.append(UnitResult(own.dealt, own.taken, alive))
         kept, foiled = kept_and_foiled(match.record.events())
+        work = len(match.record.steps) + 2 * state.round * len(state.units)
         match.record.steps.clear()  # The match is in a cycle, so only a collection would free them.
         loss = loss_of(state, self.setup) if match.winner == Side.ENEMY else None
         return BattleResult(
@@ -90,6 +92,7 @@ class Trial:
             luck=meter.total,
             loss=loss,
             met=state.met,
+            work=2 * work if self.setup.open_intents else work,
         )
 
 
