@@ -131,6 +131,17 @@ def _old_saves(rng):
     return ""
 
 
+def _watched(rng):
+    """A battle to follow, which is often in the middle of an attack, or else none."""
+    if rng.random() < 0.8:
+        match = rng.choice((under_fire, doomed))(saves_folder())
+        match.run()
+        for _ in range(rng.choice((0, 0, 5, 200))):
+            if match.decision:
+                match.answer(match.hint().answer)
+    return "watch"
+
+
 # Each gives a command, and may first fill the data folder.
 OPENINGS = (
     *(_battle, _last_stand, _season, _old_saves, _battle, _season),
@@ -143,6 +154,7 @@ OPENINGS = (
     lambda rng: "hangar",
     _decided,
     _season_stop,
+    _watched,
     lambda rng: "",
 )
 

@@ -34,6 +34,7 @@ COMMANDS = {
     "season": "Start a roguelike run.",
     "resume": "Continue a saved battle or Season.",
     "replay": "Watch a saved battle, report on it, verify it or record it.",
+    "watch": "Follow a battle from another terminal, as the players see it.",
     "review": "Say why a saved battle went as it did.",
     "hangar": "Build a unit.",
     "check": "Check units against the rules, and operations, Scenes, campaigns and packs.",

@@ -53,11 +53,11 @@ def save_paths(folder: Path) -> list[Path]:
 
 def saves_in(folder: Path) -> list[SaveSummary]:
     """A summary of each save in a folder, the most recently played first."""
-    saves = map(_summarise, save_paths(folder))
+    saves = map(summarise, save_paths(folder))
     return sorted(saves, key=lambda save: (-save.played, -save.size, save.path.stem))
 
 
-def _summarise(path: Path) -> SaveSummary:
+def summarise(path: Path) -> SaveSummary:
     try:
         with path.open("rb") as file:
             first = json.loads(file.readline(MAX_LINE))

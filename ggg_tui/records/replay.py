@@ -1,7 +1,7 @@
 """A record as a list of moments to step through. It reads states and events, and runs no rule."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -92,14 +92,21 @@ class Replay:
 
     def events_leading_to(self, index: int) -> Iterator[tuple[ev.Event, State]]:
         """Each event that leads to a moment, with the state to draw after that event."""
-        state, after = self.moments[max(0, index - 1)].state, self.final
-        for event in self.moments[index].events:
-            state = state.copy()
-            for key in after.units.keys() - state.units.keys():
-                state.units[key] = after.units[key].copy()
-                state.units[key].fate = Fate.STOWED
-            _apply_for_display(event, state)
-            yield event, state
+        before = self.moments[max(0, index - 1)].state
+        return with_states(self.moments[index].events, before, self.final)
+
+
+def with_states(
+    events: Iterable[ev.Event], state: State, later: State
+) -> Iterator[tuple[ev.Event, State]]:
+    """The events that follow a state, each with the state to draw. `later` has any new units."""
+    for event in events:
+        state = state.copy()
+        for key in later.units.keys() - state.units.keys():
+            state.units[key] = later.units[key].copy()
+            state.units[key].fate = Fate.STOWED
+        _apply_for_display(event, state)
+        yield event, state
 
 
 def _apply_for_display(event: ev.Event, state: State) -> None:

@@ -13,8 +13,10 @@ from ggg_tui.data import goals, printout
 from ggg_tui.data.reading import FileError
 from ggg_tui.play.match import Match
 from ggg_tui.play.reflex_settings import POWERS, reflex_for
+from ggg_tui.play.spectator import Spectator
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import codec, save_format, save_index
+from ggg_tui.records.follower import Follower
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
 from ggg_tui.rules.battle import Battle
@@ -93,6 +95,9 @@ def save(path, loaded):
     battle = Battle(loaded.record.setup, CONTENT.rulebook, replay.final)
     for each in battle.state.units.values():
         list(whole_sheet(CONTENT, battle, each, None, 60))
+    watched = Follower(list, save=path).record
+    assert watched == loaded.record, "it is followed as another battle"
+    assert Spectator(CONTENT, watched).battle.state.units
     first_difference(CONTENT, evolve(loaded.record, steps=loaded.record.steps[:2]))
     with suppress(FileError):  # It can only be watched.
         match = Match.resume(CONTENT, path)

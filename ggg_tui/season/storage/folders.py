@@ -23,6 +23,10 @@ def battle_folder(run_folder: Path, episode: int) -> Path:
     return run_folder / f"episode-{episode}"
 
 
+def battle_folders(run_folder: Path) -> list[Path]:
+    return [*run_folder.glob("episode-*")]
+
+
 def run_folders() -> list[Path]:
     return sorted(path.parent for path in seasons_folder().glob(f"*/{RUN_FILE}"))
 

@@ -1,4 +1,4 @@
-"""The base of the screens that play a battle and that replay one."""
+"""The base of the screens that play a battle, replay one and watch one."""
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence

@@ -1,0 +1,115 @@
+"""How long `ggg watch` takes from a write to its repaint, on a real pseudo-terminal.
+
+    python -m tests.benchmarks.watch [small] [large]
+
+Animations are off, and a repaint is timed to the last byte that comes before a silence. The time
+includes the wait for the next look at the save. Linux only, since it reads the CPU time in /proc.
+"""
+
+import sys
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import perf_counter, sleep
+
+from attrs import evolve
+
+from ggg_tui.common.memory import UNWATCHED, tune_gc
+from ggg_tui.data.library import find_unit
+from ggg_tui.data.operation import open_field
+from ggg_tui.data.validate_sheet import MAX_STATISTIC
+from ggg_tui.play.match import Match
+from ggg_tui.records.folder import saves_folder
+from ggg_tui.records.save_file import SaveFile
+from ggg_tui.rules.victory import LAST_ROUND
+from ggg_tui.ui.menus.standby import POLL
+from tests.benchmarks.responsiveness import data_folder
+from tests.content import CONTENT
+from tests.invariants import machines
+from tests.terminal import GGG, Terminal
+
+SIZE, SILENCE, IDLE = (140, 45), 0.15, 3
+WRITES = 24
+SCALES = {"small": (3, 2), "large": (40, LAST_ROUND)}  # The units a side, and the Round.
+
+
+def sturdy(name):
+    sheet = find_unit(CONTENT, name)
+    return evolve(sheet, attributes=evolve(sheet.attributes, threshold=MAX_STATISTIC))
+
+
+def battle(count, last_round):
+    """A battle with declared attacks, up to the middle of a Round, in which nobody falls."""
+    sides = ([sturdy(name)] * count for name in ("Penderecki", "Bravery"))
+    setup = open_field(CONTENT, *sides).to_setup().with_intents(open=True)
+    match = Match.begin(CONTENT, setup, machines("random", "random"), 1)
+    while match.battle.state.round < last_round:
+        assert match.advance(), "the battle has ended early"
+    for _ in range(WRITES):
+        match.advance()
+    return match.record
+
+
+def cpu_seconds(process):
+    threads = Path(f"/proc/{process.pid}/task").iterdir()
+    return sum(int((each / "schedstat").read_text().split()[0]) for each in threads) / 1e9
+
+
+def measure(name, whole):
+    record, rng = evolve(whole, steps=[]), Random(1)
+    save = SaveFile(saves_folder(), record)
+
+    def add():
+        record.steps.append(whole.steps[len(record.steps)])
+        save.add()
+
+    def undo():
+        del record.steps[-4:]
+        save.undo()
+
+    def new_file():
+        save.path.chmod(0o444)
+        add()
+
+    def repaint(write):
+        """The seconds to the repaint, or None if the write changed nothing on the screen."""
+        sleep(rng.uniform(0, POLL))
+        write()
+        began = perf_counter()
+        if not terminal.read(1):
+            return None
+        terminal.until_quiet(SILENCE)
+        return terminal.last - began
+
+    def report(what, times):
+        shown = [1000 * each for each in times if each is not None]
+        figures = f"median {median(shown):.0f} ms, slowest {max(shown):.0f} ms"
+        print(f"  {what}: {figures}, of {len(shown)} repaints in {len(times)} writes", flush=True)
+
+    while len(record.steps) < len(whole.steps) - WRITES:
+        add()
+    standing = sum(unit.fighting for unit in record.latest.units.values())
+    size = f"{save.path.stat().st_size / 2**20:.1f} MB"
+    print(f"{name}: Round {record.latest.round}, {standing} units standing, a save of {size}")
+    with Terminal(*GGG, "watch", size=SIZE) as terminal:
+        terminal.expect("examine")
+        print(f"  Launch: {terminal.last - terminal.began:.2f} s")
+        terminal.until_quiet(1)
+        report("An answer", [repaint(add) for _ in range(WRITES)])
+        report("An undo", [repaint(undo) for _ in range(3)])
+        report("A new file", [repaint(new_file) for _ in range(3)])
+        before = cpu_seconds(terminal.process)
+        sleep(IDLE)
+        print(f"  Idle: {(cpu_seconds(terminal.process) - before) / IDLE:.1%} of a core")
+
+
+def main(names):
+    tune_gc(UNWATCHED)
+    for name in names:
+        with data_folder() as folder:
+            (folder / "settings.toml").write_text('animation = "off"\n', "utf-8")
+            measure(name, battle(*SCALES[name]))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or SCALES)
