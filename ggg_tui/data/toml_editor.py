@@ -4,7 +4,7 @@ It works a statement at a time, because tomlkit, given a whole document with dot
 scattered tables, puts new keys under the wrong heading.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
@@ -31,18 +31,25 @@ class Statement(NamedTuple):
 
 
 def edited(
-    text: str, old: Mapping[str, Any], new: Mapping[str, Any], renamed: Mapping[Keys, str]
+    text: str,
+    old: Mapping[str, Any],
+    new: Mapping[str, Any],
+    renamed: Mapping[Keys, str],
+    inline: Container[Keys] = (),
 ) -> str:
-    """The text with its values changed from `old` to `new`, and some tables `renamed`."""
+    """The text with its values changed from `old` to `new`, and some tables `renamed`.
+
+    A new table gets a heading, unless it is among those to write `inline`.
+    """
     kept = []
     for statement in statements(text):
-        before = _value_at(old, statement.path)
+        before = value_at(old, statement.path)
         statement = _renamed(statement, renamed)
-        if (value := _value_at(new, statement.path)) is not None:
+        if (value := value_at(new, statement.path)) is not None:
             changed = statement.key and value != before
             kept.append(_with_value(statement, value) if changed else statement)
     given = {_folded(each.path) for each in kept if each.key}
-    for path, value in _leaves(new):
+    for path, value in _leaves(new, inline):
         if not any(_folded(path[: end + 1]) in given for end in range(len(path))):
             _add(kept, path, value)
     return in_same_form(text, kept)
@@ -88,15 +95,18 @@ def _folded(keys: Keys) -> Keys:
     return tuple(map(fold, keys))
 
 
-def _leaves(table: Mapping[str, Any], above: Keys = ()) -> Iterator[tuple[Keys, Any]]:
+def _leaves(
+    table: Mapping[str, Any], whole: Container[Keys] = (), above: Keys = ()
+) -> Iterator[tuple[Keys, Any]]:
     for key, value in table.items():
-        if isinstance(value, dict) and value:
-            yield from _leaves(value, (*above, key))
+        if isinstance(value, dict) and value and (*above, key) not in whole:
+            yield from _leaves(value, whole, (*above, key))
         else:
             yield (*above, key), value
 
 
-def _value_at(value: Any, path: Keys) -> Any:
+def value_at(value: Any, path: Keys) -> Any:
+    """The value under these keys, however they are spelt, or None."""
     for key in path:
         table = value if isinstance(value, Mapping) else {}
         value = next((v for k, v in table.items() if fold(k) == fold(key)), None)

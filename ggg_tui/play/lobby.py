@@ -19,6 +19,7 @@ from ggg_tui.data.library import first_operation, operations, shipped_units, uni
 from ggg_tui.data.operation import GM, MAX_SIDE, Operation, open_field
 from ggg_tui.data.rule_sets import switch_on
 from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.play.roster import Entrant, Roster, readied
 from ggg_tui.play.threat import rating
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.setup import Setup, Side, side_name
@@ -55,8 +56,12 @@ def cost(content: Content, sheet: Sheet) -> float:
     """What a unit takes from a versus budget, by its Tier, its Arc and the XP that it has spent."""
     earns_xp = sheet.tier in (Tier.PC, Tier.RIVAL)
     xp = max(0, BuildRules(content, sheet).up_spent() - STARTING_UP) if earns_xp else 0
-    growth = GROWTH[sheet.tier] * (sheet.arc - 1) + GROWTH_PER_XP_STEP * (xp // XP_STEP)
-    return round(POINTS[sheet.tier] * (1 + growth), 2)
+    return round(POINTS[sheet.tier] * growth(sheet.tier, sheet.arc, xp), 2)
+
+
+def growth(tier: Tier, arc: int, xp: int) -> float:
+    """How many times as strong as a new unit one is in this Arc, with this much XP."""
+    return 1 + (GROWTH[tier] * (arc - 1) + GROWTH_PER_XP_STEP * (xp // XP_STEP))
 
 
 def points(content: Content, sheets: Sequence[Sheet]) -> float:
@@ -75,6 +80,7 @@ class Lobby:
         level: str = DEFAULT_LEVEL,
         variants: tuple[str, ...] = (),
         open_intents: bool | None = None,
+        party: Roster | None = None,
     ) -> None:
         self.content = operation.content
         self.mode = mode
@@ -85,8 +91,11 @@ class Lobby:
         self.gm = LobbySeat("GM", Side.ENEMY, ai="" if mode is Mode.GM else level)
         self.players: list[LobbySeat] = []
         self.budget = BUDGETS[0]
+        self.party: Roster | None = None  # It takes no part in versus.
         if mode is Mode.VERSUS:
             self._seat_versus(squad, against)
+        elif party:
+            self.seat_party(party)
         else:
             self._seat_squad(squad or operation.squad)
 
@@ -117,10 +126,34 @@ class Lobby:
         for index in range(wanted):
             self.add(squad[index::wanted])
 
+    def seat_party(self, party: Roster | None) -> None:
+        """Give the seats to a party, or with None go back to the operation's own squad."""
+        self.party, self.players = party, []
+        if party is None:
+            self._seat_squad(self.operation.squad)
+            return
+        for name in dict.fromkeys(each.seat for each in party.entrants):
+            sheets = [each.sheet for each in party.entrants if each.seat == name]
+            self.players.append(LobbySeat(name, Side.SQUAD, sheets))
+
+    def entrants(self) -> list[Entrant | None]:
+        """The party's member for each unit of the squad, or None for a unit from elsewhere."""
+        waiting, found = list(self.party.entrants if self.party else ()), list[Entrant | None]()
+        for player in self.players:
+            for sheet in player.units:
+                alike = [each for each in waiting if each.sheet == sheet]
+                own = [each for each in alike if each.seat == player.name]
+                found.append(entrant := next(iter(own + alike), None))
+                waiting = [each for each in waiting if each is not entrant]
+        return found
+
     def in_mode(self, mode: Mode) -> Lobby:
         """A lobby with the same players in another mode, and that mode's starting units."""
         operation = self.operation if self.operation.squad else first_operation(self.content)
         lobby = Lobby(mode, operation, (), (), self.level, self.variants, self._chosen_intents)
+        if self.party and mode is not Mode.VERSUS and self._fits(mode):
+            lobby.party, lobby.players = self.party, self.players
+            return lobby
         while len(lobby.players) < len(self.players) and not lobby.why_not_add():
             lobby.add()
         names = [player.name for player in self.players]
@@ -133,11 +166,16 @@ class Lobby:
             player.name = names[index] if index < len(names) else lobby._next_name()
         return lobby
 
+    def _fits(self, mode: Mode) -> bool:
+        return len(self.players) + (mode is Mode.GM) <= MOST_SEATS
+
     def choose(self, operation: Operation) -> None:
         """Change the operation, and deal out its squad unless the players have chosen their own."""
         untouched = Counter(self.fielded(Side.SQUAD)) == Counter(self.operation.squad)
         self.operation = operation
-        if self.mode is not Mode.VERSUS and untouched and len(self.players) <= len(operation.squad):
+        if self.mode is Mode.VERSUS or self.party:
+            return
+        if untouched and len(self.players) <= len(operation.squad):
             self._deal_squad(operation)
 
     def _deal_squad(self, operation: Operation) -> None:
@@ -171,7 +209,8 @@ class Lobby:
         return len(self.seats if self.mode is Mode.GM else self.players)
 
     def draftable(self) -> list[Sheet]:
-        return list(units(self.content).values())
+        own = [each.sheet for each in self.party.entrants] if self.party else []
+        return list(dict.fromkeys((*own, *units(self.content).values())))
 
     def fielded(self, side: Side) -> list[Sheet]:
         return [sheet for player in self.players if player.side is side for sheet in player.units]
@@ -227,7 +266,8 @@ class Lobby:
             if not player.units:
                 return f"{player.name} has no unit"
         if self.mode is not Mode.VERSUS:
-            return None
+            crowded = len(self.fielded(Side.SQUAD)) + len(self.operation.allies) > MAX_SIDE
+            return f"a side has at most {MAX_SIDE} units" if crowded else None
         for side in Side:
             if not self.fielded(side):
                 return f"{side_name(side, True)} has no seat"
@@ -238,7 +278,8 @@ class Lobby:
     def to_setup(self) -> tuple[Setup, tuple[Seat, ...]]:
         setup, seats = self.basic_setup()
         chosen = self.played_operation.with_rule_sets(*self.variants)
-        return switch_on(chosen.content, setup, chosen.variants, chosen.finale), seats
+        setup = switch_on(chosen.content, setup, chosen.variants, chosen.finale)
+        return readied(self.content, setup, self.entrants()), seats
 
     def basic_setup(self) -> tuple[Setup, tuple[Seat, ...]]:
         """The setup and the seats, before any rule set is switched on."""

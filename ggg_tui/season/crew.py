@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Self
 
 from attrs import define, field
 
 from ggg_tui.builder.draft import Draft, Values
+from ggg_tui.data.build_rules import Allowance
 from ggg_tui.data.content import Content
+from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.data.pilot import PilotSheet, Trait
 from ggg_tui.data.pilot_file import read_trait
+from ggg_tui.data.unit_file import MAX_XP
 from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.sheet import LAYERS, Sheet
 from ggg_tui.season.loot.parts import Part, allowance, with_parts, with_tuning
@@ -37,17 +41,23 @@ class Member:
     tuned: tuple[str, ...] = ()  # The Gear's own Weapons that a workshop has tuned.
     scars: list[str] = field(factory=list)
     content: Content = field(init=False, repr=False)  # Not saved: whoever reads a run sets it.
+    # The UP and the PP that it has overspent without owing them, as a unit with `fiat` may have.
+    forgiven: tuple[int, int] = field(default=(0, 0), init=False)
     _draft: Draft | None = field(default=None, init=False, repr=False)
 
     @classmethod
-    def of(cls, content: Content, values: Values, player: str = "", rating: float = 1.0) -> Member:
+    def of(cls, content: Content, values: Values, player: str = "", rating: float = 1.0) -> Self:
         member = cls(values, player, rating)
         member.content = content
         return member
 
     @property
+    def allowance(self) -> Allowance:
+        return allowance(self.parts)
+
+    @property
     def draft(self) -> Draft:
-        draft, allowed = self._draft, allowance(self.parts)
+        draft, allowed = self._draft, self.allowance
         if draft is None or draft.values is not self.values or draft.allowance != allowed:
             draft = self._draft = Draft(self.content, self.values, allowed)
         return draft
@@ -66,7 +76,7 @@ class Member:
 
     @property
     def as_owned(self) -> Draft:
-        return Draft(self.content, self.owned or self.values, allowance(self.parts))
+        return Draft(self.content, self.owned or self.values, self.allowance)
 
     @property
     def pilot(self) -> PilotSheet:
@@ -90,6 +100,12 @@ class Member:
     @property
     def genre(self) -> int:
         return max(0, self.draft.sheet.starting_genre + self.boons.get("genre", 0))
+
+    def earn(self, xp: int, arcs: int = 0) -> None:
+        """Gain XP, and go on by this many Arcs. What was bought before can no longer be sold."""
+        draft = self.draft.with_value(("xp",), min(MAX_XP, self.draft.build.xp + xp))
+        self.draft = draft.with_value(("arc",), min(MAX_ARC, draft.sheet.arc + arcs))
+        self.owned = self.values
 
     def layers(self, of: str = BODY) -> list[int]:
         """The Damage in each Layer of the pilot's Plot Armor, or of a Proxy's."""

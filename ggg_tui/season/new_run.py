@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
+
+from attrs import evolve
 
 from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.pilot_recipes import with_new_pilot
@@ -16,19 +19,35 @@ from ggg_tui.data.library import listed_unit_file, shipped_file
 from ggg_tui.data.pack import COPIES, usable_packs
 from ggg_tui.data.pilot import UNNAMED
 from ggg_tui.data.unit_file import IllegalBuildError
+from ggg_tui.play.lobby import growth
 from ggg_tui.play.threat import rating, usual_rating
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.season.battles.rivals import first_rivals
-from ggg_tui.season.campaign import LEAST_SQUAD, MOST_SQUAD, campaign_by_key, why_not_start
+from ggg_tui.season.campaign import (
+    LEAST_SQUAD,
+    MOST_SQUAD,
+    campaign_by_key,
+    why_not_join,
+    why_not_start,
+)
 from ggg_tui.season.crew import Member
 from ggg_tui.season.loot import prototypes
 from ggg_tui.season.map.route_maker import make_route
-from ggg_tui.season.refit import write_off_debt
+from ggg_tui.season.refit import owed, write_off_debt
 from ggg_tui.season.run import Reward, Run
 from ggg_tui.season.scenes.scripts import scene_files
 from ggg_tui.season.storage.held_packs import hold
+from ggg_tui.season.storage.run_checks import MAX_BOON, MAX_RATING
 
 SOLO = "Player"
+MOST_STARTING_XP = 300
+
+
+class Veterans(NamedTuple):
+    """The members of a party who begin a Season. The run takes copies of them."""
+
+    party: str
+    members: tuple[Member, ...]
 
 
 def daily_seed() -> int:
@@ -87,6 +106,47 @@ def create(
     run.founding = float_sum(member.rating for member in run.crew)
     run.rewards.append(Reward(prototypes.USUAL))
     return run
+
+
+def check_veterans(veterans: Veterans) -> None:
+    check_squad([member.draft for member in veterans.members])
+    for member in veterans.members:
+        reason = why_not_join(evolve(member.sheet, arc=1))
+        if member.draft.build.xp > MOST_STARTING_XP:
+            reason = f"it has more than {MOST_STARTING_XP} XP"
+        if reason:
+            raise InputError(f"{member.sheet.name} cannot start a Season: {reason}")
+
+
+def create_for(
+    content: Content,
+    campaign: str,
+    veterans: Veterans,
+    seed: int,
+    episodes: int = 6,
+    variants: tuple[str, ...] = (),
+) -> Run:
+    """Create a run whose squad has a party's seats, XP, Arc, Genre Points, wounds and debts."""
+    check_veterans(veterans)
+    drafts, players = zip(*((each.draft, each.player) for each in veterans.members), strict=True)
+    run = create(content, campaign, drafts, seed, episodes, players, variants)
+    for member, veteran in zip(run.crew, veterans.members, strict=True):
+        _copy_career(veteran, member)
+    run.party, run.founding = veterans.party, float_sum(member.rating for member in run.crew)
+    return run
+
+
+def _copy_career(veteran: Member, member: Member) -> None:
+    if owed(veteran)[0]:  # It is still to be paid, so it is not written off.
+        member.draft = member.draft.with_value(("areas",), veteran.values["areas"])
+        member.parts, member.owned = (), member.values
+    build = member.draft.build
+    if (grown := growth(Tier.PC, build.sheet.arc, build.xp)) > 1:  # The enemy is matched to it.
+        member.rating = min(MAX_RATING, usual_rating(member.content, Tier.PC) * grown)
+    member.wounds = {of: [min(MAX_BOON, n) for n in each] for of, each in veteran.wounds.items()}
+    member.boons = {name: min(MAX_BOON, n) for name, n in veteran.boons.items()}
+    member.uses, member.debts = dict(veteran.uses), dict(veteran.debts)
+    member.loans, member.estranged = list(veteran.loans), list(veteran.estranged)
 
 
 def _add_member(run: Run, draft: Draft, player: str, threat: float) -> Member:

@@ -1,4 +1,4 @@
-"""The hangar during a Season (p. 103): nothing is sold. New gear after any Episode is House."""
+"""Spending XP in the hangar (p. 103): nothing is sold. New gear after any Episode is House."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -40,15 +40,21 @@ def unspent(member: Member) -> tuple[int, int]:
     return _up_left(member.draft), pp_left(member.draft)
 
 
+def owed(member: Member) -> tuple[int, int]:
+    """The UP and the PP that a member has yet to pay for Mid-Scene Upgrades."""
+    (up, pp), (free_up, free_pp) = unspent(member), member.forgiven
+    return max(0, -up - free_up), max(0, -pp - free_pp)
+
+
 def debt_words(member: Member) -> str:
     """What a Gear and its pilot owe for Mid-Scene Upgrades and what that blocks, or ""."""
-    up, pp = unspent(member)
+    up, pp = owed(member)
     debts = (member.draft.sheet.name, up, "UP", "in battle"), (member.name, pp, "PP", "in Scenes")
     return " ".join(
-        f"{who} owes {-left} {points} for a Mid-Scene Upgrade. Until XP pays that, {who} can spend "
+        f"{who} owes {debt} {points} for a Mid-Scene Upgrade. Until XP pays that, {who} can spend "
         f"no {points} and cannot use that Power {where}."
-        for who, left, points, where in debts
-        if left < 0
+        for who, debt, points, where in debts
+        if debt
     )
 
 
@@ -75,7 +81,7 @@ def battle_sheet(member: Member) -> Sheet:
     sheet = member.sheet
     own = (gear for gear in sheet.gear if not is_reserve(gear.lock))
     paid_for = tuple(gear for gear in own if gear.name != MidSceneUpgrade.name)
-    return evolve(sheet, gear=paid_for) if unspent(member)[0] < 0 else sheet
+    return evolve(sheet, gear=paid_for) if owed(member)[0] else sheet
 
 
 def install(member: Member, gear: Gear) -> None:
@@ -105,7 +111,7 @@ def with_up_spent(run: Run, name: str, draft: Draft) -> Draft:
     """A Gear with its UP spent, and its Powers picked, by the crew chief. `name` is its pilot's."""
     new_gear = run.opens_an_arc or _up_left(draft) >= SAVED_UP
     rng = Rng(run.seed, name, run.episode)
-    return grown(rng, draft, run.arc, draft.build.xp, new_gear=new_gear)
+    return grown(rng, draft, max(run.arc, draft.sheet.arc), draft.build.xp, new_gear=new_gear)
 
 
 def _auto_spent(run: Run, member: Member) -> Draft:
@@ -125,15 +131,15 @@ def has_yet_to_spend(run: Run, member: Member) -> bool:
     return _auto_spent(run, member).values != member.draft.values
 
 
-class Refit(Workbench):
-    """The hangar's workbench for one member of a run, with the Season's limits."""
+class Advancement(Workbench):
+    """The hangar's workbench for spending a member's XP. It sells nothing that they own."""
 
-    def __init__(self, run: Run, member: Member, save: Callable[[], object]) -> None:
+    def __init__(self, run: Run, member: Member, *, is_new: bool, between_arcs: bool) -> None:
+        """`is_new` says that no Episode has been played."""
         super().__init__(run.content, UnitDocument(member.draft))
-        self.run, self.member, self._save = run, member, save
+        self.run, self.member = run, member
+        self.is_new, self.between_arcs = is_new, between_arcs
         self.baseline = member.as_owned
-        grunt = run.setting.grunts[0]
-        self.enemy = in_arc(run.content, run.setting, grunt, Tier.GRUNT, run.arc)
 
     @property
     def sheet(self) -> Sheet:
@@ -144,56 +150,47 @@ class Refit(Workbench):
         return self.draft.values != self.member.values
 
     @property
-    def source(self) -> str:
-        """A key for this unit at this point of this run, so only its own drafts are offered."""
-        point = self.run.started, self.run.seed, self.run.episode, self.member.values
-        return SEASON_SOURCE + sha256(json.dumps(point, sort_keys=True).encode()).hexdigest()
-
-    @property
     def warning(self) -> str | None:
         """The first rule that these changes break. Debt is left to the budget to show."""
         return self.baseline.newly_broken(self.draft)
-
-    @property
-    def allowed_rule_sets(self) -> tuple[str, ...]:
-        return self.run.variants
-
-    @property
-    def variants(self) -> tuple[str, ...]:
-        return self.run.variants
 
     def owned(self, slot: Slot) -> Any:
         return self.baseline.get(slot)
 
     def why_not_from(self, before: Draft, changed: Draft) -> str | None:
-        return changed.read_error or self._season_problem(changed) or before.newly_broken(changed)
+        return changed.read_error or self._problem(changed) or before.newly_broken(changed)
 
     def change(self, changed: Draft) -> None:
-        if reason := changed.read_error or self._season_problem(changed):
+        if reason := changed.read_error or self._problem(changed):
             raise InputError(f"Not possible: {reason}")
         super().change(changed)
 
-    def store_draft(self) -> None:
-        """Save a legal change in the run. An illegal one, such as half a Weapon, is a draft."""
-        if not self.baseline.newly_broken(self.draft):
-            self.member.draft = self.draft
-            self._save()
-        super().store_draft()
+    def keep(self) -> None:
+        """Make the draft the member's own, and save that."""
+        raise NotImplementedError
 
-    def _season_problem(self, changed: Draft) -> str | None:
+    def store_draft(self) -> None:
+        """Keep a legal change. An illegal one, such as half a Weapon, is only a draft."""
+        try:
+            if not self.baseline.newly_broken(self.draft):
+                self.keep()
+        finally:
+            super().store_draft()
+
+    def _problem(self, changed: Draft) -> str | None:
         old, new = self.baseline.build, changed.build
         assert old.pilot
         assert new.pilot
-        reasons = (*self._gear_problems(changed), *self._pilot_problems(old.pilot, new.pilot))
+        reasons = (*self.gear_problems(changed), *self._pilot_problems(old.pilot, new.pilot))
         return next(iter(reasons), None)
 
-    def _gear_problems(self, changed: Draft) -> Iterator[str]:
+    def gear_problems(self, changed: Draft) -> Iterator[str]:
         old, new = self.baseline.sheet, changed.sheet
         if (old.name, old.chassis) != (new.name, new.chassis):
             yield "a Gear keeps its name and its Chassis"
         if _any_lower(asdict(old.enhancements), asdict(new.enhancements)):
             yield "an Enhancement cannot be sold"
-        sold = _unsellable(old) - _unsellable(new)
+        sold = unsellable(old) - unsellable(new)
         yield from (f"{label} cannot be sold" for label, *_ in sorted(sold))
         for rules in season_rules(installed()):  # A unit may bring designs for one that is off.
             yield from rules.refit_problems(self.run, old, new)
@@ -222,13 +219,44 @@ class Refit(Workbench):
             if not any(kept):
                 yield f"{trait.name} cannot be sold"
         gained = (trait for trait in new.traits if trait not in old.traits)
-        if self.run.episode > 1 and any(trait.entry.group == "anomaly" for trait in gained):
+        if not self.is_new and any(trait.entry.group == "anomaly" for trait in gained):
             yield "an Anomaly is there from the start, or never"
-        if not ({*old.themes} <= {*new.themes} or self.run.opens_an_arc):
+        if not ({*old.themes} <= {*new.themes} or self.between_arcs):
             yield "Themes change between Arcs"
 
 
-def _unsellable(sheet: Sheet) -> set[tuple[str, str, str]]:
+class Refit(Advancement):
+    """The hangar's workbench for one member of a run."""
+
+    def __init__(self, run: Run, member: Member, save: Callable[[], object]) -> None:
+        super().__init__(run, member, is_new=run.episode == 1, between_arcs=run.opens_an_arc)
+        self._save = save
+        grunt = run.setting.grunts[0]
+        self.enemy = in_arc(run.content, run.setting, grunt, Tier.GRUNT, run.arc)
+
+    @property
+    def source(self) -> str:
+        return draft_source(self.run.started, self.run.seed, self.run.episode, self.member.values)
+
+    @property
+    def allowed_rule_sets(self) -> tuple[str, ...]:
+        return self.run.variants
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        return self.run.variants
+
+    def keep(self) -> None:
+        self.member.draft = self.draft
+        self._save()
+
+
+def draft_source(*point: object) -> str:
+    """A key for a unit at one point of its career, so that only its own drafts are offered."""
+    return SEASON_SOURCE + sha256(json.dumps(point, sort_keys=True).encode()).hexdigest()
+
+
+def unsellable(sheet: Sheet) -> set[tuple[str, str, str]]:
     """The gear that cannot be sold. A rule set's free designs may be changed at any time."""
     own = (gear for gear in sheet.gear if not is_reserve(gear.lock))
     bought = (gear for gear in sheet.dormant if gear.cost or gear.kind is not Kind.OPTIONAL)

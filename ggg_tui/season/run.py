@@ -133,6 +133,7 @@ class Run:
     every_battle: dict[str, int] = field(factory=dict)  # The effects that its rank and squad renew.
     deeds: dict[str, int] = field(factory=dict)  # The best that any battle has shown, for feats.
     simulated: bool = False  # The autopilot began it, so the profile ignores it.
+    party: str = ""  # The name of the party that began it, if any. The profile ignores it too.
     rewards: list[Reward] = field(factory=list)
     hold: list[Part] = field(factory=list)  # The parts that are not fitted.
     captured: list[Values] = field(factory=list)
@@ -164,6 +165,11 @@ class Run:
     @property
     def setting(self) -> Campaign:
         return held_campaign(self.content, self.held, self.campaign)
+
+    @property
+    def counts(self) -> bool:
+        """Whether the run can open ranks and squads."""
+        return not (self.simulated or self.party)
 
     @property
     def living(self) -> list[Member]:

@@ -7,7 +7,7 @@ from ggg_tui.records.statistics import tally
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.events import Conceded, Left
 from ggg_tui.rules.setup import Side, Starter
-from ggg_tui.rules.sheet import Tier, is_reserve
+from ggg_tui.rules.sheet import Gear, Tier, is_reserve
 from ggg_tui.rules.state import Fate, Unit
 from ggg_tui.season import bond_deeds, effects, new_run, refit, scars
 from ggg_tui.season.battles import rivals
@@ -107,19 +107,27 @@ def _update_member(run: Run, member: Member, starter: Starter, record: Record) -
         run.tell(f"{member.name} is badly hurt, and will be until the Arc ends.", "bad")
     if mecha.fate is Fate.DESTROYED and run.episode < run.episodes:
         run.tell(*scars.add(run, member, scars.cause_of_loss(record, mecha.id)))
-    for gear in mecha.sheet.gear:
-        if is_reserve(gear.lock) and gear.lock in mecha.unlocked:
-            refit.install(member, gear)
-            run.tell(f"{mecha.name} keeps its {gear.name}, and must pay {gear.cost} UP for it.")
+    for gear in mid_scene_upgrades(mecha):
+        refit.install(member, gear)
+        run.tell(f"{mecha.name} keeps its {gear.name}, and must pay {gear.cost} UP for it.")
+
+
+def mid_scene_upgrades(mecha: Unit) -> list[Gear]:
+    """The gear that a unit has gained in its battle."""
+    return [g for g in mecha.sheet.gear if is_reserve(g.lock) and g.lock in mecha.unlocked]
+
+
+def how_killed(core: Unit, record: Record) -> str:
+    """How a pilot died whose Core was destroyed."""
+    exits = (e for e in record.events() if isinstance(e, Left) and e.unit == core.id)
+    killer = next((record.latest.units[each.source].name for each in exits if each.source), "")
+    return f"killed by {killer}" if killer else "lost with the Core"
 
 
 def _cause_of_death(run: Run, core: Unit, record: Record) -> str:
     """How the pilot of this Core died, or "". A ruthless enemy kills the disabled if it wins."""
-    state = record.latest
     if core.fate is Fate.DESTROYED:
-        exits = (e for e in record.events() if isinstance(e, Left) and e.unit == core.id)
-        killer = next((state.units[each.source].name for each in exits if each.source), "")
-        return f"killed by {killer}" if killer else "lost with the Core"
+        return how_killed(core, record)
     lost = run.battles[-1].result is not Result.VICTORY
     left = core.fate is Fate.DISABLED and lost and run.setting.ruthless
     return "left senseless on the field" if left else ""
@@ -183,11 +191,8 @@ def _end_episode(run: Run, for_battle: int) -> None:
     sources += f", {for_battle} for the Operation" if for_battle else ""
     sources += f", and {bonus} as a bonus" if bonus else ""
     run.tell(f"{xp} XP: {sources}.", "good")
-    arc = run.arc + 1 if run.ends_an_arc else run.arc
     for member in run.living:
-        draft = member.draft
-        member.draft = draft.with_value(("xp",), draft.build.xp + xp).with_value(("arc",), arc)
-        member.owned = member.values
+        member.earn(xp, run.ends_an_arc)
     run.episode, run.stage, run.terms = run.episode + 1, Stage.HANGAR, None
     run.dice, run.themed, run.setbacks, run.stops_made = 0, False, 0, 0
     run.supplies = []

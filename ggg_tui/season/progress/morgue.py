@@ -36,8 +36,9 @@ def score(run: Run) -> int:
 
 
 def best(runs: Iterable[Run]) -> list[Run]:
-    """The finished runs, the highest score first."""
-    return sorted((run for run in runs if run.stage is Stage.OVER), key=lambda run: -score(run))
+    """The finished runs, the highest score first. A party's are left out."""
+    finished = (run for run in runs if run.stage is Stage.OVER and not run.party)
+    return sorted(finished, key=lambda run: -score(run))
 
 
 def status(run: Run) -> str:
@@ -90,7 +91,7 @@ def morgue(run: Run) -> str:
         lines += ["", fill(f"Remembered: {'; '.join(run.flags)}.", WIDTH)]
     if changes := list(run_changes.of_run(run).described(run.setting)):
         lines += ["", "HARDSHIPS AND QUIRKS", "", *(indented(each.words) for each in changes)]
-    lines += ["", f"THE SQUAD: {run.squad}" if run.squad else "THE SQUAD"]
+    lines += ["", f"THE SQUAD: {run.squad or run.party}".removesuffix(": ")]
     for member in run.crew:
         lines += ["", f"{member.name}: {member.death or 'alive'}. Kills: {member.kills}"]
         lines += map(indented, build(member))

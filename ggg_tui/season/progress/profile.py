@@ -120,7 +120,7 @@ def _advances(held: dict[str, PastRun], runs: Iterable[Run]) -> dict[str, PastRu
     for run in runs:
         key = run_key(run)
         known = found.get(key) or held.get(key)
-        if not run.simulated and (known is None or past_run(run).progress > known.progress):
+        if run.counts and (known is None or past_run(run).progress > known.progress):
             # An edited run may hold what the profile could not read back.
             with suppress(ValueError):
                 found |= codec.read({key: codec.write(past_run(run))}, dict[str, PastRun])
