@@ -59,7 +59,7 @@ def run(content: Content, args: Namespace) -> int:
     played = chosen.to_setup().with_intents(open=args.intents == "open")
     trial = Trial(content, played, *levels, args.save_dir)
     setup = chosen.basic_setup()  # For the table of units, whose threat is rated by the book.
-    for sheet in dict.fromkeys(starter.sheet for starter in setup.starters if args.rate):
+    for sheet in dict.fromkeys(starter.sheet for starter in setup.everyone if args.rate):
         if threat.measured_rating(content, sheet) is None:
             print(f"Rating {sheet.name} over {rating.BATTLES} battles...", file=sys.stderr)
             rating.rate(content, sheet, args.jobs)
@@ -77,7 +77,7 @@ def run(content: Content, args: Namespace) -> int:
 
 
 def _units(content: Content, summary: Summary, setup: Setup) -> Iterator[dict[str, object]]:
-    for starter, result in zip(setup.starters, summary.units, strict=False):
+    for starter, result in zip(setup.everyone, summary.units, strict=False):
         yield {
             "id": starter.id,
             "name": starter.name,
@@ -91,9 +91,10 @@ def _units(content: Content, summary: Summary, setup: Setup) -> Iterator[dict[st
 
 
 def _objectives(summary: Summary, setup: Setup) -> Iterator[dict[str, object]]:
-    for index, each in enumerate(setup.objectives):
+    for index, each in enumerate(setup.all_objectives):
         met = round(summary.share_met(index), 3)
-        yield {"goal": objective_text(each, setup), "met": met, "optional": each.optional}
+        goal = objective_text(each, setup, counts_from_now=index >= len(setup.objectives))
+        yield {"goal": goal, "met": met, "optional": each.optional}
 
 
 def _losses_by_kind(summary: Summary) -> dict[str, int]:
@@ -138,7 +139,7 @@ def _report(content: Content, summary: Summary, setup: Setup) -> Iterator[str]:
     if summary.losses:
         yield "\nWhy the squad lost"
         yield from (f"{count:4} {loss.text}" for loss, count in summary.losses)
-    if setup.objectives:
+    if setup.all_objectives:
         yield "\nObjectives met"
         for each in _objectives(summary, setup):
             yield f"{each['met']:4.0%} {each['goal']}{' (optional)' if each['optional'] else ''}"

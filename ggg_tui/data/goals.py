@@ -8,7 +8,7 @@ from ggg_tui.data.operation import PlacedUnit
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.objectives import LASTING, may_escape, open_objectives, rounds_over
-from ggg_tui.rules.setup import Objective, Setup, Task
+from ggg_tui.rules.setup import Hazard, Objective, Setup, Task
 
 MAX_GOAL = 120
 _CIRCUMSTANCE_NOTES = {
@@ -38,34 +38,45 @@ def _rounds(count: int) -> str:
     return "1 Round" if count == 1 else f"{count} Rounds"
 
 
-def _describe(objective: Objective, names: Iterable[str]) -> str:
-    who = ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items())
-    rounds, where = objective.rounds, zones_text(objective.zones)
+def counted_names(names: Iterable[str]) -> str:
+    """Each name once, with its number if there are several."""
+    return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items())
+
+
+def _describe(objective: Objective, names: Iterable[str], counts_from_now: bool = False) -> str:
+    who, rounds, where = counted_names(names), objective.rounds, zones_text(objective.zones)
+    span = f"through Round {rounds}" if objective.since else _rounds(rounds)
+    lasting = span if objective.since else f"for {span}"
     held = " and ".join(filter(None, (who, where)))
     words = {
         Task.DESTROY: f"Destroy {who}",
-        Task.DEFEND: f"Defend {held} for {_rounds(rounds)}" if held else f"Last {_rounds(rounds)}",
+        Task.DEFEND: f"Defend {held} {lasting}" if held else f"Last {span}",
         Task.ESCORT: f"Escort {who} to {where}",
         Task.REACH: f"Reach {where}",
         Task.MAIM: f"Maim {who}'s {str(objective.area).title()}",
-        Task.DRAW_FIRE: f"Deal {objective.damage} Damage and last {_rounds(rounds)}",
+        Task.DRAW_FIRE: f"Deal {objective.damage} Damage and last {span}",
         Task.ESCAPE: f"Escape by {where}",
         Task.PROTECT: f"Keep {who} standing" if who else "Lose none of the squad",
     }[objective.task]
-    return f"{words} by Round {rounds}" if rounds and objective.task not in LASTING else words
+    deadline = f"within {_rounds(rounds)}" if counts_from_now else f"by Round {rounds}"
+    return f"{words} {deadline}" if rounds and objective.task not in LASTING else words
 
 
-def objective_text(objective: Objective, setup: Setup) -> str:
-    return _describe(objective, (s.name for s in setup.starters if s.id in objective.units))
+def objective_text(objective: Objective, setup: Setup, *, counts_from_now: bool = False) -> str:
+    """`counts_from_now` is for the objective of a surprise that has yet to fire."""
+    names = (each.name for each in setup.everyone if each.id in objective.units)
+    return _describe(objective, names, counts_from_now)
 
 
-def default_goal(objectives: Sequence[Objective], enemies: Sequence[PlacedUnit]) -> str:
-    """The goal of an operation whose file gives none."""
+def default_goal(
+    objectives: Sequence[Objective], enemies: Sequence[PlacedUnit], *, counts_from_now: bool = False
+) -> str:
+    """The goal of an operation or a trigger whose file gives none."""
     from textwrap import shorten  # Slow to import, and reading a unit imports this module.
 
-    main = (each for each in objectives if not each.optional and each.task is not Task.PROTECT)
+    main = (each for each in objectives if each.must_be_met)
     if first := next(main, None):
-        return shorten(_describe(first, first.units), MAX_GOAL, placeholder="…")
+        return shorten(_describe(first, first.units, counts_from_now), MAX_GOAL, placeholder="…")
     leader = next((each.call_sign for each in reversed(enemies) if each.leader), None)
     return f"Defeat {leader}" if leader else "Destroy every enemy"
 
@@ -73,7 +84,8 @@ def default_goal(objectives: Sequence[Objective], enemies: Sequence[PlacedUnit])
 def current_goal(battle: Battle) -> str:
     """What the squad should be doing now, and how far along it is."""
     setup, limit = battle.setup, battle.setup.time_limit
-    main = [o for o in open_objectives(battle) if not o.optional and o.task is not Task.PROTECT]
+    main = [each for each in open_objectives(battle) if each.must_be_met]
+    main.sort(key=lambda each: -each.since)  # The latest is the news.
     now = next((o for o in main if o.task is not Task.ESCAPE or may_escape(battle)), None)
     # The clock comes first, since a narrow header cuts off the end.
     clock = f"({_rounds(limit - max(0, rounds_over(battle)))} left) " if limit else ""
@@ -103,8 +115,12 @@ def briefing_notes(setup: Setup) -> Iterator[str]:
         for gear in starter.sheet.gear
         if gear.name in _CIRCUMSTANCE_NOTES
     )
+    yield from hazard_notes(setup.hazards)
+
+
+def hazard_notes(hazards: Iterable[Hazard]) -> Iterator[str]:
     zones: dict[tuple[str, str], list[Zone]] = {}
-    for hazard in setup.hazards:
+    for hazard in hazards:
         when = f"From Round {hazard.round} on"
         when = f"In Round {hazard.round} and every {hazard.every} after" if hazard.every else when
         zones.setdefault((when, hazard.terrain), []).extend(hazard.zones)

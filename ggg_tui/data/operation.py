@@ -4,22 +4,32 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from string import ascii_uppercase, digits
 
 from attrs import evolve, field
 
 from ggg_tui.common.classes import frozen
-from ggg_tui.data import rule_sets
+from ggg_tui.data import rule_sets, surprises
 from ggg_tui.data.content import Content
 from ggg_tui.rules.grid import Field, Zone
-from ggg_tui.rules.setup import Cue, Hazard, Objective, Readiness, Setup, Side, Starter, Task
+from ggg_tui.rules.setup import (
+    Cause,
+    Cue,
+    Hazard,
+    Objective,
+    Readiness,
+    Setup,
+    Side,
+    Speech,
+    Starter,
+    TerrainChange,
+)
 from ggg_tui.rules.sheet import Gear, Kind, Sheet, Tier
 
 PLAYER, GM = "player", "gm"
 MAX_SIDE = 60
 OPEN_FIELD = "Open Field"
-ENEMY_TASKS = (Task.DESTROY, Task.MAIM)  # These name enemies, and the other tasks name allies.
 
 
 @frozen
@@ -32,10 +42,26 @@ class PlacedUnit:
     name: str = ""
     cue: Cue = field(factory=Cue)  # Its `after` is a call sign.
     readiness: Readiness = field(factory=Readiness)
+    hidden: bool = False  # The players learn of it only as its cue brings it in.
 
     @property
     def call_sign(self) -> str:
         return self.name or self.sheet.name
+
+
+@frozen
+class Trigger:
+    """A `[[trigger]]` table. It is like the `Surprise` that it becomes, but names its units."""
+
+    cause: Cause
+    name: str = ""
+    lines: tuple[Speech, ...] = ()
+    enemies: tuple[PlacedUnit, ...] = ()
+    allies: tuple[PlacedUnit, ...] = ()
+    terrain: tuple[TerrainChange, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    drops: tuple[int, ...] = ()  # Counting the operation's objectives, and then each trigger's.
+    goal: str = ""
 
 
 @frozen
@@ -59,6 +85,17 @@ class Operation:
     versus: bool = False  # Its map is the same from either end.
     variants: tuple[str, ...] = ()  # The optional rule sets that are on.
     finale: str = ""  # Whether it ends an Arc or a Season.
+    triggers: tuple[Trigger, ...] = ()
+
+    @property
+    def known_enemies(self) -> list[PlacedUnit]:
+        """The enemies that the players may be told of."""
+        return [each for each in self.enemies if not each.hidden]
+
+    @property
+    def ally_count(self) -> int:
+        """How many of the places on the squad's side go to allies, hidden or not."""
+        return len(self.allies) + sum(len(each.allies) for each in self.triggers)
 
     def with_rule_sets(self, *variants: str) -> Operation:
         """The operation with these optional rule sets on, as well as its own."""
@@ -75,43 +112,39 @@ class Operation:
         squad = squad or self.squad
         zones = self.deploy if self.fixed else self._front_line()
         formation = () if self.fixed else self.deploy
-        allies = [(each.call_sign, each.sheet) for each in self.allies]
+        allies = [(each.call_sign, each.sheet) for each in self.allies if not each.hidden]
         tags = list(_tags([(sheet.name, sheet) for sheet in squad] + allies))
         starters = [
             Starter(tag, sheet.name, sheet, Side.SQUAD, PLAYER, zones[n % len(zones)], formation)
             for n, (tag, sheet) in enumerate(zip(tags, squad, strict=False))
         ]
-        enemy_tags = _tags([(each.call_sign, each.sheet) for each in self.enemies])
-        placed = dict(zip(tags[len(squad) :], self.allies, strict=True))
-        placed |= zip(map(str.lower, enemy_tags), self.enemies, strict=True)
-
-        def named_by(objective: Objective) -> tuple[str, ...]:
-            side = (tag for tag in placed if tag.islower() == (objective.task in ENEMY_TASKS))
-            return tuple(tag for tag in side if placed[tag].call_sign in objective.units)
-
-        latest: dict[str, str] = {}  # A stage follows the last of that name to be listed.
-        for tag, each in placed.items():
-            allied = tag.isupper()
-            side, seat = (Side.SQUAD, PLAYER) if allied else (Side.ENEMY, GM)
-            starter = Starter(
-                tag,
-                each.call_sign,
-                each.sheet,
-                side,
-                seat,
-                each.zone,
-                leader=each.leader,
-                secret=not allied and each.sheet.tier in (Tier.RIVAL, Tier.BOSS),
-                allied=allied,
-                cue=evolve(each.cue, after=latest.get(each.cue.after, "")),
-                readiness=each.readiness,
-            )
-            starters.append(starter)
-            latest[each.call_sign] = tag
-        setup = Setup(self.name, self.field, tuple(starters), self.goal, self.briefing)
-        objectives = tuple(evolve(each, units=named_by(each)) for each in self.objectives)
-        return evolve(
-            setup, objectives=objectives, hazards=self.hazards, time_limit=self.time_limit
+        enemy_tags = list(_tags([(each.call_sign, each.sheet) for each in self.known_enemies]))
+        ours, theirs = _Placer(Side.SQUAD, tags, len(squad)), _Placer(Side.ENEMY, enemy_tags)
+        hidden: list[Starter] = []
+        for placer, placed in (ours, self.allies), (theirs, self.enemies):
+            for each in placed:
+                (hidden if each.hidden else starters).append(placer.starter(each, each.hidden))
+        brought = [
+            [ours.starter(each, hidden=True) for each in trigger.allies]
+            + [theirs.starter(each, hidden=True) for each in trigger.enemies]
+            for trigger in self.triggers
+        ]
+        suggested = [sheet.name for sheet in self.squad]
+        names = surprises.TriggerNames(starters, hidden, list(chain(*brought)), suggested)
+        return Setup(
+            self.name,
+            self.field,
+            tuple(starters),
+            self.goal,
+            self.briefing,
+            objectives=tuple(surprises.with_ids(each, starters) for each in self.objectives),
+            hazards=tuple(each for each in self.hazards if not each.hidden),
+            time_limit=self.time_limit,
+            surprises=(
+                *surprises.of_hidden_hazards([each for each in self.hazards if each.hidden]),
+                *surprises.of_hidden_units(hidden),
+                *map(names.surprise, self.triggers, brought),
+            ),
         )
 
     def with_sides(self, squad: Sequence[Sheet], enemies: Sequence[Sheet]) -> Operation:
@@ -123,7 +156,7 @@ class Operation:
 
     def _front_line(self) -> list[Zone]:
         """The deployment Zones, from the middle of the front, with gaps left against Blasts."""
-        foes = [placement.zone for placement in self.enemies]
+        foes = [placement.zone for placement in self.known_enemies]
         middle = sum(zone.y for zone in self.deploy) / len(self.deploy)
         ranked = sorted(
             self.deploy, key=lambda z: (min(map(z.distance, foes)), abs(z.y - middle + 0.75))
@@ -166,6 +199,43 @@ def _tags(units: Sequence[tuple[str, Sheet]]) -> Iterator[str]:
         tag = next(t for t in (*named, *numbered, *spare) if t not in taken)
         taken.add(tag)
         yield tag
+
+
+def _hidden_tag(name: str, taken: set[str]) -> str:
+    """Two letters, from the name if they can be. A number could leave a gap that gave it away."""
+    first, *rest = [letter for letter in name.upper() if letter in ascii_uppercase] or ["U"]
+    own = (first + letter for letter in (*rest, *ascii_uppercase))
+    spare = map("".join, product(ascii_uppercase, repeat=2))
+    return next(tag for tag in chain(own, spare) if tag not in taken)
+
+
+class _Placer:
+    """Makes the starters for one side's placed units. Hidden ones change no other's tag."""
+
+    def __init__(self, side: Side, tags: Sequence[str], used: int = 0) -> None:
+        """`tags` are for the side's units that are not hidden. The squad has the first `used`."""
+        self._side, self._tags, self._taken = side, iter(tags[used:]), set(tags)
+        self._latest: dict[str, str] = {}  # A stage follows the last of that name to be listed.
+
+    def starter(self, placed: PlacedUnit, hidden: bool) -> Starter:
+        allied = self._side is Side.SQUAD
+        tag = _hidden_tag(placed.call_sign, self._taken) if hidden else next(self._tags)
+        self._taken.add(tag)
+        starter = Starter(
+            tag if allied else tag.lower(),
+            placed.call_sign,
+            placed.sheet,
+            self._side,
+            PLAYER if allied else GM,
+            placed.zone,
+            leader=placed.leader,
+            secret=not allied and placed.sheet.tier in (Tier.RIVAL, Tier.BOSS),
+            allied=allied,
+            cue=evolve(placed.cue, after=self._latest.get(placed.cue.after, "")),
+            readiness=placed.readiness,
+        )
+        self._latest[placed.call_sign] = starter.id
+        return starter
 
 
 def with_circumstance(sheet: Sheet, circumstance: str, number: int = 0) -> Sheet:

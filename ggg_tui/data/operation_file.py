@@ -1,6 +1,6 @@
 """Reads an operation file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +13,15 @@ from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
 from ggg_tui.data.goals import default_goal
 from ggg_tui.data.growth import GROW_BY_ARC, MAX_ARC, in_arc
-from ggg_tui.data.operation import ENEMY_TASKS, MAX_SIDE, Operation, PlacedUnit, with_circumstance
+from ggg_tui.data.operation import MAX_SIDE, Operation, PlacedUnit, with_circumstance
 from ggg_tui.data.reading import EMPTY, FileError, Table
+from ggg_tui.data.surprises import ENEMY_TASKS
+from ggg_tui.data.trigger_file import TriggerReader
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Terrain, Zone
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.objectives import LASTING
-from ggg_tui.rules.setup import ARC, SEASON, Cue, Hazard, Objective, Readiness, Task
+from ggg_tui.rules.setup import ARC, SEASON, Cue, Hazard, Objective, Readiness, Task, When
 from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet, Tier
 from ggg_tui.rules.victory import LAST_ROUND
 
@@ -27,8 +29,9 @@ FORMAT = 1
 KEYS = (
     "format", "name", "order", "goal", "briefing", "squad", "deploy", "map", "environment",
     "enemy", "ally", "objective", "hazard", "time_limit", "versus", "variants", "finale",
+    "trigger",
 )  # fmt: skip
-ALLY_KEYS = ("unit", "zone", "name", "leader", "round", "damage")
+ALLY_KEYS = ("unit", "zone", "name", "leader", "round", "damage", "hidden")
 ENEMY_KEYS = (*ALLY_KEYS, "after", "every", "recovers", "opens_every", "arc")
 MAX_ZONES = len(COLUMNS)
 MAX_OBJECTIVES = 12
@@ -59,10 +62,12 @@ def read_operation(
 ) -> Operation:
     if not values or ("chassis" in map(fold, values) and not is_operation(values)):
         raise FileError(path, "a unit, not an operation" if values else EMPTY)
-    return _Reader(content, Table(values, KEYS, []), find_unit).operation(path)
+    return OperationReader(content, Table(values, KEYS, []), find_unit).operation(path)
 
 
-class _Reader:
+class OperationReader:
+    """Reads one file. `TriggerReader` uses its methods for the tables inside a trigger."""
+
     def __init__(self, content: Content, top: Table, find_unit: Callable[[str], Sheet]) -> None:
         top.require("name", "squad", "deploy", "map", "enemy")
         top.number("format", 1, FORMAT)
@@ -74,18 +79,19 @@ class _Reader:
         self.find_unit = find_unit
         self.found: dict[str, Sheet | str] = {}  # Each unit by name, or its error message.
         self.unread: set[str] = set()  # Call signs whose unit's mistake is already noted.
+        self.squad_names: list[str] = []
 
     def operation(self, path: Path) -> Operation:
         top, names = self.top, self.top.nonblank_names("squad")
         squad = [sheet for name in names if (sheet := self._unit(top, "squad", name))]
-        allies, enemies = self._placements("ally", ALLY_KEYS), self._placements("enemy", ENEMY_KEYS)
+        self.squad_names = [sheet.name for sheet in squad]
+        allies, enemies = self.placements(top, "ally"), self.placements(top, "enemy")
+        known = [each for each in enemies if not each.hidden]
         occupied = _occupied_at_start(enemies)
-        deploy = [zone for zone in self._zones(top, "deploy") if zone not in occupied]
-        tables = top.tables("objective", ("task", "optional", *_OBJECTIVE_KEYS))
-        objectives = [o for table in tables if (o := self._objective(table, allies, enemies))]
-        self._check_limits(len(squad) + len(allies), len(enemies), len(tables))
-        if not top.problems:
-            self._check_opening(allies, enemies, deploy)
+        deploy = [zone for zone in self.zones(top, "deploy") if zone not in occupied]
+        named = self.objectives(top, allies, enemies)
+        objectives = [objective for _, objective in named]
+        triggers = TriggerReader(self, allies, enemies, named).triggers()
         operation = Operation(
             self.content,
             top.name("name"),
@@ -93,7 +99,7 @@ class _Reader:
             tuple(squad),
             tuple(deploy),
             tuple(enemies),
-            goal=top.name("goal", default_goal(objectives, enemies)),
+            goal=top.name("goal", default_goal(objectives, known)),
             briefing=top.prose("briefing"),
             order=top.number("order", 0, 1000, 1000),
             allies=tuple(allies),
@@ -103,9 +109,11 @@ class _Reader:
             versus=top.flag("versus"),
             variants=self._variants(),
             finale=top.one_of("finale", (ARC, SEASON), "finale"),
+            triggers=triggers,
         )
-        if sum(len(hazard.zones) for hazard in operation.hazards) > MAX_HAZARDOUS:
-            top.note("hazard", f"covers more than the limit of {MAX_HAZARDOUS:,} Zones in all")
+        self._check_limits(operation)
+        if not top.problems:
+            self._check_opening(allies, enemies, deploy)
         if operation.versus and not top.problems:
             self._check_versus(operation)
         top.raise_problems(path)
@@ -116,12 +124,23 @@ class _Reader:
             return rule_sets.chosen(*self.top.names("variants"))
         return ()
 
-    def _check_limits(self, ours: int, theirs: int, objectives: int) -> None:
+    def _check_limits(self, operation: Operation) -> None:
+        """The limits count what triggers bring, too."""
+        top, triggers = self.top, operation.triggers
+        ours = len(operation.squad) + operation.ally_count
+        theirs = len(operation.enemies) + sum(len(each.enemies) for each in triggers)
         for key, count in ("squad", ours), ("enemy", theirs):
             if count > MAX_SIDE:
-                self.top.note(key, f"has more than the limit of {MAX_SIDE} units on its side")
+                top.note(key, f"has more than the limit of {MAX_SIDE} units on its side")
+        objectives = len(operation.objectives) + sum(len(each.objectives) for each in triggers)
         if objectives > MAX_OBJECTIVES:
-            self.top.note("objective", f"has more than the limit of {MAX_OBJECTIVES}")
+            top.note("objective", f"has more than the limit of {MAX_OBJECTIVES}")
+        changed = [
+            zones for t in triggers for zones in (t.cause.zones, *(c.zones for c in t.terrain))
+        ]
+        for key, areas in ("hazard", [h.zones for h in operation.hazards]), ("trigger", changed):
+            if sum(map(len, areas)) > MAX_HAZARDOUS:
+                top.note(key, f"covers more than the limit of {MAX_HAZARDOUS:,} Zones in all")
 
     def _check_opening(
         self, allies: list[PlacedUnit], enemies: list[PlacedUnit], deploy: list[Zone]
@@ -133,6 +152,8 @@ class _Reader:
             top.note("deploy", "needs a Zone that no enemy starts in")
         if all(each.cue.after or (each.cue.round and each.cue.every) for each in enemies):
             top.note("enemy", "needs one that is there at first, or that has only a `round`")
+        elif all(e.hidden or e.cue.after or (e.cue.round and e.cue.every) for e in enemies):
+            top.note("enemy", "needs one that is not `hidden`, for the squad to set out against")
 
     def _check_versus(self, operation: Operation) -> None:
         if any(row != row[::-1] for row in self.field.rows):
@@ -140,11 +161,24 @@ class _Reader:
         led = any(placement.leader for placement in operation.enemies)
         if operation.allies or operation.objectives or operation.time_limit or led:
             self.top.note("versus", "cannot have allies, objectives, a leader or a time limit")
-        spread = {(z, h.round, h.every, h.terrain) for h in operation.hazards for z in h.zones}
-        if spread != {(Zone(self.field.width - 1 - z.x, z.y), *rest) for z, *rest in spread}:
+        hazards = operation.hazards
+        if not self._mirrors({(z, evolve(h, zones=())) for h in hazards for z in h.zones}):
             self.top.note("versus", "needs hazards that are the same on both halves")
+        if any(each.hidden for each in operation.enemies):
+            self.top.note("versus", "cannot have hidden enemies")
+        for number, each in enumerate(operation.triggers, 1):
+            sided = each.enemies or each.allies or each.objectives or each.goal
+            if sided or each.cause.when is not When.ROUND:
+                self.top.note(
+                    "versus", f"lets trigger {number} have only a Round, lines and Terrain"
+                )
+            if not self._mirrors({z: t.terrain for t in each.terrain for z in t.zones}.items()):
+                self.top.note("versus", f"needs trigger {number} to change both halves alike")
         if any(2 * zone.x >= self.field.width - 1 for zone in operation.deploy):
             self.top.note("versus", "needs `deploy` to lie in the left half")
+
+    def _mirrors(self, marks: Set[tuple[Zone, object]]) -> bool:
+        return marks == {(Zone(self.field.width - 1 - z.x, z.y), what) for z, what in marks}
 
     def _unit(self, table: Table, key: str, name: str) -> Sheet | None:
         if name not in self.found and not table.given_up:
@@ -158,7 +192,7 @@ class _Reader:
             table.note(key, line)
         return None
 
-    def _zones(self, table: Table, key: str) -> tuple[Zone, ...]:
+    def zones(self, table: Table, key: str) -> tuple[Zone, ...]:
         zones: list[Zone] = []
         taken = [0] * self.field.height  # A bit for each Zone, so that overlaps cost nothing.
         for span in table.nonblank_names(key):
@@ -171,10 +205,17 @@ class _Reader:
                         taken[y] |= new
         return tuple(zones)
 
-    def _placements(self, key: str, keys: tuple[str, ...]) -> list[PlacedUnit]:
+    def placements(self, owner: Table, key: str) -> list[PlacedUnit]:
+        """The "ally" or "enemy" tables of the file, or of a trigger."""
         placements: list[PlacedUnit] = []
-        for table in self.top.tables(key, keys):
+        for table in owner.tables(key, ALLY_KEYS if key == "ally" else ENEMY_KEYS):
             table.require("unit")
+            for timing in ("round", "after") if owner is not self.top else ():
+                if table.values.pop(timing, None) is not None:
+                    table.note(timing, "means nothing here, since the trigger says when it comes")
+            hidden = table.flag("hidden") and owner is self.top
+            if hidden and "round" not in table and "after" not in table:
+                table.note("hidden", "needs a `round` or an `after`, to say when the unit appears")
             if "after" not in table:
                 table.require("zone")
             sheet = self._unit(table, "unit", table.name("unit")) if table.name("unit") else None
@@ -184,22 +225,20 @@ class _Reader:
                 table.one_of("after", earlier, "earlier enemy"),
                 table.number("every", 1, LAST_ROUND),
             )
-            zones = self._zones(table, "zone")
+            zones = self.zones(table, "zone")
             if len(zones) > 1:
                 table.note("zone", "must be one Zone, such as C4")
-            earlier_zones = (
-                each.zone for each in reversed(placements) if each.call_sign == cue.after
-            )
-            zone = (*zones, *earlier_zones, Zone(0, 0))[0]
+            before = [each for each in placements if each.call_sign == cue.after][-1:]
+            zone = (*zones, *(each.zone for each in before), Zone(0, 0))[0]
+            hidden = hidden or any(each.hidden for each in before)  # So are its later stages.
             if not sheet:
                 self.unread.add(table.name("name") or table.name("unit"))
             else:
                 sheet = _in_its_arc(table, sheet)
                 hurt = Readiness(table.number("damage", 0, sheet.attributes.threshold - 1))
                 sheet = self._with_circumstances(table, sheet)
-                placements.append(
-                    PlacedUnit(sheet, zone, table.flag("leader"), table.name("name"), cue, hurt)
-                )
+                leader, name = table.flag("leader"), table.name("name")
+                placements.append(PlacedUnit(sheet, zone, leader, name, cue, hurt, hidden))
         return placements
 
     def _with_circumstances(self, table: Table, sheet: Sheet) -> Sheet:
@@ -214,6 +253,19 @@ class _Reader:
         if rounds := table.number("opens_every", 2, LAST_ROUND):
             sheet = with_circumstance(sheet, LimitedOpenings.name, rounds)
         return sheet
+
+    def objectives(
+        self, owner: Table, allies: list[PlacedUnit], enemies: list[PlacedUnit]
+    ) -> list[tuple[str, Objective]]:
+        """The objectives of the file or of a trigger, each with its name, or else its task."""
+        found = []
+        for table in owner.tables("objective", ("task", "name", "optional", *_OBJECTIVE_KEYS)):
+            if objective := self._objective(table, allies, enemies):
+                found.append((table.name("name", objective.task.value), objective))
+                if owner is self.top:
+                    side = enemies if objective.task in ENEMY_TASKS else allies
+                    _check_known(table, objective, side)
+        return found
 
     def _objective(
         self, table: Table, allies: list[PlacedUnit], enemies: list[PlacedUnit]
@@ -239,14 +291,21 @@ class _Reader:
             table.note("optional", "cannot go with an escape, which ends the battle")
         area_name = table.one_of("area", MAIMABLE, "Area")
         area = Area(area_name) if area_name else None
-        zones, damage = self._zones(table, "zones"), table.number("damage", 1, 999)
+        zones, damage = self.zones(table, "zones"), table.number("damage", 1, 999)
         return Objective(task, units, zones, rounds, area, damage, optional)
 
     def _hazard(self, table: Table) -> Hazard:
         table.require("zones", "round")
         terrain = Terrain(table.one_of("terrain", _HAZARDS, "hazard", Terrain.EXTREME))
         rounds = table.number("round", 1, LAST_ROUND), table.number("every", 2, LAST_ROUND)
-        return Hazard(self._zones(table, "zones"), *rounds, terrain)
+        return Hazard(self.zones(table, "zones"), *rounds, terrain, table.flag("hidden"))
+
+
+def _check_known(table: Table, objective: Objective, side: list[PlacedUnit]) -> None:
+    """Note any unit that an objective would give away, since the briefing lists objectives."""
+    for name in objective.units:
+        if {each.hidden for each in side if each.call_sign == name} == {True}:
+            table.note("units", f"names {name}, which is hidden; let a [[trigger]] add this goal")
 
 
 def _in_its_arc(table: Table, sheet: Sheet) -> Sheet:

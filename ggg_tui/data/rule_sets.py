@@ -12,7 +12,7 @@ from ggg_tui.common.plugins import PluginError, load_plugins
 from ggg_tui.data.content import Content
 from ggg_tui.data.reading import Table
 from ggg_tui.data.rule_set import RuleSet
-from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import Kind, Sheet
 
 ENTRY_POINTS = "ggg_tui.rule_sets"  # The group in which an installed package names a `RuleSet`.
@@ -90,8 +90,17 @@ def switch_on(content: Content, setup: Setup, names: Iterable[str], finale: str 
     on = (each for each in every() if each.name in wanted)
     for rule_set in sorted(on, key=lambda each: each.setup_order):
         setup = rule_set.extend(setup)
-        equipped = (
-            evolve(s, sheet=rule_set.equip(content, s, setup, finale)) for s in setup.starters
-        )
-        setup = evolve(setup, starters=tuple(equipped))
+        setup = _equipped(content, rule_set, setup, finale)
     return setup
+
+
+def _equipped(content: Content, rule_set: RuleSet, setup: Setup, finale: str) -> Setup:
+    """The setup with every unit equipped. A hidden unit has no say in another's gear."""
+    known = setup.without_surprises()
+
+    def equip(starter: Starter) -> Starter:
+        is_known = known.starter(starter.id) is not None
+        among = known if is_known else evolve(known, starters=(*known.starters, starter))
+        return evolve(starter, sheet=rule_set.equip(content, starter, among, finale))
+
+    return setup.with_everyone(equip)

@@ -5,10 +5,12 @@ is never false. A goal that gets no warning may still be out of reach.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from math import ceil
 from typing import NamedTuple
+
+from attrs import evolve
 
 from ggg_tui.abilities.boss_archetypes import HypersonicStriker
 from ggg_tui.abilities.boss_powers import YouAreTooSlow
@@ -29,8 +31,9 @@ from ggg_tui.data.goals import objective_text
 from ggg_tui.rules.deployment import ESCORT_RANGE
 from ggg_tui.rules.grid import Field, Terrain, Zone
 from ggg_tui.rules.objectives import LASTING
-from ggg_tui.rules.setup import Objective, Setup, Side, Starter, Task
+from ggg_tui.rules.setup import Cue, Firing, Objective, Setup, Side, Starter, Surprise, Task, When
 from ggg_tui.rules.sheet import Tier
+from ggg_tui.rules.surprises import is_a_wave
 from ggg_tui.rules.victory import LAST_ROUND
 
 BOOST_ZONES = 3  # Including the one that is bought by rushing.
@@ -69,26 +72,64 @@ class Earliest(NamedTuple):
 
 def late_goals(content: Content, setup: Setup) -> list[str]:
     """A sentence for each goal that cannot be met by its own deadline or the battle's."""
-    best, end = _BestCase(content, setup), setup.time_limit or LAST_ROUND
+    best, end = BestCase(content, setup), setup.time_limit or LAST_ROUND
     goals = [
-        (objective_text(o, setup), best.objective(o), _deadline(o, end)) for o in setup.objectives
+        (f'"{objective_text(o, setup)}"', best.objective(o), _deadline(o, end))
+        for o in best.setup.objectives
+        if not o.dropped
     ]
-    if not any(map(_must_be_met, setup.objectives)):
-        goals.append((setup.goal, best.rout(), end))
+    if not any(each.must_be_met for each in setup.all_objectives):
+        goals.append((f'"{setup.goal}"', best.rout(), end))
+    for place, surprise in enumerate(setup.surprises):
+        goals += _added_goals(content, setup, place) if surprise.objectives else ()
     return [
-        f'"{words}" cannot be done in time: {earliest.cause} before Round {earliest.round}, '
+        f"{words} cannot be done in time: {earliest.cause} before Round {earliest.round}, "
         f"and time runs out with Round {deadline}"
         for words, earliest, deadline in goals
         if earliest.round > deadline
     ]
 
 
+def _added_goals(content: Content, setup: Setup, place: int) -> Iterator[tuple[str, Earliest, int]]:
+    """Each objective that a surprise adds and none drops, with its earliest and its last Round."""
+    surprise, end = setup.surprises[place], setup.time_limit or LAST_ROUND
+    round = _fixed_round(setup, surprise)
+    best = BestCase(content, setup, dict.fromkeys((s.id for s in surprise.starters), round or 1))
+    fired = setup.after(Firing(place, round - 1 if round else 1))
+    dropped = {number for each in setup.surprises for number in each.drops}
+    own = {each.id for each in surprise.starters}
+    for number, each in zip(fired.objective_numbers, fired.objectives, strict=True):
+        if number < len(setup.objectives) or number in dropped or (round or 0) > end:
+            continue
+        words, deadline = f'"{objective_text(each, setup)}"', _deadline(each, end)
+        if not round and each.task is Task.ESCORT and own.issuperset(each.units):
+            words += ", if it is set in Round 1,"  # The journey is as long whenever it starts.
+        elif not round:
+            written = setup.all_objectives[number]
+            words, deadline = f'"{objective_text(written, setup, counts_from_now=True)}"', end
+        yield words, best.objective(each), deadline
+
+
+def _fixed_round(setup: Setup, surprise: Surprise) -> int | None:
+    """The one Round in which a surprise could fire, if a rout cannot bring it forward."""
+    if surprise.cause.when is not When.ROUND:
+        return None
+    round = surprise.cause.number
+    waves = (each.cause.number for each in setup.surprises if is_a_wave(each))
+    return round if round == 1 or max(waves, default=0) < round else None
+
+
 def _deadline(objective: Objective, end: int) -> int:
     return end if objective.task in LASTING else min(objective.rounds or end, end)
 
 
-def _must_be_met(objective: Objective) -> bool:
-    return not objective.optional and objective.task is not Task.PROTECT
+def _at_best(setup: Setup, arrivals: Mapping[str, int]) -> Setup:
+    """The setup with every surprise's help: its units at once, and the goals that it drops gone."""
+    hidden = setup.everyone[len(setup.starters) :]
+    called = (evolve(s, cue=Cue(arrivals.get(s.id, 1), called=True)) for s in hidden)
+    dropped = {number for each in setup.surprises for number in each.drops}
+    objectives = (evolve(each, dropped=n in dropped) for n, each in enumerate(setup.objectives))
+    return evolve(setup, starters=(*setup.starters, *called), objectives=tuple(objectives))
 
 
 def _gear_names(starter: Starter) -> list[str]:
@@ -108,12 +149,15 @@ def _steps_from(field: Field, starts: frozenset[Zone]) -> dict[Zone, int]:
     return steps
 
 
-class _BestCase:
+class BestCase:
     """Works out the earliest Round for each goal of one battle."""
 
-    def __init__(self, content: Content, setup: Setup) -> None:
+    def __init__(
+        self, content: Content, setup: Setup, arrivals: Mapping[str, int] | None = None
+    ) -> None:
+        """`arrivals` has the Round of any hidden unit that cannot come in the first."""
         self.content = content
-        self.setup = setup
+        self.setup = setup = _at_best(setup, arrivals or {})
         self.sides = {side: [s for s in setup.starters if s.side is side] for side in Side}
         self.gear = {side: {n for s in self.sides[side] for n in _gear_names(s)} for side in Side}
         self.squad = [each for each in self.sides[Side.SQUAD] if not each.allied]
@@ -139,7 +183,7 @@ class _BestCase:
             case Task.DEFEND:
                 return Earliest(objective.rounds, "the defence cannot end")
             case Task.ESCAPE:
-                others = filter(_must_be_met, self.setup.objectives)
+                others = (each for each in self.setup.objectives if each.must_be_met)
                 before = [self.objective(o) for o in others if o.task is not Task.ESCAPE]
                 return max([self.first_to(objective.zones), *before])
             case Task.PROTECT:
@@ -161,6 +205,12 @@ class _BestCase:
     def first_to(self, zones: Sequence[Zone]) -> Earliest:
         first = min(self.journey(each, zones).round for each in self.squad)
         return Earliest(first, "none of the squad can get there")
+
+    def first_in(self, unit: Starter, zones: Sequence[Zone]) -> int:
+        """The first Round in which a unit could be in the Zones. Past the last, if it never can."""
+        if self.speed(unit) == 0 and self.distance(unit, zones):
+            return LAST_ROUND + 1
+        return self.journey(unit, zones).round
 
     def journey(self, unit: Starter, zones: Sequence[Zone]) -> Earliest:
         arrival, speed = self.arrival(unit), self.speed(unit)
@@ -189,6 +239,10 @@ class _BestCase:
 
     def distance(self, unit: Starter, zones: Sequence[Zone]) -> int:
         """The fewest steps from a Zone in which the unit could start to one of `zones`."""
+        if unit.side is Side.ENEMY:  # A stage starts wherever the last one fell.
+            slack = ARRIVAL_SLACK if unit.cue.waits else 0
+            is_anywhere = unit.cue.after or unit.cue.called or self.bases[Side.ENEMY]
+            return 0 if is_anywhere else max(0, min(map(unit.zone.distance, zones)) - slack)
         steps = self._steps[unit.id]
         return min(steps[zone] for zone in zones)
 
@@ -230,6 +284,9 @@ class _BestCase:
         """Whether the Terrain alone could destroy an enemy."""
         field = self.setup.field
         terrains = {*map(field.terrain, field.zones), *(h.terrain for h in self.setup.hazards)}
+        for surprise in self.setup.surprises:
+            terrains.update(change.terrain for change in surprise.terrain)
+            terrains.update(hazard.terrain for hazard in surprise.hazards)
         return Terrain.EXTREME in terrains
 
     @cached_property

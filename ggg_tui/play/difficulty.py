@@ -22,7 +22,7 @@ from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import Trial
 from ggg_tui.records import codec
 from ggg_tui.rules import RULES_VERSION
-from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.rules.setup import Setup, Side, Starter, Surprise
 from ggg_tui.rules.voice import Voice
 
 FORMAT = 2  # Format 1 has no sums of luck, and is read as plain counts.
@@ -82,9 +82,15 @@ def normalised(setup: Setup) -> Setup:
     by_name = sorted(squad, key=lambda each: each.name)
     placed = [evolve(each, zone=place.zone) for each, place in zip(by_name, squad, strict=True)]
     others = [each for each in setup.starters if each.side is Side.ENEMY or each.allied]
-    seated = (evolve(s, seat=PLAYER if s.side is Side.SQUAD else GM) for s in placed + others)
-    silent = (evolve(s, sheet=evolve(s.sheet, voice=Voice(), art=None)) for s in seated)
-    return evolve(setup, name="", goal="", briefing="", starters=tuple(silent))
+
+    def plain(starter: Starter) -> Starter:
+        sheet = evolve(starter.sheet, voice=Voice(), art=None)
+        return evolve(starter, seat=PLAYER if starter.side is Side.SQUAD else GM, sheet=sheet)
+
+    silent = (evolve(each, title="", lines=(), goal="") for each in setup.surprises)
+    surprises = tuple(each for each in silent if each != Surprise(each.cause))
+    setup = evolve(setup, starters=(*placed, *others), surprises=surprises).with_everyone(plain)
+    return evolve(setup, name="", goal="", briefing="")
 
 
 def measure(encounter: Encounter, so_far: Difficulty, jobs: int | None) -> Iterator[Difficulty]:

@@ -1,13 +1,16 @@
 """Whether both sides of a battle can act and do harm, and the squad has time for its goals."""
 
+from functools import reduce
+
 from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.data.content import Content
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import profile_of
 from ggg_tui.play.deadlines import late_goals
+from ggg_tui.play.idle_triggers import idle_triggers
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import stops_attacks
-from ggg_tui.rules.setup import Setup, Side, Task
+from ggg_tui.rules.setup import Firing, Setup, Side, Task
 from ggg_tui.rules.state import State, Unit
 
 HIGH_TENSION = 8  # The Tension by which a side must be doing real Damage.
@@ -16,9 +19,14 @@ _TRAVEL_TASKS = (Task.REACH, Task.ESCAPE)
 
 
 def warnings_for(content: Content, setup: Setup) -> list[str]:
-    """The warnings for an operation's author: unfair sides, and goals that cannot be met."""
-    unfair = why_unfair(content, setup)
-    return [*([unfair] if unfair else []), *late_goals(content, setup)]
+    """The warnings for an operation's author: unfair sides, late goals and idle triggers."""
+    whole = reduce(Setup.after, (Firing(place, 0) for place, _ in setup.pending), setup)
+    unfair = why_unfair(content, whole)
+    return [
+        *([unfair] if unfair else []),
+        *late_goals(content, setup),
+        *idle_triggers(content, setup),
+    ]
 
 
 def why_unfair(content: Content, setup: Setup) -> str | None:

@@ -259,7 +259,7 @@ class Lobby:
         fielded = self.fielded(seat.side)
         if self.mode is Mode.VERSUS and points(self.content, [*fielded, sheet]) > self.budget:
             return "over budget"
-        return "too many" if len(fielded) + len(self.played_operation.allies) >= MAX_SIDE else None
+        return "too many" if len(fielded) + self.played_operation.ally_count >= MAX_SIDE else None
 
     def why_not_start(self) -> str | None:
         for player in self.players:
@@ -292,7 +292,8 @@ class Lobby:
         else:
             setup = self.operation.basic_setup(self.fielded(Side.SQUAD))
         # The first player commands the operation's allies, if anyone takes them off autopilot.
-        owners += [owners[0] if s.allied else GM for s in setup.starters[len(owners) :]]
-        seated = (evolve(s, seat=seat) for s, seat in zip(setup.starters, owners, strict=True))
+        owners += [owners[0] if s.allied else GM for s in setup.everyone[len(owners) :]]
+        seat_of = {each.id: seat for each, seat in zip(setup.everyone, owners, strict=True)}
+        setup = setup.with_everyone(lambda each: evolve(each, seat=seat_of[each.id]))
         seats = tuple(Seat(ids[each], each.name, each.ai) for each in self.seats)
-        return evolve(setup, starters=tuple(seated), open_intents=self.open_intents), seats
+        return setup.with_intents(open=self.open_intents), seats

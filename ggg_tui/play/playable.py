@@ -15,7 +15,7 @@ def why_unplayable(content: Content, record: Record) -> str | None:
     if missing := missing_from(record.setup):
         return NOT_INSTALLED.format(missing[0])
     sheets = [unit.sheet for unit in record.latest.units.values()]
-    sheets += [starter.sheet for starter in record.setup.starters]  # Some have yet to arrive.
+    sheets += [starter.sheet for starter in record.setup.everyone]  # Some have yet to arrive.
     gear = {item for sheet in sheets for item in sheet.gear}
     unknown = [item.name for item in (*gear, *record.setup.rules) if not _is_known(content, item)]
     levels = (seat.ai for seat in record.seats if seat.ai and not is_bot_name(seat.ai))

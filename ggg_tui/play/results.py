@@ -101,7 +101,7 @@ def _is_listed(content: Content, setup: Setup) -> bool:
 
     def terms(each: Setup) -> tuple[object, ...]:
         enemies = [(s.sheet, s.zone, s.cue) for s in each.starters if s.side is Side.ENEMY]
-        return each.field, enemies, len(each.objectives), each.time_limit
+        return each.field, enemies, len(each.objectives), each.time_limit, len(each.surprises)
 
     listed = operations(content).get(setup.name)
     return listed is not None and not listed.versus and terms(listed.to_setup()) == terms(setup)
@@ -134,7 +134,8 @@ def save_if_best(match: Match) -> bool:
     if not won or (spare := orders_to_spare(match)) is None or spare < 0:
         return False
     lost = sum(unit.fate in BEATEN for unit in squad(battle))
-    missed = len(setup.objectives) - len(battle.state.met)
+    given = enumerate(battle.setup.objectives)
+    missed = sum(place not in battle.state.met and not each.dropped for place, each in given)
     level = min(_enemy_levels(match.record), key=list(LEVELS).index)
     result = Result(missed, lost, battle.state.round, len(squad(battle)), level)
     if (best := best_results.get(setup.name)) and _rank(best) <= _rank(result):

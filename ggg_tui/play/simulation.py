@@ -37,13 +37,13 @@ class BattleResult:
     seed: int
     winner: str = ""
     rounds: int = 0
-    units: tuple[UnitResult, ...] = ()  # In the order of the starters.
+    units: tuple[UnitResult, ...] = ()  # In the order of `Setup.everyone`.
     error: str = ""
     kept: int = 0  # Declared attacks that were made.
     foiled: int = 0
     luck: float = 0  # What the dice added to the squad's chance. It averages zero.
     loss: Loss | None = None
-    met: tuple[int, ...] = ()  # Indices into `Setup.objectives`.
+    met: tuple[int, ...] = ()  # Indices into `Setup.all_objectives`.
     work: int = 0  # A count that grows with the time that it took, and is the same on any machine.
 
 
@@ -74,7 +74,7 @@ class Trial:
         state = match.battle.state
         assert match.winner
         totals, units = tally(match.record.events(), state), []
-        for starter in self.setup.starters:
+        for starter in self.setup.everyone:
             unit, own = state.units.get(starter.id), totals[starter.id]
             alive = not unit or (unit.fate not in BEATEN and unit.body is not Body.UNMANNED)
             units.append(UnitResult(own.dealt, own.taken, alive))
@@ -91,7 +91,7 @@ class Trial:
             foiled=foiled,
             luck=meter.total,
             loss=loss,
-            met=state.met,
+            met=tuple(match.battle.setup.objective_numbers[place] for place in state.met),
             work=2 * work if self.setup.open_intents else work,
         )
 

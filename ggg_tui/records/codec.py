@@ -131,7 +131,7 @@ def write_step(step: Step, setup: Setup) -> dict[str, Any]:
     """A step as JSON values. A sheet that is in the setup is written as its starter's id."""
     written: dict[str, Any] = write(step)
     for unit in written.get("state", {}).get("units", {}).values():
-        starter = next((s for s in setup.starters if s.sheet is unit["sheet"]), None)
+        starter = next((s for s in setup.everyone if s.sheet is unit["sheet"]), None)
         unit["sheet"] = starter.id if starter else write(unit["sheet"])
     return written
 
@@ -140,7 +140,7 @@ class StepReader:
     """Reads a battle's steps in order. Their states share each unit that has not changed."""
 
     def __init__(self, setup: Setup) -> None:
-        self._sheets = {starter.id: starter.sheet for starter in setup.starters}
+        self._sheets = {starter.id: starter.sheet for starter in setup.everyone}
         self._last: dict[str, tuple[dict[str, Any], Unit]] = {}  # As written, and as read.
 
     def read(self, written: dict[str, Any]) -> Step:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ggg_tui.data.goals import objective_text
 from ggg_tui.rules.objectives import LASTING
 from ggg_tui.rules.setup import Setup, Task
-from ggg_tui.rules.state import BEATEN, Ending, Outcome, State
+from ggg_tui.rules.state import BEATEN, Ending, Outcome, State, current_setup
 
 ENDINGS = {
     Ending.ROUT: "{loser} has no unit left in the fight",
@@ -48,9 +48,10 @@ class Loss(NamedTuple):
 def loss_of(state: State, setup: Setup) -> Loss:
     """The reason for a battle that the squad has lost."""
     assert state.outcome
+    setup = current_setup(setup, state)
     if state.outcome.ending is not Ending.OBJECTIVE_FAILED:
         return Loss(str(state.outcome.ending), ending_text(state.outcome, setup))
-    failed = next(o for o in (setup.objectives[i] for i in state.failed) if not o.optional)
+    failed = next(o for o in (setup.objectives[i] for i in state.failed) if o.is_main)
     fallen = [state.units[key] for key in failed.units if state.units[key].fate in BEATEN]
     text = f'"{objective_text(failed, setup)}" has failed'
     if fallen and failed.task is not Task.DESTROY:

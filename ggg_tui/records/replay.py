@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ggg_tui.records.record import Record, Seat, Step
 from ggg_tui.rules import events as ev
+from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import LEVELS
-from ggg_tui.rules.state import BEATEN, Body, Fate, State
+from ggg_tui.rules.state import BEATEN, Body, Fate, State, current_setup
 
 
 class Moment(NamedTuple):
@@ -93,11 +94,11 @@ class Replay:
     def events_leading_to(self, index: int) -> Iterator[tuple[ev.Event, State]]:
         """Each event that leads to a moment, with the state to draw after that event."""
         before = self.moments[max(0, index - 1)].state
-        return with_states(self.moments[index].events, before, self.final)
+        return with_states(self.moments[index].events, before, self.final, self.record.setup)
 
 
 def with_states(
-    events: Iterable[ev.Event], state: State, later: State
+    events: Iterable[ev.Event], state: State, later: State, setup: Setup
 ) -> Iterator[tuple[ev.Event, State]]:
     """The events that follow a state, each with the state to draw. `later` has any new units."""
     for event in events:
@@ -105,11 +106,11 @@ def with_states(
         for key in later.units.keys() - state.units.keys():
             state.units[key] = later.units[key].copy()
             state.units[key].fate = Fate.STOWED
-        _apply_for_display(event, state)
+        _apply_for_display(event, state, setup)
         yield event, state
 
 
-def _apply_for_display(event: ev.Event, state: State) -> None:
+def _apply_for_display(event: ev.Event, state: State, setup: Setup) -> None:
     units = state.units
     match event:
         case ev.Moved():
@@ -119,6 +120,11 @@ def _apply_for_display(event: ev.Event, state: State) -> None:
         case ev.Arrived():
             unit = units[event.unit]
             unit.zone, unit.fate, unit.damage, unit.maimed = event.zone, None, 0, ()
+        case ev.SurpriseCame():
+            state.fired += (event.firing,)
+        case ev.TerrainChanged():
+            field = current_setup(setup, state).field
+            state.terrain = field.with_terrain(event.zones, event.terrain).rows
         case ev.Damaged():
             unit = units[event.unit]
             unit.damage = max(0, min(unit.capacity, unit.capacity - event.left))

@@ -12,13 +12,15 @@ from ggg_tui.records.outcome_text import ending_text, winner_text
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.statistics import COLUMNS, tally
 from ggg_tui.records.voices import Voices
+from ggg_tui.rules.state import current_setup
 
 
 def report(content: Content, replay: Replay) -> Iterator[str]:
-    record, setup, final = replay.record, replay.record.setup, replay.final
+    record, final = replay.record, replay.final
+    setup = current_setup(record.setup, final)
     yield from (setup.name, "=" * cell_len(setup.name))
     yield f"{record.started}, seed {record.seed}".removeprefix(", ")
-    yield f"Goal: {setup.goal}"
+    yield f"Goal: {record.setup.goal}"
     for seat in record.seats:
         units = ", ".join(f"{s.name} ({s.id})" for s in setup.starters if s.seat == seat.id)
         yield f"{seat.name}{f' ({seat.ai} AI)' if seat.ai else ''}: {units}"
@@ -38,7 +40,8 @@ def _table(replay: Replay) -> Iterator[str]:
     final = replay.final
     statistics = tally(replay.events, final)
     rows: list[tuple[str, ...]] = [("Unit", "Fate", *COLUMNS)]
-    for unit in (final.units[starter.id] for starter in replay.record.setup.starters):
+    starters = current_setup(replay.record.setup, final).starters
+    for unit in (final.units[starter.id] for starter in starters):
         fate = unit.fate or f"{unit.left}/{unit.capacity} left"
         rows.append((f"{unit.name} ({unit.id})", fate, *map(str, astuple(statistics[unit.id]))))
     return table(rows)

@@ -34,7 +34,8 @@ class UnitNames:
         twins = self._tags_by_name[name]
         if len(twins) == 1:
             return name
-        numbered = all(twin[0] == tag[0] and twin[1:].isdigit() for twin in twins)
+        numbers = [twin for twin in twins if twin[1:].isdigit()]  # A hidden unit has none.
+        numbered = tag in numbers and all(twin[0] == tag[0] for twin in numbers)
         return f"{name} #{tag[1:]}" if numbered else f"{name} ({tag})"
 
     def after_tag(self, tag: str) -> str:

@@ -21,12 +21,13 @@ from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Zone
 from ggg_tui.rules.intents import MOST_DIALS, is_on_a_declaring_side
 from ggg_tui.rules.orders import Intent
-from ggg_tui.rules.setup import Setup, Task
+from ggg_tui.rules.setup import Cause, Firing, Setup, Surprise, Task, When
 from ggg_tui.rules.sheet import LEVELS, Sheet
-from ggg_tui.rules.state import Body, Patch, Phase, State, Unit
+from ggg_tui.rules.state import Body, Fate, Patch, Phase, State, Unit
 
 MAX_TAG = 4
 MAX_STARTERS = 200  # A reserve and a Season's boons come on top of two full sides.
+MAX_SURPRISES = 300  # Triggers, and one for each hidden unit and each Round of hazards.
 MAX_CHAIN = 12  # The longest chain of units that are each owned or carried by the next.
 _UNIT_ID_FIELDS = {"unit", "target", "source", "other", "chooser", "core"}
 _UNIT_ID_FIELDS |= {"duel", "dock", "owner", "clock"}
@@ -76,6 +77,7 @@ class SaveValidator:
         self._known |= dict.fromkeys(opening.units if opening else ())
         self.units = self._known.keys()
         self._counts = [len(self.units)]  # At first, and after each step.
+        self._fired = [opening.fired if opening else ()]  # Likewise.
         self._sheets: set[Sheet] = set()
         self._checked: dict[str, Unit] = {}  # The last state's units. The next shares most of them.
 
@@ -88,6 +90,10 @@ class SaveValidator:
         _require(not step.seats or sorted(seat.id for seat in step.seats) == sorted(self.seats))
         self._known |= {e.core: None for e in step.events if isinstance(e, ev.Ejected)}
         self._known |= {e.unit: None for e in step.events if isinstance(e, ev.Deployed)}
+        fired = [event.firing for event in step.events if isinstance(event, ev.SurpriseCame)]
+        if first and step.state:
+            fired += step.state.fired
+        self._follow_surprises(fired)
         if first and step.state:
             self._known |= dict.fromkeys(step.state.units)
         self._counts.append(len(self.units))
@@ -95,21 +101,58 @@ class SaveValidator:
             if isinstance(event, ev.Declared | ev.Kept | ev.Foiled):
                 self._intent(event.intent)
         self._references(step.events)
-        settled = (e.place for e in step.events if isinstance(e, ev.ObjectiveSettled))
-        _require(all(0 <= place < len(self.setup.objectives) for place in settled))
+        for event in step.events:
+            match event:
+                case ev.ObjectiveSettled():
+                    self._objectives(event.place)
+                case ev.GoalsChanged():
+                    self._objectives(*event.added, *event.dropped)
+                case ev.TerrainChanged():
+                    _require(event.zones)
         _require(all(event.path for event in step.events if isinstance(event, ev.Moved)))
         if step.state:
             self._state(step.state)
 
     def rewind(self, steps: int) -> None:
         """After an undo to this many steps, forget the units that appeared later."""
-        del self._counts[steps + 1 :]
+        del self._counts[steps + 1 :], self._fired[steps + 1 :]
         self._checked = {}
         while len(self.units) > self._counts[-1]:
             self._known.popitem()
 
+    def _follow_surprises(self, fired: list[Firing]) -> None:
+        """Note the surprises that a step fires, each for the first time, and their units."""
+        self._fired.append((*self._fired[-1], *fired))
+        _require(not fired or len({each.place for each in self._fired[-1]}) == len(self._fired[-1]))
+        for firing in fired:
+            _require(0 <= firing.place < len(self.setup.surprises), firing.rounds >= 0)
+            self._known |= {each.id: None for each in self.setup.surprises[firing.place].starters}
+
+    def _objectives(self, *places: int) -> None:
+        """Require these to be the places of objectives that have been given so far."""
+        added = sum(len(self.setup.surprises[each.place].objectives) for each in self._fired[-1])
+        _require(all(0 <= place < len(self.setup.objectives) + added for place in places))
+
+    def _surprise(self, surprise: Surprise, ids: set[str]) -> None:
+        cause, starters = surprise.cause, surprise.starters
+        numbers, count = (*cause.objectives, *surprise.drops), len(self.setup.all_objectives)
+        _require(all(0 <= number < count for number in numbers))
+        _require(ids.issuperset(cause.units), *(ids.issuperset(s.units) for s in surprise.lines))
+        _require(*(ids.issuperset(each.units) for each in surprise.objectives))
+        _require(*(each.zones for each in surprise.terrain), *(h.zones for h in surprise.hazards))
+        _require(cause.zones or cause.when is not When.REACH)
+        self._references([surprise])
+        for each in starters:
+            stage = Cause(When.FALLS, units=(each.cue.after,))
+            _require(not each.cue.after or cause == stage, not each.formation, not each.cue.round)
+            self._unit(each.id, Unit.fresh(each))
+
     def _setup(self) -> None:
         rows, starters = self.setup.field.rows, self.setup.starters
+        _require(not self.setup.fired, len(self.setup.surprises) <= MAX_SURPRISES)
+        everyone = self.setup.everyone
+        ids = {each.id for each in everyone}
+        _require(len(ids) == len(everyone) <= MAX_STARTERS)
         _require(0 < len(rows) <= len(COLUMNS), 0 < len(starters) <= MAX_STARTERS)
         _require(all(0 < len(row) == len(rows[0]) <= len(COLUMNS) for row in rows))
         _require(set("".join(rows)) <= set(LEGEND), len(self.units) >= len(starters))
@@ -118,10 +161,13 @@ class SaveValidator:
         _require(
             all({*each.units} <= self.units for each in objectives), all(h.zones for h in hazards)
         )
+        for surprise in self.setup.surprises:
+            self._surprise(surprise, ids)
+        objectives = self.setup.all_objectives
         _require(all(each.units for each in objectives if each.task in _ABOUT_UNITS))
         _require(all(each.zones for each in objectives if each.task in _ABOUT_ZONES))
         _require(all(each.area for each in objectives if each.task is Task.MAIM))
-        _require(not any(starter.id.endswith(CORE_MARK) for starter in starters))
+        _require(not any(starter.id.endswith(CORE_MARK) for starter in everyone))
         _require(all(map(is_valid_gear, self.setup.rules)))
         earlier = [""]
         for starter in starters:  # So that stages cannot form a ring.
@@ -150,7 +196,14 @@ class SaveValidator:
         _require(0 <= state.turn < max(1, len(state.initiative)))
         _require(state.initiative or state.phase is Phase.INITIATIVE)
         _require(state.phase is not Phase.ACTION, 0 <= state.tension <= MAX_STATISTIC)
-        _require(all(0 <= place < len(self.setup.objectives) for place in state.met + state.failed))
+        self._objectives(*state.met, *state.failed)
+        _require(state.fired == self._fired[-1])
+        for firing in state.fired:
+            arrived = (state.units[each.id] for each in self.setup.surprises[firing.place].starters)
+            _require(all(unit.fate is not Fate.AWAITED for unit in arrived))
+        if state.terrain:
+            _require([*map(len, state.terrain)] == [*map(len, self.setup.field.rows)])
+            _require(set("".join(state.terrain)) <= set(LEGEND))
         _require(set(state.unplaced) <= {each.id for each in self.setup.starters if each.formation})
         known = all(is_zone_effect(patch.name) for patch in state.patches)
         _require(known or missing_from(self.setup))  # Such a battle can still be watched.

@@ -17,7 +17,7 @@ from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.records.voice_cues import VoiceCue, VoiceCues
 from ggg_tui.rules.events import Event, TurnBegan
 from ggg_tui.rules.sheet import Sheet, Tier
-from ggg_tui.rules.state import State
+from ggg_tui.rules.state import Fate, State, Unit
 from ggg_tui.rules.voice import VoiceLine
 
 # The chance that a unit speaks. Unless it is certain, it needs a Turn in which nobody has spoken.
@@ -57,6 +57,9 @@ class Voices:
 
     def __init__(self, content: Content, record: Record) -> None:
         self._content, self._seed, self._opening = content, record.seed, record.opening.copy()
+        for starter in record.setup.everyone[len(record.setup.starters) :]:
+            hidden = evolve(Unit.fresh(starter), fate=Fate.AWAITED)  # Silent until it arrives.
+            self._opening.units.setdefault(starter.id, hidden)
         self._restart()
 
     def spoken_at(self, events: Sequence[Event], index: int) -> Spoken | None:

@@ -1,11 +1,11 @@
-"""What arrives during an Operation: reinforcements, a Boss's stages and hazards (p. 108)."""
+"""What comes in mid-battle: reinforcements, a Boss's stages, hazards and new Terrain (p. 108)."""
 
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.counts import Count
-from ggg_tui.rules.events import Arrived, HazardCame
-from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.events import Arrived, HazardCame, TerrainChanged
+from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.setup import Starter
-from ggg_tui.rules.state import BEATEN, Fate, Patch, Unit
+from ggg_tui.rules.state import BEATEN, Fate, Patch, Unit, current_setup
 
 _NEW_STAGE = Count("New stage")  # Counted until Initiative has been rolled again for it.
 
@@ -21,6 +21,11 @@ def arrive(battle: Battle, starter: Starter, zone: Zone) -> Unit:
         state.initiative += (unit.id,)
     battle.emit(Arrived(unit.id, unit.zone))
     return unit
+
+
+def arrive_out_of_turn(battle: Battle, starter: Starter, zone: Zone) -> None:
+    """Bring a unit in at any moment. It declares soon, and the next Round rolls Initiative anew."""
+    _NEW_STAGE.add(arrive(battle, starter, zone))
 
 
 def reinforce(battle: Battle) -> bool:
@@ -43,12 +48,19 @@ def bring_in_next_stages(battle: Battle) -> None:
     for starter in battle.setup.starters:
         before = starter.cue.after
         if before and battle[starter.id].fate is Fate.AWAITED and battle[before].fate in BEATEN:
-            _NEW_STAGE.add(arrive(battle, starter, battle[before].zone))
+            arrive_out_of_turn(battle, starter, battle[before].zone)
 
 
 def is_new_stage(unit: Unit) -> bool:
-    """Whether the unit is a Boss's next stage that has arrived in this Round."""
+    """Whether the unit has arrived out of turn in this Round, as a Boss's next stage does."""
     return bool(_NEW_STAGE.get(unit))
+
+
+def change_terrain(battle: Battle, zones: tuple[Zone, ...], terrain: Terrain) -> None:
+    """Give Zones another Terrain, for the rest of the battle."""
+    battle.state.terrain = battle.field.with_terrain(zones, terrain).rows
+    battle.setup = current_setup(battle.setup, battle.state)
+    battle.emit(TerrainChanged(terrain, zones))
 
 
 def update_hazards(battle: Battle) -> None:

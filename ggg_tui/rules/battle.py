@@ -16,7 +16,7 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.rulebook import Kit, Rulebook
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import LEVELS, Attributes
-from ggg_tui.rules.state import Body, Effect, State, Unit, Until
+from ggg_tui.rules.state import Body, Effect, State, Unit, Until, current_setup
 
 _SMALL_ALLIES = (Body.SIDEKICK, Body.CORE)
 
@@ -27,12 +27,16 @@ def _ignore_event(event: Event) -> None:
 
 @define
 class Battle:
-    setup: Setup
+    setup: Setup  # As it now stands, with the surprises that have fired and the present Terrain.
     rulebook: Rulebook
     state: State
     emit: Callable[[Event], None] = _ignore_event
     opens_windows: bool = True  # False on a trial in which nobody reacts.
     seen_by: Side | None = None  # The side whose view it is, if `views.view` made it.
+
+    def __attrs_post_init__(self) -> None:
+        if self.state.fired or self.state.terrain:
+            self.setup = current_setup(self.setup, self.state)
 
     def fork(self) -> Battle:
         """A copy that emits no events, to try things on."""
@@ -116,6 +120,7 @@ class Battle:
             unit.body,
             unit.dock and (self[unit.dock].maimed, self[unit.dock].damage),
             self.state.patches,
+            self.state.terrain,
         )
         kit: Kit
         known, kit = unit.memo

@@ -2,9 +2,10 @@
 
 from ggg_tui.common.classes import frozen
 from ggg_tui.rules.arithmetic import Result, Roll
-from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.orders import Intent, Order
+from ggg_tui.rules.setup import Firing
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Fate, Outcome
 
@@ -276,6 +277,39 @@ class HazardCame:
 
 
 @frozen
+class TerrainChanged:
+    terrain: Terrain
+    zones: tuple[Zone, ...]
+
+
+@frozen
+class SurpriseCame:
+    """A surprise fires. The events for what it does follow."""
+
+    firing: Firing
+    title: str = ""
+
+
+@frozen
+class Spoke:
+    """A surprise's line. `source` is the speaker's unit, if it has one."""
+
+    source: str
+    speaker: str
+    words: str
+
+
+@frozen
+class GoalsChanged:
+    """The places of objectives that have come and gone, and any change of `Setup.goal`."""
+
+    added: tuple[int, ...] = ()
+    dropped: tuple[int, ...] = ()
+    old_goal: str = ""  # Empty if objectives stood in its place, and likewise `new_goal`.
+    new_goal: str = ""
+
+
+@frozen
 class ObjectiveSettled:
     place: int
     met: bool
@@ -322,6 +356,10 @@ Event = (
     | Conceded
     | Arrived
     | HazardCame
+    | TerrainChanged
+    | SurpriseCame
+    | Spoke
+    | GoalsChanged
     | ObjectiveSettled
     | Ended
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -108,6 +109,13 @@ class Field:
 
     def terrain(self, zone: Zone) -> Terrain:
         return LEGEND[self.rows[zone[1]][zone[0]]]
+
+    def with_terrain(self, zones: Iterable[Zone], terrain: Terrain) -> Field:
+        sign = next(sign for sign, each in LEGEND.items() if each is terrain)
+        rows = [list(row) for row in self.rows]
+        for x, y in zones:
+            rows[y][x] = sign
+        return Field(tuple(map("".join, rows)), self.environment)
 
     def around(self, centre: Zone, radius: int) -> tuple[Zone, ...]:
         """Every Zone within `radius`, the centre included, in reading order."""

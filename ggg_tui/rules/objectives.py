@@ -20,7 +20,8 @@ def squad(battle: Battle) -> list[Unit]:
 
 def open_objectives(battle: Battle) -> list[Objective]:
     settled = (*battle.state.met, *battle.state.failed)
-    return [each for index, each in enumerate(battle.setup.objectives) if index not in settled]
+    numbered = enumerate(battle.setup.objectives)
+    return [each for index, each in numbered if index not in settled and not each.dropped]
 
 
 def wanted_area(battle: Battle, unit: Unit) -> Area | None:
@@ -127,13 +128,15 @@ _JUDGES: dict[Task, Callable[[Battle, Objective], Verdict]] = {
 }
 
 
-def update_objectives(battle: Battle) -> None:
+def update_objectives(battle: Battle, *, escapes: bool = True) -> None:
     """Record the objectives that have just been met or have failed. An escape is judged last."""
     state, objectives = battle.state, battle.setup.objectives
     ranked = sorted(enumerate(objectives), key=lambda pair: pair[1].task is Task.ESCAPE)
     for index, objective in ranked:
-        if index in state.met or index in state.failed:
+        if index in state.met or index in state.failed or objective.dropped:
             continue
+        if objective.task is Task.ESCAPE and not escapes:
+            return
         verdict = _JUDGES[objective.task](battle, objective)
         deadline = 0 if objective.task in LASTING else objective.rounds
         if verdict is None and 0 < deadline <= rounds_over(battle):
@@ -146,7 +149,8 @@ def close_objectives(battle: Battle, *, won: bool) -> None:
     """At a victory, count as met the main objectives and those that only had to last."""
     for index, objective in enumerate(battle.setup.objectives):
         lasted = objective.task in (Task.PROTECT, Task.DEFEND) or not objective.optional
-        if won and lasted and index not in (*battle.state.met, *battle.state.failed):
+        settled = objective.dropped or index in (*battle.state.met, *battle.state.failed)
+        if won and lasted and not settled:
             _settle(battle, index, met=True)
 
 

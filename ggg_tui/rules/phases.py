@@ -17,6 +17,7 @@ from ggg_tui.rules.orders import CONCEDE, PASS, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Outcome, Phase, Unit, Until
+from ggg_tui.rules.surprises import fire_for_the_round, fire_those_due
 from ggg_tui.rules.teamwork import concede, has_delayed, make_trades
 from ggg_tui.rules.turn import turn_of
 from ggg_tui.rules.victory import break_tie, out_of_time, outcome
@@ -34,6 +35,8 @@ def play(battle: Battle) -> Flow[None]:
             continue
         if staged:
             bring_in_next_stages(battle)
+        if battle.setup.surprises and state.round and not state.outcome:
+            fire_those_due(battle)
         if battle.setup.objectives and state.round and not state.outcome:
             update_objectives(battle)
         if result := state.outcome or outcome(battle):
@@ -53,6 +56,8 @@ def _begin_round(battle: Battle) -> Flow[Phase]:
         state.outcome = result
         return Phase.OVER
     advance_round(battle)
+    if battle.setup.surprises:
+        fire_for_the_round(battle)
     if reinforced := reinforce(battle):
         yield from roll_initiative(battle)
     yield from prepare_round(battle)

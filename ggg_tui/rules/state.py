@@ -10,12 +10,13 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import Any
 
-from attrs import field, fields
+from attrs import evolve, field, fields
 
+from ggg_tui.common.caches import battle_cache
 from ggg_tui.common.classes import define, frozen
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Intent, Order
-from ggg_tui.rules.setup import Setup, Side, Starter
+from ggg_tui.rules.setup import Firing, Setup, Side, Starter
 from ggg_tui.rules.sheet import LEVELS, Area, Sheet, Tier
 
 
@@ -286,6 +287,8 @@ class State:
     outcome: Outcome | None = None
     omen: Effect | None = None  # What one of the battle's own rules will bring with the next Round.
     slips: int = 0  # Declared attacks that were foiled by where the squad stood.
+    fired: tuple[Firing, ...] = ()  # The surprises that have happened, in order.
+    terrain: tuple[str, ...] = ()  # The map's rows, once its Terrain has changed.
 
     @classmethod
     def opening(cls, setup: Setup) -> State:
@@ -305,3 +308,16 @@ class State:
 
 
 _state_fields = attrgetter(*(attribute.name for attribute in fields(State)[1:]))
+
+
+def current_setup(setup: Setup, state: State) -> Setup:
+    """The setup as it stands in a state. `setup` is the opening one, or one from on the way."""
+    fired, rows = state.fired[len(setup.fired) :], state.terrain or setup.field.rows
+    return _changed(setup, fired, rows) if fired or rows != setup.field.rows else setup
+
+
+@battle_cache(64)  # Equal setups are then one object, which is quick to compare.
+def _changed(setup: Setup, fired: tuple[Firing, ...], rows: tuple[str, ...]) -> Setup:
+    for firing in fired:
+        setup = setup.after(firing)
+    return evolve(setup, field=evolve(setup.field, rows=rows))

@@ -3,7 +3,7 @@
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.objectives import may_escape
-from ggg_tui.rules.setup import Side, Task
+from ggg_tui.rules.setup import Setup, Side, Task
 from ggg_tui.rules.state import Ending, Fate, Outcome, Unit
 
 LAST_ROUND = 30
@@ -27,9 +27,16 @@ def out_of_time(battle: Battle) -> Outcome | None:
     return Outcome(None, Ending.TIME) if battle.state.round == LAST_ROUND else None
 
 
+def last_round(setup: Setup) -> int:
+    """The Round by whose end the battle is sure to be over, if its goals stay as they are."""
+    tasks = (each for each in setup.objectives if each.must_be_met)
+    ends = [LAST_ROUND if o.task is Task.DRAW_FIRE else o.rounds or LAST_ROUND for o in tasks]
+    return min(max(ends, default=LAST_ROUND), setup.time_limit or LAST_ROUND)
+
+
 def _objectives_outcome(battle: Battle) -> Outcome | None:
     state = battle.state
-    main = {index: each for index, each in enumerate(battle.setup.objectives) if not each.optional}
+    main = {index: each for index, each in enumerate(battle.setup.objectives) if each.is_main}
     if any(index in state.failed for index in main):
         return Outcome(Side.ENEMY, Ending.OBJECTIVE_FAILED)
     to_meet = [index for index, each in main.items() if each.task is not Task.PROTECT]
@@ -77,8 +84,7 @@ def ending_if_lost(battle: Battle, unit: Unit) -> Ending | None:
     if not unit.leader and not battle.has(unit, Flag.BASE):
         return None
     setup, fled = battle.setup, unit.fate is Fate.RETREATED
-    tasked = any(not each.optional and each.task is not Task.PROTECT for each in setup.objectives)
-    if tasked and (unit.side is Side.ENEMY or (fled and may_escape(battle))):
+    if setup.has_tasks and (unit.side is Side.ENEMY or (fled and may_escape(battle))):
         return None
     if not fled and any(starter.cue.after == unit.id for starter in setup.starters):
         return None

@@ -18,6 +18,8 @@ def view(battle: Battle, side: Side | None) -> Battle:
     """
     if battle.seen_by is side:
         return battle
+    if battle.setup.surprises and side and not knows_surprises(battle.setup, side):
+        battle = without_surprises(battle)
     units = battle.state.units
     secret = [unit for unit in units.values() if unit.secret and unit.side is not side]
     if side is None or not secret:
@@ -32,6 +34,23 @@ def view(battle: Battle, side: Side | None) -> Battle:
             known[key] = evolve(known[key], sheet=_not_naming(known[key].sheet, hidden))
     state = battle.state.with_units(known)
     return Battle(known_setup(battle.setup, side), battle.rulebook, state, seen_by=side)
+
+
+def knows_surprises(setup: Setup, side: Side) -> bool:
+    """Whether a side is the GM's. Versus has no GM."""
+    return side is Side.ENEMY and not setup.versus
+
+
+def without_surprises(battle: Battle) -> Battle:
+    """The battle with no trace of the surprises to come. It shares its units with the battle."""
+    if not battle.setup.surprises:
+        return battle
+    state = battle.state.with_units(battle.state.units)
+    state.fired = ()
+    return Battle(_without_surprises(battle.setup), battle.rulebook, state)
+
+
+_without_surprises = battle_cache(16)(Setup.without_surprises)
 
 
 def keeps_secrets(state: State, side: Side) -> bool:

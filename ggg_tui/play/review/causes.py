@@ -17,7 +17,7 @@ from ggg_tui.records.statistics import kept_and_foiled
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.options import Option
-from ggg_tui.rules.setup import Side, Task
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import BEATEN, Body, Ending
 
@@ -91,7 +91,7 @@ class Causes:
             yield loss_of(state, setup).text.removesuffix(".")
         elif ending is Ending.OBJECTIVE_MET:
             met = (setup.objectives[place] for place in reversed(state.met))
-            main = next(o for o in met if not o.optional and o.task is not Task.PROTECT)
+            main = next(o for o in met if o.must_be_met)
             yield f'"{objective_text(main, setup)}" was met {when}'
 
     def _odds(self) -> Iterator[Cause]:

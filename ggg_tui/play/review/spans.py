@@ -9,7 +9,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import State
-from ggg_tui.rules.views import view
+from ggg_tui.rules.views import view, without_surprises
 
 
 class Knowledge:
@@ -20,17 +20,22 @@ class Knowledge:
         last = record.latest
         secret = {unit.side for unit in last.units.values() if unit.secret}
         self.secret_sides = [] if last.outcome else sorted(secret)
+        self._is_over = last.outcome is not None
         self._seen = {unit.id: unit.seen for unit in last.units.values()}
 
     def whole(self, state: State) -> Battle:
         return Battle(self._setup, self._rulebook, state)
 
+    def _as_far_as_played(self, state: State) -> Battle:
+        """The battle, less its surprises if it is unfinished. A rollout could fire one."""
+        return self.whole(state) if self._is_over else without_surprises(self.whole(state))
+
     def known(self, state: State) -> Battle:
         """The battle in this state. Whatever has come to light since is known from the start."""
         if not self.secret_sides:
-            return self.whole(state)
+            return self._as_far_as_played(state)
         units = {key: evolve(u, seen=self._seen.get(key, u.seen)) for key, u in state.units.items()}
-        battle = self.whole(state.with_units(units))
+        battle = self._as_far_as_played(state.with_units(units))
         for side in self.secret_sides:
             battle = view(battle, side.other)
         return battle
@@ -41,7 +46,7 @@ class Knowledge:
 
     def as_seen_by(self, side: Side, state: State) -> Battle:
         """The battle as a side saw it at the time. The side must not be in `secret_sides`."""
-        return view(self.whole(state), side)
+        return view(self._as_far_as_played(state), side)
 
 
 @define(eq=False)

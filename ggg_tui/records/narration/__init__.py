@@ -8,16 +8,17 @@ from ggg_tui.records.attack_text import percent
 from ggg_tui.records.narration.abilities import tell_ability
 from ggg_tui.records.narration.attacks import tell_attack, tell_damage, tell_unlanded_attack
 from ggg_tui.records.narration.passage import Passage
+from ggg_tui.records.narration.surprises import tell_surprise
 from ggg_tui.records.narration.turns import tell_action, tell_flow, tell_turn
 from ggg_tui.records.sentences import Part
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.orders import Intent
 from ggg_tui.rules.setup import Setup
-from ggg_tui.rules.state import State
+from ggg_tui.rules.state import State, current_setup
 
 Speech = Callable[[int], Text | None]  # The line spoken at the event with this index, if any.
-_TELLERS = tell_flow, tell_turn, tell_attack, tell_damage, tell_ability
+_TELLERS = tell_flow, tell_turn, tell_attack, tell_damage, tell_ability, tell_surprise
 _NAMED_WITHIN = 3  # An entry is revealed at most this many events before its use is told.
 
 
@@ -25,7 +26,7 @@ class Narrator:
     """Turns events into log lines. `brief` leaves out arithmetic, reasons and declarations."""
 
     def __init__(self, setup: Setup, state: State, brief: bool = False) -> None:
-        self.setup = setup
+        self.setup = current_setup(setup, state)
         self.state = state
         self.brief = brief
         self.who = UnitNames(state.units)

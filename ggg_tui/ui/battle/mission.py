@@ -19,13 +19,15 @@ from ggg_tui.ui.battle.sheets import rule
 def objectives(battle: Battle) -> Iterator[Text]:
     """A line for each objective, marked if it is met or failed."""
     setup, state = battle.setup, battle.state
-    if all(each.optional or each.task is Task.PROTECT for each in setup.objectives):
+    if not setup.has_tasks:
         yield Text.assemble(("Goal   ", "faint"), (setup.goal, "strong"))
     for index, each in enumerate(setup.objectives):
         label = "Bonus" if each.optional else "Then" if each.task is Task.ESCAPE else "Goal"
         failed = (" ✗", "alarm") if index in state.failed else ""
         mark = (" ✓", "good") if index in state.met else failed
         words = (objective_text(each, setup), "" if each.optional else "strong")
+        if each.dropped and index not in state.met:
+            label, words, mark = "Was", (words[0], "faint"), (" (called off)", "faint")
         yield Text.assemble((f"{label:7}", "faint"), words, mark)
 
 

@@ -112,7 +112,7 @@ class WatchScreen(BaseBattleScreen):
         actions = (at for at in reversed(range(first, len(events))) if type(events[at]) is Acted)
         first = max(next(actions, first), len(events) - MOST_EVENTS)
         state, start = spectator.state_before(first)
-        states = with_states(events[start:], state, spectator.battle.state)
+        states = with_states(events[start:], state, spectator.battle.state, self.record.setup)
         for index, (_, then) in enumerate(states, start):
             if index >= first:
                 yield from self._animator.frames(events[: index + 1], spectator.seen(then))

@@ -104,7 +104,8 @@ class HotSeat(Chooser, RatedScreen):
         title, words = MODES[lobby.mode]
         yield from (ruled(title, width), words, "")
         for seat in lobby.seats:
-            sheets = [p.sheet for p in lobby.operation.enemies] if seat is lobby.gm else seat.units
+            foes = [each.sheet for each in lobby.operation.known_enemies]
+            sheets = foes if seat is lobby.gm else seat.units
             names = ", ".join(counted(sheet.name for sheet in sheets)) or "no unit"
             yield Text.assemble((f"{seat.name}: ", seat.side), names)
         if not lobby.why_not_start():

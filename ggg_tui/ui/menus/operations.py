@@ -60,7 +60,7 @@ class Operations(Chooser, RatedScreen):
             yield Item(name, choose, note, detail=partial(self._detail, operation, encounter))
         skirmish = self.opens(SkirmishChoice, first)
         yield Item("Skirmish", skirmish, text("generated", "faint"), detail=Explained(_SKIRMISH))
-        field = open_field(self.content, first.squad, [posting.sheet for posting in first.enemies])
+        field = open_field(self.content, first.squad, [each.sheet for each in first.known_enemies])
         choose, detail = self.opens(SquadChoice, field), partial(operation_detail, field, ())
         yield Item(field.name, choose, text("any units", "faint"), detail=detail)
         yield from (broken_item(error, str) for error in listing.broken)

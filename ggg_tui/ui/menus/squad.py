@@ -81,7 +81,7 @@ class SquadChoice(Chooser, RatedScreen):
         self.open_intents = True
         self.forces = {
             Side.SQUAD: list(operation.squad),
-            Side.ENEMY: [posting.sheet for posting in operation.enemies],
+            Side.ENEMY: [posting.sheet for posting in operation.known_enemies],
         }
         listed = units(operation.content)
         self._names = listed_names(listed)
@@ -147,7 +147,7 @@ class SquadChoice(Chooser, RatedScreen):
         self.side = self.side.other
 
     def _add(self, sheet: Sheet) -> None:
-        if len(self.forces[self.side]) + len(self.operation.allies) >= MAX_SIDE:
+        if len(self.forces[self.side]) + self.operation.ally_count >= MAX_SIDE:
             raise InputError(f"A side has at most {MAX_SIDE} units.")
         self.forces[self.side].append(sheet)
 
@@ -162,7 +162,7 @@ class SquadChoice(Chooser, RatedScreen):
             yield from map(self.odds_line, self.encounters())
             if unfair := _why_unfair(self.content, setup):
                 yield text(f"Unfair: {unfair}.", "notice")
-            for late in _late_goals(self.content, self._setup()):
+            for late in _late_goals(self.content, self._setup().without_surprises()):
                 yield text(f"{late}.", "notice")
         if not self.both_sides:
             size = len(self.operation.squad)
