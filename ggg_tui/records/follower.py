@@ -13,7 +13,9 @@ from ggg_tui.records.record import Record
 
 DAMAGED = "The save is damaged from here on. Waiting for the battle to go on."
 GONE = "The save is gone. Waiting for the battle to go on."
-PATHS_PER_POLL = 10  # With more saves and folders, they are all looked at less often.
+# A new file is seen at the next poll. A write to another old one needs a scan of them all, which
+# comes after so many polls, or later if there are many.
+LEAST_POLLS_TO_SCAN, PATHS_PER_POLL = 3, 5
 Stamp = tuple[int, int, int]  # It changes when its file or folder does.
 
 
@@ -93,7 +95,7 @@ class Follower:
             with suppress(OSError):
                 paths += save_paths(folder)
         self._found = {path: found for path in paths if (found := self._look_at(path))}
-        self._polls_to_scan = (len(folders) + len(paths)) // PATHS_PER_POLL
+        self._polls_to_scan = LEAST_POLLS_TO_SCAN + (len(folders) + len(paths)) // PATHS_PER_POLL
 
     def _look_at(self, path: Path) -> _Found | None:
         if (stamp := _stamp(path)) is None or not path.is_file():

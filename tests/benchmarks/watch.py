@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter, sleep
+from unittest.mock import patch
 
 from attrs import evolve
 
@@ -39,12 +40,13 @@ def sturdy(name):
 
 
 def battle(count, last_round):
-    """A battle with declared attacks, up to the middle of a Round, in which nobody falls."""
+    """A battle with declared attacks, up to the middle of a Round, in which few fall."""
     sides = ([sturdy(name)] * count for name in ("Penderecki", "Bravery"))
     setup = open_field(CONTENT, *sides).to_setup().with_intents(open=True)
     match = Match.begin(CONTENT, setup, machines("random", "random"), 1)
     while match.battle.state.round < last_round:
         assert match.advance(), "the battle has ended early"
+        match.battle.state.dealt = 0  # Such sturdy units take more than a save can count.
     for _ in range(WRITES):
         match.advance()
     return match.record
@@ -71,6 +73,11 @@ def measure(name, whole):
         save.path.chmod(0o444)
         add()
 
+    def full_file():
+        with patch("ggg_tui.records.save_file.FULL", 0):
+            for _ in range(2):  # The first that is a checkpoint begins the new file.
+                add()
+
     def repaint(write):
         """The seconds to the repaint, or None if the write changed nothing on the screen."""
         sleep(rng.uniform(0, POLL))
@@ -95,9 +102,11 @@ def measure(name, whole):
         terminal.expect("examine")
         print(f"  Launch: {terminal.last - terminal.began:.2f} s")
         terminal.until_quiet(1)
+        assert b"damaged" not in terminal.output
         report("An answer", [repaint(add) for _ in range(WRITES)])
         report("An undo", [repaint(undo) for _ in range(3)])
         report("A new file", [repaint(new_file) for _ in range(3)])
+        report("A full file", [repaint(full_file)])
         before = cpu_seconds(terminal.process)
         sleep(IDLE)
         print(f"  Idle: {(cpu_seconds(terminal.process) - before) / IDLE:.1%} of a core")
