@@ -103,6 +103,15 @@ class BaseBattleScreen(GameScreen):
         """What covers the order of Turns, unless a banner does."""
         return ""
 
+    @property
+    def attacks_view(self) -> BoardView:
+        """The view for which the enemy's coming Turns are listed."""
+        return self.board_view
+
+    def menu_reminders(self, reference: Reference) -> Iterable[Section]:
+        """What fills the spare rows under the menu."""
+        return reference.map_key()
+
     def open(self, prompt: Prompt) -> None:
         self.prompts.append(prompt)
 
@@ -154,7 +163,7 @@ class BaseBattleScreen(GameScreen):
         self.app.push_screen(Page("Mission", lambda _: lines))
 
     def _show_incoming(self) -> None:
-        self.app.push_screen(Page("Incoming", self.incoming.page(self.board_view)))
+        self.app.push_screen(Page("Incoming", self.incoming.page(self.attacks_view)))
 
     def _show_gear(self) -> None:
         self.app.push_screen(Page("Gear and Maims", lambda w: self._side_panel(w).side_by_side()))
@@ -214,7 +223,7 @@ class BaseBattleScreen(GameScreen):
     def _attack_rows(self, layout: Layout) -> int:
         """The rows that the list of attacks fills, under its heading."""
         width, height = layout.incoming.size
-        return len(self.incoming.lines(self.board_view, width - PADDING, height, "")) - 1
+        return len(self.incoming.lines(self.attacks_view, width - PADDING, height, "")) - 1
 
     def redraw(self) -> None:
         if self.is_mounted:
@@ -269,7 +278,7 @@ class BaseBattleScreen(GameScreen):
         if self.cut_in and not self.wide:
             return self._cut_in_lines(width, height)
         lines = list(self.menu_lines(width, height))
-        return self._filled(lines, "key", Reference.map_key, width, height)
+        return self._filled(lines, "key", self.menu_reminders, width, height)
 
     def _detail(self, width: int, height: int) -> Iterable[Line]:
         """The details. Under them is the log on a narrow screen, or else the actor's gear."""
@@ -299,7 +308,7 @@ class BaseBattleScreen(GameScreen):
 
     def _incoming(self, width: int, height: int) -> Iterable[Line]:
         key = self.game.keymap.hint_label("incoming")
-        lines = self.incoming.lines(self.board_view, width, height, key)
+        lines = self.incoming.lines(self.attacks_view, width, height, key)
         units = self._actor_first(width)[1:]
 
         def gear(reference: Reference) -> Iterable[Section]:

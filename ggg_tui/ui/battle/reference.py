@@ -78,15 +78,20 @@ class Reference:
     keymap: Keymap
 
     def map_key(self) -> Iterator[Section]:
-        """What each Terrain on this map does, and what the signs and the keys are."""
+        """The `signs`, and then the keys of a battle."""
+        yield from self.signs()
+        labels = self.keymap.labels
+        keys = (f"{labels(name):3}{key.help}" for name, key in GROUPS["In battle"].items())
+        yield Section("Keys", keys, is_list=True)
+
+    def signs(self) -> Iterator[Section]:
+        """What each Terrain on this map does, and what the signs are."""
         field, keymap = self.battle.field, self.keymap
         found = set(map(field.terrain, field.zones)) - {Terrain.PLAIN}
         terrains = (self._terrain(terrain) for terrain in Terrain if terrain in found)
         yield Section("Terrain", terrains, is_list=True)
         signs = (f"{sign:9}{keymap.fill_in(words)}" for sign, words in SIGNS.items())
         yield Section("Signs", signs, is_list=True)
-        keys = (f"{keymap.labels(name):3}{key.help}" for name, key in GROUPS["In battle"].items())
-        yield Section("Keys", keys, is_list=True)
 
     def _terrain(self, terrain: Terrain) -> Text:
         sign = f" {GLYPHS[terrain]} ", terrain.lower()

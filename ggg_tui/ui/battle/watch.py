@@ -1,6 +1,6 @@
 """The players' screen: a battle that is being played in another terminal."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from attrs import evolve
@@ -23,6 +23,7 @@ from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.examine import Examine
 from ggg_tui.ui.battle.prompts.moment import MomentPrompt
+from ggg_tui.ui.battle.reference import Reference, Section
 from ggg_tui.ui.battle.result_text import result_table
 from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.page import Page
@@ -53,7 +54,6 @@ class WatchScreen(BaseBattleScreen):
     def __init__(self, record: Record) -> None:
         super().__init__()
         self.record = record
-        self.lists_attacks = record.setup.open_intents
         self.problem = ""  # With the save.
         # The settings are read each time, since the other terminal may change them.
         self.spectator = Spectator(self.content, record, lambda: settings.load()[0].reactions)
@@ -99,7 +99,9 @@ class WatchScreen(BaseBattleScreen):
     def _show_the_present(self) -> None:
         spectator, examining = self.spectator, self.prompts[1:]
         self.prompts = [_Present(self, spectator.battle, spectator.moment, [], lambda _: ())]
-        self.board_view, self._log_end = self.prompts[0].board_view(), None
+        self.board_view = self._still_view = self.prompts[0].board_view()
+        self._log_end = None
+        self.lists_attacks = self.record.setup.open_intents and not spectator.battle.state.outcome
         if examining and isinstance(cursor := examining[0], Examine):
             self.open(Examine(self, spectator.battle, self.board_view.actor, cursor.zone))
 
@@ -200,22 +202,26 @@ class WatchScreen(BaseBattleScreen):
 
     def _show_result(self) -> None:
         battle, events = self.spectator.battle, list(self.spectator.events)
-        draw: Callable[[int], Iterable[Line]] = partial(result_table, battle, events)
-        self.app.push_screen(Page("Result", draw))
+        self.app.push_screen(Page("Result", partial(result_table, battle, events)))
 
     # Drawing.
 
     def redraw(self) -> None:
         is_examining, frame = len(self.prompts) > 1, self._frame
-        if frame and not is_examining:
-            self.board_view = evolve(frame.view, battle=self.spectator.battle, moved={})
-        else:
-            self.board_view = self.prompts[-1].board_view()
+        view = self.board_view = self._still_view = self.prompts[-1].board_view()
         if self.lists_attacks:
-            self.board_view.marks = dict(self.board_view.marks)  # A frame's are its own.
-            self.incoming.draw(self.board_view, Side.SQUAD, self.prompts[0])
+            self.incoming.draw(view, Side.SQUAD, self.prompts[0])
+        if frame and not is_examining:  # It adds its marks to the present, and moves nobody back.
+            self.board_view = evolve(frame.view, battle=view.battle, moved={}, strokes=view.strokes)
         self.cut_in = None if is_examining else self._last_cut_in
         super().redraw()
+
+    @property
+    def attacks_view(self) -> BoardView:
+        return self._still_view
+
+    def menu_reminders(self, reference: Reference) -> Iterable[Section]:
+        return reference.signs()
 
     def current_badge(self) -> Line:
         seat = watch_text.deciding_seat(self.spectator.battle.state, self.spectator.asked)
