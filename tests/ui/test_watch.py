@@ -6,6 +6,7 @@ from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
 from ggg_tui.season.storage.folders import battle_folder, seasons_folder
 from ggg_tui.ui.battle import watch
+from tests import surprises
 from tests.content import CONTENT
 from tests.skirmish import order
 from tests.staging import staged, under_fire
@@ -77,6 +78,39 @@ def test_examining_goes_on_while_the_battle_does_and_shows_no_secret():
         seen = player.text + player.press("enter").text
         assert "unseen" in seen
         assert [name for name in secrets if name in seen] == []
+
+
+def test_a_surprise_is_on_no_page_until_it_happens():
+    hidden = '[[enemy]]\nunit = "Majesty"\nzone = "H2"\nround = 2\nhidden = true\n'
+    line = '[[trigger]]\nwhen = "round"\nround = 2\nsay = "Behind you."\n'
+    match = surprises.battle(surprises.BRAVERY, hidden, line, folder=saves_folder())
+    with Watcher(size=(140, 45), tempo=0.001) as player:
+        keys = "m escape v escape e escape x tab tab tab tab escape"
+        seen = "".join(player.press(key).text for key in keys.split())
+        assert ("Majesty" in seen, "Behind you" in seen) == (False, False)
+        surprises.until_round(match, 2)
+        seen = player.poll().text
+        assert ("Majesty" in seen, "Behind you" in seen) == (True, True)
+
+
+def test_the_battle_does_not_wait_for_a_cut_in_and_the_next_action_ends_it():
+    match = staged(
+        "Mitsurugi Shore", seats=PEOPLE, folder=saves_folder(), KA="G4", PA="C6", r1="J4"
+    )
+
+    def give(answer):
+        match.answer(answer)
+        while not match.referee.at_checkpoint:
+            match.answer(match.hint().answer)
+        player.run(player.app.screen_stack[1].poll)
+
+    with Watcher(tempo=1000) as player:
+        give(order("Attack", "Beam Rifle", "r1"))
+        assert "Paladin's Turn" in player.words_in("status")
+        assert "Beam Rifle" in player.words_in("detail")
+        assert "Kagutsuchi: Beam Rifle" in player.words_in("menu")
+        give(order("Boost", to="D6"))
+        assert "The squad" in player.words_in("menu")
 
 
 def test_the_log_scrolls_by_turns_and_returns_to_its_end_with_the_next_answer():

@@ -1,5 +1,6 @@
 """The players' screen: a battle that is being played in another terminal."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
@@ -32,6 +33,7 @@ from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, clickable, ruled
 
 LINGER = 4  # The seconds for which a cut-in stays after its Action.
+MOST_WAIT = 0.75  # The seconds for which a cut-in waits for those of the same Action.
 MOST_EVENTS = 40  # Of those that come at once, only the last are animated.
 UNDONE = "That has been taken back."
 
@@ -61,6 +63,7 @@ class WatchScreen(BaseBattleScreen):
         is_timed = any(seat.ai for seat in record.seats)
         self._animator = Animator(self.content, self.voices, is_timed)
         self._frame: Frame | None = None  # The one that is playing.
+        self._to_play: deque[Frame] = deque()
         self._last_cut_in: DrawCutIn | None = None
         self._lingering: Timer | None = None
         self._log_end: int | None = None  # The events that the log shows, if it is scrolled back.
@@ -123,31 +126,42 @@ class WatchScreen(BaseBattleScreen):
         """Stop the cut-ins, and show the last picture of an Action that is not over."""
         spectator = self.spectator
         _, start = spectator.state_before(len(spectator.events))
+        self._stop()
         self._begin([] if spectator.is_at_checkpoint else [*self._frames_from(start)], tempo=0)
 
     def _animate_from(self, first: int) -> None:
-        frames = [*self._frames_from(first)]
-        is_new_action = any(isinstance(each, Acted) for each in self.spectator.events[first:])
-        if is_new_action or any(frame.cut_in for frame in frames):
-            self._begin(frames, self.game.tempo)
-        elif self._frame is None:  # What is playing matters more than a declaration, say.
-            self._begin(frames, self.game.tempo, self._last_cut_in)
+        """A new Action cuts the last one short. Anything else waits a moment at most."""
+        if any(isinstance(each, Acted) for each in self.spectator.events[first:]):
+            self._stop()
+        if frames := [*self._frames_from(first)]:
+            while self._to_play and sum(each.seconds for each in self._to_play) > MOST_WAIT:
+                self._to_play.popleft()
+        self._begin(frames, self.game.tempo)
 
-    def _begin(self, frames: list[Frame], tempo: float, cut_in: DrawCutIn | None = None) -> None:
-        """Play frames in the place of whatever is playing, so that the screen is never behind."""
+    def _stop(self) -> None:
         self.workers.cancel_group(self, "frames")
+        self._to_play.clear()
+        self._frame = self._last_cut_in = None
+
+    def _begin(self, frames: list[Frame], tempo: float) -> None:
+        """Play frames after any that are still to play. At no tempo, show their last cut-in."""
         if self._lingering:
             self._lingering.stop()
-        if frames and tempo:
-            self._frame, self._last_cut_in = frames[0], frames[0].cut_in or cut_in
-            self._play(frames, tempo)
+        if self._frame:
+            self._to_play += frames
+        elif frames and tempo:
+            self._to_play += frames
+            self._frame, self._last_cut_in = frames[0], frames[0].cut_in or self._last_cut_in
+            self._play(tempo)
         else:
-            self._last_cut_in = next((f.cut_in for f in reversed(frames) if f.cut_in), cut_in)
+            cut_ins = (frame.cut_in for frame in reversed(frames) if frame.cut_in)
+            self._last_cut_in = next(cut_ins, self._last_cut_in)
             self._finish()
 
     @work(group="frames")
-    async def _play(self, frames: list[Frame], tempo: float) -> None:
-        await self.show(frames, tempo)
+    async def _play(self, tempo: float) -> None:
+        while self._to_play:
+            await self.show([self._to_play.popleft()], tempo)
         self._finish()
         self.redraw()
 
