@@ -47,7 +47,7 @@ class Follower:
         save: Path | None = None,
     ) -> None:
         self._folders, self._roots = folders, [*roots]
-        self.keeps_to_one_battle = save is not None
+        self._keeps_to_one_battle = save is not None
         self.path: Path | None = None
         self.problem = ""  # Why the record may be behind the battle.
         self._save: GrowingSave | None = None
@@ -118,7 +118,7 @@ class Follower:
                 return True
             if battle == last.summary.battle:  # If the file is gone, this is its new name.
                 return found.played > last.played or (not current and found.played == last.played)
-            return found.played > last.played and not self.keeps_to_one_battle
+            return found.played > last.played and not self._keeps_to_one_battle
 
         found = filter(succeeds, self._found.values())
         return sorted(found, key=lambda each: (-each.played, -each.summary.size, each.summary.path))

@@ -19,14 +19,18 @@ class GrowingSave(SaveReader):
     def __init__(self, file: BinaryIO, path: Path) -> None:
         super().__init__(file, path)
         self.is_damaged = False  # A whole line cannot be read. Half of one is only being written.
-        self._opening = _opening(file, path)
+        self._header, self._setup_hash = _header(file, path), hash(file.readline(MAX_LINE_BYTES))
         self._fingerprints: list[int] = []  # Of each step's line.
         self._ending = self._ending_in(file)
 
     def catch_up(self, file: BinaryIO, path: Path) -> bool:
         """Make `record` what this file holds. False if the file has another beginning."""
+        if _header(file, path) != self._header:
+            return False
+        second_line = file.tell()
         if self._ending_in(file) != self._ending:
-            if _opening(file, path) != self._opening:
+            file.seek(second_line)
+            if hash(file.readline(MAX_LINE_BYTES)) != self._setup_hash:
                 return False
             self._skip_known_steps(file)
         self.is_damaged = False
@@ -66,11 +70,9 @@ class GrowingSave(SaveReader):
         self.keep(count)
 
 
-def _opening(file: BinaryIO, path: Path) -> tuple[save_format.Header, int]:
-    """What a save's first two lines say. The file is left after them."""
+def _header(file: BinaryIO, path: Path) -> save_format.Header:
     file.seek(0)
-    header = save_format.read_header(file.readline(MAX_HEADER), path)
-    return header, hash(file.readline(MAX_LINE_BYTES))
+    return save_format.read_header(file.readline(MAX_HEADER), path)
 
 
 def _fingerprint(line: bytes) -> int:
