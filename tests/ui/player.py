@@ -10,6 +10,7 @@ from textual.widgets import Input
 
 from ggg_tui.play.review.findings import Point, Review
 from ggg_tui.ui.app import Game
+from ggg_tui.ui.battle.surprise import SurpriseScreen
 from ggg_tui.ui.kit.inputs import send_input, wait_until_idle
 from tests.content import CONTENT
 
@@ -25,7 +26,8 @@ def even_review(content, record):
 
 
 class Player:
-    def __init__(self, first=None, size=(80, 24), tempo=0, review=even_review):
+    def __init__(self, first=None, size=(80, 24), tempo=0, review=even_review, surprises=False):
+        self._reads_surprises = surprises  # If not, each is closed as it opens.
         self._review = patch("ggg_tui.play.review.review_in_steps", review)
         self._runner = asyncio.Runner()
         self._context = copy_context()
@@ -62,6 +64,9 @@ class Player:
         """Wait until the GM has finished, and the screen is drawn."""
 
         self._wait(wait_until_idle(self.pilot))
+        while isinstance(self.screen, SurpriseScreen) and not self._reads_surprises:
+            self._send("key", "escape", None)
+            self._wait(wait_until_idle(self.pilot))
         return self
 
     def press(self, keys, settle=True):

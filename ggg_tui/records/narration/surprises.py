@@ -16,6 +16,7 @@ class GoalNews(NamedTuple):
     label: str
     words: str
     is_new: bool = True
+    is_main: bool = True
 
     def __str__(self) -> str:
         return f"{self.label}: {self.words}"
@@ -31,7 +32,8 @@ def goal_news(event: ev.GoalsChanged, setup: Setup) -> Iterator[GoalNews]:
     if event.new_goal:
         yield GoalNews("New goal", event.new_goal)
     for each in sorted(added, key=lambda each: (each.optional, each.task is Task.ESCAPE)):
-        yield GoalNews("New bonus" if each.optional else "New goal", objective_text(each, setup))
+        label = "New bonus" if each.optional else "New goal"
+        yield GoalNews(label, objective_text(each, setup), is_main=not each.optional)
 
 
 def speaker_of(event: ev.Spoke, names: UnitNames) -> Text:
@@ -44,7 +46,7 @@ def words_of(event: ev.Spoke) -> str:
     return f'"{event.words}"' if event.speaker and not is_sound else event.words
 
 
-def terrain_news(event: ev.TerrainChanged) -> str:
+def terrain_news(event: ev.TerrainChanged | ev.HazardCame) -> str:
     verb = "become" if event.zones[1:] else "becomes"
     return f"{zones_text(event.zones)} {verb} {event.terrain} Terrain"
 

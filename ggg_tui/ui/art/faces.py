@@ -27,6 +27,11 @@ def face_of(content: Content, pilot: PilotSheet) -> Face:
     return _face(content, pilot.name, pilot.face or Face())
 
 
+def face_by_name(content: Content, name: str) -> Face:
+    """The face of a pilot who is known only by name, as in a battle."""
+    return _face(content, name, Face())
+
+
 @battle_cache(64)
 def _face(content: Content, name: str, own: Face) -> Face:
     known, rng = gallery(content), Rng("face", name)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ggg_tui.data.content import Content
 from ggg_tui.data.goals import objective_text
+from ggg_tui.records.narration.surprises import goal_news, terrain_news
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.battle import Battle
@@ -15,11 +16,13 @@ from ggg_tui.rules.state import Fate
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.cut_ins.attacks import latest_attack
 from ggg_tui.ui.battle.cut_ins.clips import FLIGHT, Clips, Length
+from ggg_tui.ui.battle.surprise_cards import goal_card, speech_card
 from ggg_tui.ui.kit.text import Line
 
 FRAME, STEP, SHORT, PAUSE = 0.04, 0.06, 0.15, 0.45  # In seconds.
 NEWS, LAST_LOOK = Length(0, 1.1, is_long=True), Length(0, 0.3)
 SPEECH = 0.3  # The seconds that a spoken line adds.
+READING_SPEED, GOAL_SECONDS = 30, 2.5  # Characters a second, for a surprise's line.
 ROUND_SECONDS, USUAL_UNITS = 5.9, 8  # A larger battle has more time, in proportion.
 # The seconds that are kept for the rest of this Turn, and for each Turn to come. A long cut-in
 # keeps less, and so is shortened less.
@@ -44,6 +47,9 @@ class Animator:
     def frames(self, events: Sequence[ev.Event], battle: Battle) -> Iterator[Frame]:
         """The frames for the last event. `battle` is as it left it, and must not change."""
         view, length = _on_the_map(events[-1], battle)
+        if surprise := self._surprise(events[-1], battle):  # It is rare, and is never shortened.
+            yield Frame(view(1), surprise[1], surprise[0])
+            return
         clips = list(Clips(self._content, self._voices, events, battle))
         for cut_in, motion, wanted in clips:
             shown = _shot(events, battle) if wanted is FLIGHT else view
@@ -54,6 +60,15 @@ class Animator:
         if length and not clips:
             for progress, seconds in self._timed(length, battle):
                 yield Frame(view(progress), seconds)
+
+    def _surprise(self, event: ev.Event, battle: Battle) -> tuple[DrawCutIn, float] | None:
+        """The card for a surprise's line or goal, and the seconds that it takes to read."""
+        if isinstance(event, ev.Spoke):
+            card = partial(speech_card, self._content, battle, event, 1)
+            return card, PAUSE + len(event.words) / READING_SPEED
+        if isinstance(event, ev.GoalsChanged):
+            return partial(goal_card, [*goal_news(event, battle.setup)]), GOAL_SECONDS
+        return None
 
     def last_look(self, view: BoardView) -> Iterator[Frame]:
         """A frame that holds the cut-in for a moment, before a prompt takes its place."""
@@ -132,6 +147,11 @@ def _on_the_map(event: ev.Event, battle: Battle) -> tuple[View, Length | None]:
             return flash(event.unit, "✗", Mark.MEND)
         case ev.Arrived():
             return flash(event.unit, "NEW", Mark.AREA, PAUSE, f"{battle[event.unit].name} arrives")
+        case ev.SurpriseCame() if event.title:
+            return still(BoardView(battle, actor, banner=event.title.upper()), PAUSE)
+        case ev.TerrainChanged():
+            marks = dict.fromkeys(event.zones, Mark.AREA)
+            return lambda _: BoardView(battle, actor, "", marks, banner=terrain_news(event)), NEWS
         case ev.Combined():
             banner = f"{battle[event.unit].name} and {battle[event.other].name} are one"
             return flash(event.unit, "JOIN", Mark.MEND, PAUSE, banner)

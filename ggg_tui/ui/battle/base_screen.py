@@ -14,13 +14,14 @@ from ggg_tui.records.record import NOTHING_AHEAD, Ahead, Record, SeatAnswer
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.setup import Side
+from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Unit
 from ggg_tui.ui.battle import log, sheets
 from ggg_tui.ui.battle.animation import DrawCutIn, Frame
 from ggg_tui.ui.battle.board import Board
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.draw_cache import DrawCache
+from ggg_tui.ui.battle.gm_notes import MissionPage
 from ggg_tui.ui.battle.header import header
 from ggg_tui.ui.battle.incoming import IncomingOverlay
 from ggg_tui.ui.battle.layout import Layout, arrange
@@ -81,6 +82,10 @@ class BaseBattleScreen(GameScreen):
 
     def carried(self, unit: Unit) -> Carried:
         """The parts that a unit is known to carry. Only a Season's battle has salvage."""
+        return None
+
+    def secrets(self) -> Setup | None:
+        """The setup with its surprises, if someone at this screen may read them."""
         return None
 
     def menu_lines(self, width: int, height: int) -> Iterable[Line]:
@@ -160,7 +165,7 @@ class BaseBattleScreen(GameScreen):
     def _show_mission(self) -> None:
         battle = self.board_view.battle
         lines: list[Line] = [*mission(self.content, battle), "", battle.setup.briefing]
-        self.app.push_screen(Page("Mission", lambda _: lines))
+        self.app.push_screen(MissionPage(lambda _: lines, self.secrets()))
 
     def _show_incoming(self) -> None:
         self.app.push_screen(Page("Incoming", self.incoming.page(self.attacks_view)))

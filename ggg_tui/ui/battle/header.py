@@ -50,7 +50,9 @@ def header(battle: Battle, badge: Line, width: int) -> Iterator[Text]:
     yield row(name, next(fitting, statuses[-1]), width)
 
     goal = Text.assemble(("Goal: ", "faint"), current_goal(battle))
-    if state.omen and not state.outcome:
+    if 0 < state.round <= setup.new_goal_until and not state.outcome:
+        goal = text(f" NEW GOAL: {current_goal(battle)} ", "badge.acting")
+    elif state.omen and not state.outcome:
         coming = Text.assemble(("Next: ", "faint"), (omen_text(state.omen), "notice"))
         both = joined((coming, goal), "  ")
         goal = both if both.cell_len <= width - MIN_ORDER_WIDTH else coming

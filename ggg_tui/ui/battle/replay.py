@@ -13,11 +13,12 @@ from ggg_tui.records.save_format import all_lines
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event
-from ggg_tui.rules.setup import Side
-from ggg_tui.rules.state import State
+from ggg_tui.rules.setup import Setup, Side
+from ggg_tui.rules.state import State, current_setup
 from ggg_tui.rules.views import keeps_secrets, view
 from ggg_tui.ui.battle.animation import PAUSE, Animator, Frame
 from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
+from ggg_tui.ui.battle.gm_notes import has_a_human_gm
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.live_review import LiveReview
@@ -153,6 +154,11 @@ class ReplayScreen(BaseBattleScreen):
         self.prompts[0].menu.items = list(self._items())
 
     # The viewer.
+
+    def secrets(self) -> Setup | None:
+        setup, state = self.record.setup, self.replay.moments[self.position].state
+        is_open = self.replay.final.outcome or has_a_human_gm(setup, self.record.first_seats)
+        return current_setup(setup, state) if is_open else None
 
     def _keeps_secrets(self, seat: str) -> bool:
         unfinished = self.replay.final.outcome is None

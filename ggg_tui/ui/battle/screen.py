@@ -22,11 +22,11 @@ from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.records.save_format import all_lines
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
-from ggg_tui.rules.events import Event, TurnBegan
+from ggg_tui.rules.events import Event, SurpriseCame, TurnBegan
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.orders import CONCEDE
 from ggg_tui.rules.requests import Pick, SeatRequest
-from ggg_tui.rules.setup import Side
+from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
@@ -35,6 +35,7 @@ from ggg_tui.ui.battle.animation import Animator, Frame
 from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.gm_notes import has_a_human_gm
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.base import Prompt
@@ -47,6 +48,7 @@ from ggg_tui.ui.battle.prompts.reaction import PreparationPrompt, ReactionPrompt
 from ggg_tui.ui.battle.prompts.turn_menu import TurnMenu
 from ggg_tui.ui.battle.reaction_settings import ReactionSettings
 from ggg_tui.ui.battle.seats import Seats
+from ggg_tui.ui.battle.surprise import SurpriseScreen, is_only_talk, surprise_in
 from ggg_tui.ui.kit import leaving
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -200,6 +202,8 @@ class BattleScreen(BaseBattleScreen):
 
     async def _show_pending(self) -> None:
         while self._pending_events:
+            if isinstance(self._pending_events[0][0], SurpriseCame) and self._stop_for_surprise():
+                break
             event, battle = self._pending_events.popleft()
             self._shown_events.append(event)
             if battle and not self.skipping.is_set():
@@ -209,6 +213,21 @@ class BattleScreen(BaseBattleScreen):
         battle = self._snapshot()
         self.board_view = BoardView(battle, battle.state.actor.id if battle.state.actor else "")
         self.redraw()
+
+    def _stop_for_surprise(self) -> bool:
+        """Open the surprise that comes next, if a person should read it before going on."""
+        surprise = surprise_in([event for event, _ in self._pending_events])
+        if not self._person_is_playing() or (self._finishing and is_only_talk(surprise)):
+            return False
+        if self.is_active:  # If not, it waits until this screen is back.
+            self._shown_events += (self._pending_events.popleft()[0] for _ in surprise)
+            self.cut_in = None
+            self.app.push_screen(SurpriseScreen(surprise, self._snapshot()))
+        return True
+
+    def secrets(self) -> Setup | None:
+        setup = self.match.battle.setup
+        return setup if has_a_human_gm(setup, self.record.first_seats) else None
 
     def _ask(self, decision: SeatRequest) -> None:
         match, seat = self.match, decision.seat

@@ -22,6 +22,7 @@ from ggg_tui.rules.state import State
 from ggg_tui.rules.views import view
 from ggg_tui.ui.battle.board import board_picture, legend
 from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.gm_notes import has_a_human_gm, surprises_command
 from ggg_tui.ui.battle.line_up import CARD_ROWS, line_up, rows_wanted
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.reference import Reference, fitted
@@ -86,6 +87,8 @@ class Briefing(Page, RatedScreen):
             about = "Switch between open and hidden intents"
             scrolling["east"] = Command(self._switch_intents, "intents", about)
             scrolling["west"] = Command(self._switch_intents, about=about)
+        if has_a_human_gm(self.setup, self.seats):
+            scrolling |= surprises_command(self, self.setup)
         return scrolling | {"confirm": launch, "back": Command(self.game.back, "back")}
 
     def _switch_intents(self) -> None:

@@ -179,14 +179,19 @@ def _blown_apart(whole: Figure, share: float) -> Figure:
     return evolve(whole, pixels=pixels)
 
 
-def power_up(canvas: Canvas, progress: float) -> None:
-    """The lead and its partners sweep in, and blaze."""
+def sweep_in(canvas: Canvas, progress: float) -> None:
+    """The lead and its partners sweep in."""
     for nth, placed in enumerate(reversed(canvas.figures)):
         late = max(0, 1 - progress / min(0.9, 0.45 + 0.2 * nth))
         placed.left -= round(late**2 * placed.right)
         if 0 < late < 0.4:
             placed.figure = placed.figure.tinted("strong")
     _speed_lines(canvas, progress)
+
+
+def power_up(canvas: Canvas, progress: float) -> None:
+    """The lead and its partners sweep in, and blaze."""
+    sweep_in(canvas, progress)
     if progress > 0.45:
         for x, y, _ in _ring(canvas.lead.chest, 3 + 5 * progress, 10):
             canvas.put(x, y, "★", "heading", behind=True)
