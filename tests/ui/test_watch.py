@@ -88,9 +88,11 @@ def test_a_surprise_is_on_no_page_until_it_happens():
         keys = "m escape v escape e escape x tab tab tab tab escape"
         seen = "".join(player.press(key).text for key in keys.split())
         assert ("Majesty" in seen, "Behind you" in seen) == (False, False)
+        assert "surprises" not in seen  # The GM's page of them.
         surprises.until_round(match, 2)
         seen = player.poll().text
-        assert ("Majesty" in seen, "Behind you" in seen) == (True, True)
+        assert "Majesty" in seen
+        assert "Behind you" in player.words_in("cut_in")
 
 
 def test_the_battle_does_not_wait_for_a_cut_in_and_the_next_action_ends_it():

@@ -15,7 +15,7 @@ from ggg_tui.records.narration import Narrator
 from ggg_tui.records.record import Record
 from ggg_tui.records.replay import with_states
 from ggg_tui.records.save_format import all_lines
-from ggg_tui.rules.events import Acted, Event, RoundBegan, TurnBegan
+from ggg_tui.rules.events import Acted, DiceRolled, Event, RoundBegan, SystemsTested, TurnBegan
 from ggg_tui.rules.setup import Side
 from ggg_tui.ui.battle import log, watch_text
 from ggg_tui.ui.battle.animation import Animator, DrawCutIn, Frame
@@ -115,11 +115,14 @@ class WatchScreen(BaseBattleScreen):
         spectator, events = self.spectator, self.spectator.events
         # Of several Actions that come at once, only the last is news.
         actions = (at for at in reversed(range(first, len(events))) if type(events[at]) is Acted)
-        first = max(next(actions, first), len(events) - MOST_EVENTS)
-        state, start = spectator.state_before(first)
+        news = range(next(actions, first), len(events))
+        # A crowd's rolls for Initiative have no frames, and must not push out an arrival.
+        shown = [at for at in news if type(events[at]) not in (SystemsTested, DiceRolled)]
+        del shown[:-MOST_EVENTS]
+        state, start = spectator.state_before(min(shown, default=len(events)))
         states = with_states(events[start:], state, spectator.battle.state, self.record.setup)
         for index, (_, then) in enumerate(states, start):
-            if index >= first:
+            if index in shown:
                 yield from self._animator.frames(events[: index + 1], spectator.seen(then))
 
     def _show_the_attack_under_way(self) -> None:
@@ -130,10 +133,11 @@ class WatchScreen(BaseBattleScreen):
         self._begin([] if spectator.is_at_checkpoint else [*self._frames_from(start)], tempo=0)
 
     def _animate_from(self, first: int) -> None:
-        """A new Action cuts the last one short. Anything else waits a moment at most."""
+        """A new Action cuts the last one short. Another cut-in waits a moment at most."""
         if any(isinstance(each, Acted) for each in self.spectator.events[first:]):
             self._stop()
-        if frames := [*self._frames_from(first)]:
+        frames = [*self._frames_from(first)]
+        if any(frame.cut_in for frame in frames):
             while self._to_play and sum(each.seconds for each in self._to_play) > MOST_WAIT:
                 self._to_play.popleft()
         self._begin(frames, self.game.tempo)
