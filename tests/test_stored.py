@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ggg_tui.data.missions import missions
 from ggg_tui.data.unit_file import read_build
+from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results
 from ggg_tui.play.tutorial import is_done
@@ -183,3 +184,13 @@ def test_a_profile_of_the_first_format_opens_whole():
     runs = profile.read(path)
     assert [(each.campaign, each.won) for each in runs.values()].count(("hiryu", True)) == 1
     assert codec.write(runs) == json.loads(path.read_text("utf-8"))["runs"]
+
+
+def test_a_party_opens_whole():
+    party = PartyFile(CONTENT, FIRST.with_name("party-1.toml")).read()
+    halcyon, paladin, kagutsuchi = party.members
+    assert (party.when, party.method, party.problems) == ("Arc 1, Episode 2", "planned", [])
+    assert (paladin.player, paladin.xp, paladin.layers()) == ("Ana", 2, [0, 0, 2])
+    assert (paladin.damage, paladin.maims, paladin.debts) == (7, ("legs",), {"Fame": 1})
+    assert (kagutsuchi.genre, kagutsuchi.estranged, halcyon.absent) == (2, ["Wealth"], True)
+    assert len(party.battles) == 1

@@ -1,4 +1,4 @@
-"""`ggg list`: lists units, operations, campaigns, packs, saves or Seasons."""
+"""`ggg list`: lists units, operations, campaigns, packs, parties, saves or Seasons."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -11,6 +11,7 @@ from ggg_tui.common.names import match, printable
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import operation_listing, unit_listing
 from ggg_tui.data.pack import KINDS, broken_packs, installed_packs
+from ggg_tui.data.reading import FileError
 from ggg_tui.packs.check import pack_counts, unread_files
 from ggg_tui.play.results import best_results
 from ggg_tui.play.threat import rating
@@ -23,7 +24,7 @@ Row = dict[str, object]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("what", metavar="units|operations|campaigns|packs|saves|seasons")
+    parser.add_argument("what", metavar="units|operations|campaigns|packs|parties|saves|seasons")
     options.rate(parser)
     options.json(parser)
 
@@ -34,6 +35,7 @@ def run(content: Content, args: Namespace) -> int:
         "operations": partial(_operations, content, args.rate),
         "campaigns": partial(_campaigns, content),
         "packs": partial(_packs, content),
+        "parties": partial(_parties, content),
         "saves": _saves,
         "seasons": partial(_seasons, content),
     }
@@ -103,6 +105,24 @@ def _packs(content: Content) -> Iterator[Row]:
             **pack_counts(pack),
             "status": "set aside" if pack.errors else "in use",
             "problems": [line for error in pack.errors for line in str(error).splitlines()],
+        }
+
+
+def _parties(content: Content) -> Iterator[Row]:
+    from ggg_tui.party.party_file import listed_parties
+
+    for name, file in listed_parties(content).items():
+        try:
+            party = file.read()
+        except FileError as error:
+            _print_errors([error])
+            continue
+        yield {
+            "name": name,
+            "path": str(file.path),
+            "arc": party.arc,
+            "episode": party.episode,
+            "members": ", ".join(member.sheet.name for member in party.living),
         }
 
 

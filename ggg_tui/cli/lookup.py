@@ -1,7 +1,10 @@
 """Finds the units and the operation that a command line names."""
 
+from __future__ import annotations
+
 import os
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import printable
@@ -11,7 +14,11 @@ from ggg_tui.data.name_index import NameIndex
 from ggg_tui.data.operation import MAX_SIDE, Operation
 from ggg_tui.data.paths import typed_path
 from ggg_tui.play.operation_choice import choose_operation
+from ggg_tui.play.roster import Roster
 from ggg_tui.rules.sheet import Sheet
+
+if TYPE_CHECKING:
+    from ggg_tui.party.party_file import PartyFile
 
 MOST_COMMAS = 8  # In one name or path.
 
@@ -22,7 +29,28 @@ def operation(content: Content, args: Namespace, seed: int) -> Operation:
 
 
 def sides(content: Content, args: Namespace) -> tuple[list[Sheet], list[Sheet]]:
-    return units(content, "--squad", args.squad), units(content, "--against", args.against)
+    party = roster(content, args)
+    ours = party.sheets if party else units(content, "--squad", args.squad)
+    return ours, units(content, "--against", args.against)
+
+
+def party_file(content: Content, args: Namespace) -> PartyFile | None:
+    if getattr(args, "party", None) is None:
+        return None
+    if args.squad is not None:
+        raise InputError("give --squad or --party, not both")
+    from ggg_tui.party.party_file import PartyFile  # It loads the Season's rules.
+
+    return PartyFile.find(content, args.party)
+
+
+def roster(content: Content, args: Namespace) -> Roster | None:
+    """Those who are present of the party that `--party` names."""
+    if file := party_file(content, args):
+        from ggg_tui.party import battles
+
+        return battles.roster(file)
+    return None
 
 
 def names(content: Content, option: str, listed: str | None) -> list[str]:

@@ -19,6 +19,9 @@ from ggg_tui.ui.menus.hot_seat import HotSeat
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.battle(parser)
+    parser.add_argument(
+        "--party", metavar="PARTY", help="A party's name or file, in place of --squad."
+    )
     options.level(parser, "--ai")
     options.intents(parser, "open, but hidden in versus and against a human GM")
     parser.add_argument("--hotseat", metavar="coop|versus|gm", help="Open the lobby in this mode.")
@@ -29,12 +32,15 @@ def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
     chosen = lookup.operation(content, args, seed)
     level = find_ai(args.ai)
     rules = rule_sets.typed(args.variant)
-    if args.hotseat is None:
+    party = lookup.roster(content, args)
+    if args.hotseat is None and party is None:
         setup = chosen.with_rule_sets(*rules).to_setup().with_intents(open=args.intents != "hidden")
         return lambda: Briefing(setup, solo_seats(level), seed)
-    mode = Mode(match(args.hotseat, Mode, "hot-seat mode"))
+    mode = Mode(match(Mode.COOP if args.hotseat is None else args.hotseat, Mode, "hot-seat mode"))
+    if mode is Mode.VERSUS and party:
+        raise InputError("a party plays against a GM: give --hotseat gm or coop")
     if mode is Mode.VERSUS and args.operation is not None and not chosen.versus:
         raise InputError(f"{chosen.name} is not a map for versus")
     sides = lookup.sides(content, args)
     open_intents = None if args.intents is None else args.intents == "open"
-    return lambda: HotSeat(Lobby(mode, chosen, *sides, level, rules, open_intents), seed)
+    return lambda: HotSeat(Lobby(mode, chosen, *sides, level, rules, open_intents, party), seed)

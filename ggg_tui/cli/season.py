@@ -17,6 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     help = "hiryu, wagner, clarke or a pack's."
     parser.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help=help)
     options.squad_seed_and_variants(parser)
+    parser.add_argument(
+        "--party", metavar="PARTY", help="A party's name or file, in place of --squad."
+    )
     options.flag(parser, "--daily", "Take today's seed.")
     options.episodes(parser)
     options.rank(parser)
@@ -26,6 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
     if args.daily and args.seed is not None:
         raise InputError("give --seed or --daily, not both")
+    if args.daily and args.party is not None:
+        raise InputError("give --party or --daily, not both")
+    party = season_lookup.veterans(content, args)
     campaign = None if args.campaign is None else find_campaign(content, args.campaign)
     length, ready = (
         season_lookup.length(args.episodes),
@@ -34,6 +40,6 @@ def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
     crew = () if ready else season_lookup.crew(content, args.squad)
     rules, open_intents = rule_sets.typed(args.variant), args.intents != "hidden"
     options = SeasonOptions(
-        args.seed, args.daily, length, crew, rules, open_intents, args.rank, ready
+        args.seed, args.daily, length, crew, rules, open_intents, args.rank, ready, party
     )
     return lambda: NewSeason(campaign.key, options) if campaign else SeasonMenu(options)

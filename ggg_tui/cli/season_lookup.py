@@ -1,6 +1,8 @@
 """Checks the length and the squad that a command line gives for a Season."""
 
-from ggg_tui.cli.lookup import names
+from argparse import Namespace
+
+from ggg_tui.cli.lookup import names, party_file
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data import library
@@ -30,3 +32,11 @@ def crew(content: Content, listed: str | None) -> tuple[str, ...]:
     if given:
         new_run.check_squad([new_run.load_unit(content, name) for name in given])
     return given
+
+
+def veterans(content: Content, args: Namespace) -> new_run.Veterans | None:
+    """Those who are present of the party that --party names."""
+    if (file := party_file(content, args)) is None:
+        return None
+    new_run.check_veterans(found := file.read().veterans())
+    return found

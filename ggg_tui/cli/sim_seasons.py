@@ -39,6 +39,7 @@ def sim_seasons(
         args.choices,
         args.rank,
         ready,
+        season_lookup.veterans(content, args),
     )
     runs = output.collect(in_parallel(trial.play, seeds, args.jobs), len(seeds))
     errors, ended = [run for run in runs if run.error], [run for run in runs if not run.error]

@@ -15,6 +15,9 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.play.lobby import MOST_SEATS
+from ggg_tui.play.roster import maims_for
+from ggg_tui.rules.flags import Flag
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.sheet import LEVELS, Area, Sheet, Tier
 from ggg_tui.season.crew import Member
 from ggg_tui.season.new_run import Veterans
@@ -72,6 +75,14 @@ class PartyMember(Member):
     @property
     def levels_lost(self) -> int:
         return min(self.damage, self.most_damage) // self.sheet.attributes.threshold
+
+    @property
+    def maims(self) -> tuple[Area, ...]:
+        """The Areas that start its next battle Maimed: one for each lost Level."""
+        own = (Ability.registry.get(g.name, Ability) for g in self.sheet.gear if not g.lock)
+        if any(Flag.NEVER_MAIMED in ability.flags for ability in own):
+            return ()
+        return maims_for(self.levels_lost, self.maimed)
 
     @property
     def problems(self) -> list[str]:

@@ -57,6 +57,10 @@ class PartyFile:
             raise found.with_traceback(None)
         return found
 
+    def copy(self) -> Party:
+        """The party as the file now has it, to try a change on."""
+        return self._party_in(self.text())
+
     def _party_in(self, text: str) -> Party:
         return read_party(self.content, parse_toml(text.removeprefix(BOM), self.path), self.path)
 

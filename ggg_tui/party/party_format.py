@@ -227,7 +227,12 @@ def party_values(party: Party, typed: Values) -> Values:
         "battles": dict(party.battles),
         "sheet": {member.key: member.bare_values for member in party.members},
     }
-    return values | {key: table for key, table in tables.items() if table}
+    return values | {_as_typed(key, typed): table for key, table in tables.items() if table}
+
+
+def _as_typed(key: str, typed: Values) -> str:
+    """A table's name as the file spells it, since a new heading must spell it alike."""
+    return next((each for each in typed if fold(each) == key), key)
 
 
 def _member_values(member: PartyMember, typed: Values | None) -> Values:
@@ -264,5 +269,6 @@ def _wanted(optional: dict[str, Any], typed: Values | None) -> Values:
 
 def inline_tables(party: Party, typed: Values) -> set[Keys]:
     """The small tables that the file lacks. Each is added as one line."""
-    small = (("member", m.key, key) for m in party.members for key in ("debts", "proxies", "uses"))
+    top = _as_typed("member", typed)
+    small = ((top, m.key, key) for m in party.members for key in ("debts", "proxies", "uses"))
     return {keys for keys in small if value_at(typed, keys) is None}

@@ -11,7 +11,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import can_be_maimed
 from ggg_tui.rules.setup import PartyLink, Readiness, Setup, Starter
-from ggg_tui.rules.sheet import MAIMABLE, Sheet
+from ggg_tui.rules.sheet import MAIMABLE, Area, Sheet
 from ggg_tui.rules.state import State
 
 
@@ -52,11 +52,16 @@ def readied(content: Content, setup: Setup, entrants: Sequence[Entrant | None]) 
     return evolve(setup, starters=tuple(starters))
 
 
+def maims_for(levels_lost: int, named: Sequence[Area]) -> tuple[Area, ...]:
+    """One Area for each lost Level: those that are named, and then others from the Head down."""
+    return tuple(dict.fromkeys((*named, *MAIMABLE)))[:levels_lost]
+
+
 def _readied(battle: Battle, starter: Starter, ready: Readiness) -> Starter:
     """The starter still standing, and with one Maim for each Level that it has lost."""
     unit = battle[starter.id]
     damage = min(ready.damage, unit.capacity - 1)
     lost = damage // unit.level_size
-    areas = tuple(dict.fromkeys((*ready.maimed, *MAIMABLE))) if can_be_maimed(battle, unit) else ()
-    ready = evolve(ready, damage=damage, maimed=areas[:lost], deepest=lost)
+    maimed = maims_for(lost, ready.maimed) if can_be_maimed(battle, unit) else ()
+    ready = evolve(ready, damage=damage, maimed=maimed, deepest=lost)
     return evolve(starter, readiness=ready)

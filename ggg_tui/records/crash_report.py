@@ -13,7 +13,8 @@ from ggg_tui.common.rng import SEED_SOURCE
 FORMAT, VERSION = "ggg-crash", 1
 Input = list[Any]  # A key, a click or a resize, as `ui.inputs` notes it.
 _TOML = "*.[tT][oO][mM][lL]"
-_READ_BY_THE_GAME = "settings.toml", "profile.json", f"units/{_TOML}", f"operations/{_TOML}"
+_OWN_FILES = (f"{folder}/{_TOML}" for folder in ("units", "operations", "parties"))
+_READ_BY_THE_GAME = "settings.toml", "profile.json", *_OWN_FILES
 MAX_PACK_BYTES = 8 * 1024 * 1024  # With more, a report might be too large to open.
 Files = dict[str, str]  # The text of each file, by its path in the data folder.
 

@@ -138,7 +138,7 @@ def create_for(
 
 def _copy_career(veteran: Member, member: Member) -> None:
     if owed(veteran)[0]:  # It is still to be paid, so it is not written off.
-        member.draft = member.draft.with_value(("areas",), veteran.values["areas"])
+        member.draft = member.draft.with_value(("areas",), veteran.values.get("areas"))
         member.parts, member.owned = (), member.values
     build = member.draft.build
     if (grown := growth(Tier.PC, build.sheet.arc, build.xp)) > 1:  # The enemy is matched to it.

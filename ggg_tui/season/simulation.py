@@ -59,15 +59,19 @@ class SeasonTrial:
     choices: str = BEST
     rank: int = 0
     ready: str = ""  # A ready squad's name, in place of `squad`.
+    party: new_run.Veterans | None = None  # In place of either.
 
     def season(self, seed: int) -> Season:
-        ready = self._ready_squad(seed)
-        drafts = [
-            new_run.load_unit(self.content, n) for n in (ready.units if ready else self.squad)
-        ]
-        run = new_run.create(
-            self.content, self.campaign, drafts, seed, self.episodes, variants=self.variants
-        )
+        ready, content, campaign = self._ready_squad(seed), self.content, self.campaign
+        if self.party:
+            run = new_run.create_for(
+                content, campaign, self.party, seed, self.episodes, self.variants
+            )
+        else:
+            drafts = [new_run.load_unit(content, n) for n in (ready.units if ready else self.squad)]
+            run = new_run.create(
+                content, campaign, drafts, seed, self.episodes, variants=self.variants
+            )
         run.open_intents, run.simulated = self.open_intents, True
         set_rank_and_squad(run, self.rank, ready)
         season = Season.begin(run, self.folder)
@@ -75,7 +79,7 @@ class SeasonTrial:
         return season
 
     def _ready_squad(self, seed: int) -> Squad | None:
-        if self.squad:
+        if self.squad or self.party:
             return None
         campaign = campaign_by_key(self.content, self.campaign)
         return all_squads(campaign)[
@@ -100,7 +104,8 @@ class SeasonTrial:
             return SeasonResult(seed, error=f"{type(error).__name__}: {error}")
         run = season.run
         deaths = len(run.crew) - len(run.living)
-        squad, (kept, foiled) = run.squad or ", ".join(self.squad), kept_and_foiled(events)
+        squad = run.squad or run.party or ", ".join(self.squad)
+        kept, foiled = kept_and_foiled(events)
         return SeasonResult(
             seed,
             squad,

@@ -222,6 +222,12 @@ class Game(BaseApp):
         make_screen = load_save(self.content, path) if path else load_latest_save(self.content)
         self.push_over_base(make_screen())
 
+    def open_party(self, path: Path) -> None:
+        from ggg_tui.party.party_file import PartyFile
+        from ggg_tui.ui.party.screen import PartyScreen
+
+        self.push_over_base(PartyScreen(PartyFile(self.content, path)))
+
     def start_battle(
         self,
         setup: Setup,

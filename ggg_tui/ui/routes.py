@@ -25,6 +25,7 @@ ROUTES = {
     "Operations": Route("menus.operations:Operations", "pick a fight and a squad"),
     "Hangar": Route("hangar.menu:HangarMenu", "build your own"),
     "Hot-seat": Route("menus.hot_seat:new_hot_seat", "two to six at one keyboard"),
+    "GM's table": Route("party.table:GmTable", "run a game for your party"),
     "Saves and replays": Route("menus.saves:Saves", "resume, watch, share"),
     "Codex": Route("menus.codex:Codex", "search every rule"),
     "Settings": Route("menus.settings:SettingsMenu", "colours, speed and keys"),

@@ -9,6 +9,7 @@ from ggg_tui.party.folder import parties_folder
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import Match
+from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Step
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Ending, Outcome
@@ -52,3 +53,12 @@ def ended(match, change=lambda units: None, winner=Side.SQUAD):
     state.outcome, state.round = Outcome(winner, Ending.ROUT), 4
     change(state.units)
     return evolve(match.record, steps=[*match.record.steps, Step(state=state)])
+
+
+def conceded(file):
+    """A saved battle of the party's that is over."""
+    match = begun(file, saves_folder())
+    while match.decision:
+        concedes = not match.decision.why_not("concede") and match.decision.seat != "gm"
+        match.answer("concede" if concedes else match.hint().answer, by_hand=False)
+    return match

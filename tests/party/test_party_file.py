@@ -78,6 +78,25 @@ def test_a_second_copy_of_a_unit_gets_a_name_and_the_partys_xp():
     assert (new.sheet.name, new.player, new.xp, new.sheet.arc) == ("Paladin 2", "Player 1", 9, 2)
 
 
+@pytest.mark.parametrize(
+    "layout",
+    [
+        '[Member.Paladin]\nSeat = "Ana"',
+        '[member]\nPaladin.seat = "Ana"\nPaladin.debts.Fame = 1',
+        '[member]\nPaladin = { seat = "Ana" }',
+        'member = { Paladin = { seat = "Ana" } }',
+        '[member.Paladin]\nseat = "Ana"\n[member.Paladin.debts]\nFame = 1',
+    ],
+)
+def test_a_file_in_any_layout_can_be_changed(layout):
+    file = written(f'name = "One"\n{layout}')
+    halcyon = UnitDocument.open(CONTENT, shipped_file(CONTENT, "Halcyon")).draft
+    file.change(lambda party: party.add(halcyon))
+    file.change(lambda party: setattr(party.members[0], "debts", {"Wealth": 2}))
+    members = PartyFile(CONTENT, file.path).read().members
+    assert [(m.player, m.debts) for m in members] == [("Ana", {"Wealth": 2}), ("Player 1", {})]
+
+
 def test_a_removed_member_leaves_nothing_behind():
     file = written('name = "Two"\nunits = ["Paladin", "Halcyon"]\n')
     file.change(earn("Halcyon", 1))

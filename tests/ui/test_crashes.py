@@ -160,7 +160,7 @@ def test_a_report_of_the_first_format_replays_to_its_error(monkeypatch, home, ca
         ({"arguments": ["sim", "-n", "5"]}, "run: ggg sim -n 5"),
         ({"arguments": ["hangar", "real.toml"]}, "run: ggg hangar real.toml"),
         ({"files": {"../out.toml": ""}}, "outside the data folder"),
-        ({"inputs": [["key", key, None] for key in ("7", "e", "enter")]}, "asked for a path"),
+        ({"inputs": [["key", key, None] for key in ("8", "e", "enter")]}, "asked for a path"),
         ({"version": 2}, "not a crash report that this version"),
         ({"inputs": 3}, "damaged"),
     ],

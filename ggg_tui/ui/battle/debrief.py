@@ -14,6 +14,7 @@ from ggg_tui.data import unsaved
 from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results, save_if_best
 from ggg_tui.records.outcome_text import ending_text
+from ggg_tui.records.record import Record
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.state import Fate
 from ggg_tui.ui.battle.board import board_picture
@@ -28,7 +29,7 @@ from ggg_tui.ui.battle.result_text import large_verdict, result_table
 from ggg_tui.ui.battle.review_page import ReviewPage
 from ggg_tui.ui.kit.leaving import leave
 from ggg_tui.ui.kit.panel import Panel
-from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 from ggg_tui.ui.kit.text import (
     GUTTER,
     Line,
@@ -44,6 +45,12 @@ from ggg_tui.ui.kit.text import (
 
 _LETTERS_WIDTH = 39  # The longest verdict in large capitals, and a gap.
 _VERDICT_WIDTH = 84  # With the causes beside it.
+
+
+def _award_screen(record: Record) -> GameScreen:
+    from ggg_tui.ui.battle.award import AwardScreen  # Few battles need all that it imports.
+
+    return AwardScreen(record)
 
 
 class Debrief(ReviewPage):
@@ -74,9 +81,10 @@ class Debrief(ReviewPage):
         scrolling = {name: Command(each.run) for name, each in super().commands().items()}
         scrolling["south"] = scrolling["south"]._replace(hint="scroll")
         done, rematch = (partial(self.leave, go) for go in (self.game.back, self._rematch))
+        award = Command(partial(self.leave, self.opens(_award_screen, record)), "award XP")
         return scrolling | {
-            "confirm": Command(done, "done"),
-            "back": Command(done),
+            "confirm": award if record.setup.party else Command(done, "done"),
+            "back": Command(done, "later" if record.setup.party else ""),
             "quit": Command(done),
             **({} if self.in_season else {"rematch": Command(rematch, "rematch")}),
             "watch": Command(partial(self._open_replay, 0), "replay"),

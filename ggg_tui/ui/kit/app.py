@@ -165,6 +165,10 @@ class BaseApp(App[None]):
         """Open a saved battle or Season: the latest, by default."""
         raise NotImplementedError
 
+    def open_party(self, path: Path) -> None:
+        """Open the screen of the party in this file."""
+        raise NotImplementedError
+
     def start_battle(
         self,
         setup: Setup,

@@ -9,6 +9,8 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.library import first_operation
 from ggg_tui.data.printout import tier_name
 from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.party.battles import roster
+from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.lobby import BUDGETS, POINTS, Lobby, Mode
@@ -21,6 +23,7 @@ from ggg_tui.ui.kit.text import Line, joined, ruled, text
 from ggg_tui.ui.menus.briefing import Briefing, counted, threat_line
 from ggg_tui.ui.menus.intents import intents_item
 from ggg_tui.ui.menus.operations import operation_detail
+from ggg_tui.ui.menus.party_choice import party_choice_item
 from ggg_tui.ui.menus.rated import RatedScreen
 from ggg_tui.ui.menus.seat_editor import SeatEditor
 from ggg_tui.ui.menus.variants import variants_item
@@ -38,6 +41,20 @@ MODES = {
         "the screen is hidden each time the keyboard changes sides.",
     ),
 }
+_PARTY = "A party brings its own seats and units, and the debrief awards it XP."
+
+
+class LobbyBriefing(Briefing):
+    """The briefing for a lobby's battle. The save of that battle names the lobby's party."""
+
+    def __init__(self, lobby: Lobby, seed: int | None) -> None:
+        super().__init__(*lobby.to_setup(), seed)
+        self._party, self._entrants = lobby.party, lobby.entrants()
+
+    def launch(self) -> None:
+        if self._party:  # Only now, since the link would keep its difficulty from being found.
+            self.setup = self._party.linked(self.setup, self._entrants)
+        super().launch()
 
 
 class HotSeat(Chooser, RatedScreen):
@@ -64,6 +81,9 @@ class HotSeat(Chooser, RatedScreen):
             edit = self.opens(SeatEditor, lobby, seat)
             yield Item(text(seat.name, seat.side), edit, note, detail=self._summary)
         yield Item("Add a seat", self._add_seat, refusal=lobby.why_not_add(), detail=self._summary)
+        if lobby.mode is not Mode.VERSUS:
+            chosen = lobby.party.name if lobby.party else ""
+            yield party_choice_item(self, chosen, self._seat_party, _PARTY)
         yield variants_item(self, lobby, lobby.played_operation.variants)
         yield intents_item(lobby)
 
@@ -76,10 +96,15 @@ class HotSeat(Chooser, RatedScreen):
         self.app.push_screen(SeatEditor(self.lobby, self.lobby.add()))
 
     def _start(self) -> None:
-        self.app.push_screen(Briefing(*self.lobby.to_setup(), self.seed))
+        self.app.push_screen(LobbyBriefing(self.lobby, self.seed))
+
+    def _seat_party(self, file: PartyFile | None) -> None:
+        if file or self.lobby.party:
+            self.lobby.seat_party(roster(file) if file else None)
 
     def _turn_mode(self, by: int) -> None:
-        self.lobby = self.lobby.in_mode(cycled(self.lobby.mode, Mode, by))
+        modes = (Mode.COOP, Mode.GM) if self.lobby.party else Mode
+        self.lobby = self.lobby.in_mode(cycled(self.lobby.mode, modes, by))
 
     def _turn_budget(self, by: int) -> None:
         self.lobby.budget = cycled(self.lobby.budget, BUDGETS, by)
@@ -103,6 +128,8 @@ class HotSeat(Chooser, RatedScreen):
         lobby = self.lobby
         title, words = MODES[lobby.mode]
         yield from (ruled(title, width), words, "")
+        if lobby.party:
+            yield text(f"This battle counts for {lobby.party.name}.", "good")
         for seat in lobby.seats:
             foes = [each.sheet for each in lobby.operation.known_enemies]
             sheets = foes if seat is lobby.gm else seat.units

@@ -10,6 +10,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data.library import units
+from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play.lobby import MAX_SEAT_NAME
 from ggg_tui.season import new_run
 from ggg_tui.season.campaign import (
@@ -20,7 +21,7 @@ from ggg_tui.season.campaign import (
 )
 from ggg_tui.season.progress import unlocks
 from ggg_tui.season.progress.squads import Squad, all_squads, set_rank_and_squad
-from ggg_tui.season.run import LENGTHS, TOP_RANK
+from ggg_tui.season.run import LENGTHS, TOP_RANK, Run
 from ggg_tui.season.season import Season
 from ggg_tui.season.storage.folders import seasons_folder
 from ggg_tui.season.storage.run_list import caught_up_profile, listed_runs
@@ -31,12 +32,17 @@ from ggg_tui.ui.kit.question import TextQuestion, ask_for_a_seed
 from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.menus.help import SEASONS
 from ggg_tui.ui.menus.intents import intents_item
+from ggg_tui.ui.menus.party_choice import party_choice_item
 from ggg_tui.ui.menus.variants import Names, variants_item
 from ggg_tui.ui.season.hub import SeasonHub
 from ggg_tui.ui.season.start_details import line_up, lock_notice, quirks, rank_details
 
 MIN_HEIGHT_FOR_PICTURES = 32
 _DAILY = "Everyone who plays today's seed meets the same Scenes. The day is Greenwich's."
+_PARTY = (
+    "A GM's party can go in place of a squad, with its XP, wounds and debts. Its file does not "
+    "change. The enemy is matched to it, and the run opens no rank or squad."
+)
 
 
 @define
@@ -51,6 +57,7 @@ class SeasonOptions:
     open_intents: bool = True
     rank: int = 0
     ready: str = ""  # A ready squad's name, in place of `squad`.
+    party: new_run.Veterans | None = None  # In place of either.
 
 
 class NewSeason(Chooser):
@@ -71,7 +78,7 @@ class NewSeason(Chooser):
         self.squad = list(self.ready.units if self.ready else options.squad)
         self.ready = self.ready or self._plain_squad()
         self.players, self.variants = [new_run.SOLO], options.variants
-        self.open_intents = options.open_intents
+        self.open_intents, self.party = options.open_intents, options.party
         self._profile = caught_up_profile(listed_runs(self.content))
         self._past, self._asked_rank = self._profile.past, options.rank
         self.menu.footer = self._profile.problem
@@ -96,18 +103,22 @@ class NewSeason(Chooser):
         squad = text(
             self.ready.name if self.ready else "your own", "faint" if self._is_locked else "notice"
         )
-        yield dial("Squad", squad, self._turn_squad, self._summary)
+        party = party_choice_item(self, self.party.party if self.party else "", self._take, _PARTY)
+        yield party if self.party else dial("Squad", squad, self._turn_squad, self._summary)
         hardships = partial(rank_details, self.setting, self.rank, self._open_rank)
         yield dial("Rank", text(str(self.rank), "notice"), self._turn_rank, hardships)
         yield dial_line("Episodes", self._turn_length, self.episodes)
         daily = text("yes", "notice") if self.daily else text("no", "faint")
-        yield Item("The daily run", self._toggle_daily, daily, detail=Explained(_DAILY))
+        if not self.party:
+            yield Item("The daily run", self._toggle_daily, daily, detail=Explained(_DAILY))
         yield line("Seed", self._ask_for_a_seed, self._seed)
+        if self.party:
+            yield from (variants_item(self, self), intents_item(self))
+            return
         yield dial_line("Players", self._turn_players, len(self.players))
         for place, name in enumerate(self.players if len(self.players) > 1 else ()):
             yield line(f"  Seat {place + 1}", partial(self._ask_for_a_name, place), name)
-        yield variants_item(self, self)
-        yield intents_item(self)
+        yield from (variants_item(self, self), intents_item(self), party)
         for name in self._choosable:
             sheet = self._units[name]
             tick = ("■ ", "squad") if name in self.squad else ("□ ", "faint")
@@ -141,28 +152,38 @@ class NewSeason(Chooser):
 
     @property
     def _why_not_begin(self) -> str | None:
+        if self.party:
+            return None
         if self._is_locked:
             return "the squad is locked"
         if not LEAST_SQUAD <= len(self.squad) <= MOST_SQUAD:
             return f"take {LEAST_SQUAD} to {MOST_SQUAD} units"
         return "too many players" if len(self.players) > len(self.squad) else None
 
-    def _begin(self) -> None:
-        drafts = [new_run.load_unit(self.content, name) for name in self.squad]
-        run = new_run.create(
-            self.content,
-            self.campaign,
-            drafts,
-            self._seed,
-            self.episodes,
-            self.players,
-            self.variants,
-            self.daily,
+    def _take(self, file: PartyFile | None) -> None:
+        veterans = file.read().veterans() if file else None
+        if veterans:
+            new_run.check_veterans(veterans)
+            self.daily = False
+        self.party, self.menu.cursor = veterans, 0
+
+    def _new_run(self) -> Run:
+        content, campaign, seed = self.content, self.campaign, self._seed
+        if self.party:
+            return new_run.create_for(
+                content, campaign, self.party, seed, self.episodes, self.variants
+            )
+        drafts = [new_run.load_unit(content, name) for name in self.squad]
+        return new_run.create(
+            content, campaign, drafts, seed, self.episodes, self.players, self.variants, self.daily
         )
+
+    def _begin(self) -> None:
+        run = self._new_run()
         run.open_intents = self.open_intents
         if not (self.daily or self.seed_is_chosen):
             run.stale = self._profile.stale
-        set_rank_and_squad(run, self.rank, self.ready)
+        set_rank_and_squad(run, self.rank, None if self.party else self.ready)
         self.game.push_over_base(SeasonHub(Season.begin(run, seasons_folder())))
 
     def _turn_squad(self, by: int) -> None:
@@ -215,7 +236,21 @@ class NewSeason(Chooser):
         name = self.players[place]
         self.app.push_screen(TextQuestion("Name", "Who sits here?", accept, name, MAX_SEAT_NAME))
 
+    def _party_summary(self, party: new_run.Veterans, width: int) -> Iterator[Line]:
+        yield ruled(party.party, width)
+        if self.size.height >= MIN_HEIGHT_FOR_PICTURES:
+            yield from line_up(self.content, [member.sheet for member in party.members], width)
+        for member in party.members:
+            career = f", {member.name}, {member.draft.build.xp} XP"
+            yield Text.assemble(
+                (member.sheet.name, "squad"), career, (f" ({member.player})", "notice")
+            )
+        yield text(f"\n{_PARTY}", "faint")
+
     def _summary(self, width: int) -> Iterator[Line]:
+        if self.party:
+            yield from self._party_summary(self.party, width)
+            return
         yield ruled(self.ready.name if self.ready else "Your own squad", width)
         if self.ready and self._is_locked:
             yield from lock_notice(self.ready, self._past)

@@ -1,0 +1,1 @@
+"""The screens of the GM's table, and of a party."""
