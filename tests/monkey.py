@@ -52,6 +52,7 @@ from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import text
 from ggg_tui.ui.routes import ROUTES
 from tests.content import CONTENT
+from tests.party.parties import conceded, night_shift
 from tests.season.campaigning import at_a_stop, at_episode, well_travelled
 from tests.soak import random_setup
 from tests.staging import doomed, under_fire
@@ -78,6 +79,7 @@ REVIEW_KEY = HOTKEYS[6]  # In a replay's menu. Keys at random mostly leave befor
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
 # These are never shown themselves.
 BASE_SCREENS = {"BaseBattleScreen", "Chooser", "RatedScreen", "SeasonScreen", "TextScreen"}
+BASE_SCREENS |= {"PartyMenu"}
 
 
 def _battle(rng):
@@ -126,6 +128,14 @@ def _season_stop(rng):
     return "resume"
 
 
+def _party(rng):
+    """A party with XP to spend, and perhaps a battle to record."""
+    file = night_shift(f"episode = {rng.randint(1, 2)}", "xp = 12\ndamage = 9\ndebts.Fame = 1")
+    if rng.random() < 0.5:
+        return f"resume {conceded(file).save.path.stem}"
+    return rng.choice(("party", "party night-shift", "play --party night-shift"))
+
+
 def _old_saves(rng):
     shutil.copytree(Path(__file__).parents[1] / "saves", saves_folder())
     return ""
@@ -154,6 +164,7 @@ OPENINGS = (
     lambda rng: "hangar",
     _decided,
     _season_stop,
+    _party,
     _watched,
     lambda rng: "",
 )

@@ -1,4 +1,4 @@
-"""`ggg check`: checks units, operations, Scenes, campaigns and packs."""
+"""`ggg check`: checks units, operations, Scenes, campaigns, parties and packs."""
 
 import os
 import sys
@@ -40,6 +40,7 @@ from ggg_tui.data.reading import read_text
 from ggg_tui.data.rule_sets import used_by
 from ggg_tui.data.unit_file import Build
 from ggg_tui.data.voice_file import read_voices
+from ggg_tui.party.folder import PARTIES, is_party, party_index
 from ggg_tui.rules.sheet import LAYERS
 
 Report = dict[str, Any]
@@ -47,7 +48,7 @@ _CAMPAIGN_KEYS = {"squads", "grunts", "finales", "collapse", "standing"}  # Camp
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    help = "A unit, an operation, Scenes, a campaign or a pack: its name, file or folder."
+    help = "A unit, an operation, Scenes, a campaign, a party or a pack: its name, file or folder."
     parser.add_argument("names", metavar="PATH", nargs="+", help=help)
     options.rate(parser)
     options.json(parser)
@@ -88,6 +89,8 @@ def _summary(report: Report, rate: bool) -> Iterator[str]:
     if rate and "difficulty" in report:
         grade = report["difficulty"]
         yield grade if grade == difficulty.VERSUS else f"{grade} with open intents"
+    if report.get("kind") == "party":
+        yield f"a party of {len(report['members'])} in Arc {report['arc']}"
     for kind in KINDS:
         if count := report.get(kind):
             noun = "pictures" if kind == ART else kind
@@ -106,27 +109,31 @@ def _find(content: Content, name: str) -> list[Path]:
     except UnknownNameError as error:
         if os.path.isdir(path):  # noqa: PTH112  (It never raises.)
             return sorted(each.parent for each in path.glob(f"*/{MANIFEST}")) or [path]
-        return _find_campaigns_or_packs(content, name, hints=str(error).splitlines()[1:])
+        return _find_others(content, name, hints=str(error).splitlines()[1:])
 
 
-def _find_campaigns_or_packs(content: Content, name: str, hints: list[str]) -> list[Path]:
+def _find_others(content: Content, name: str, hints: list[str]) -> list[Path]:
     """The paths that a name means. `hints` are lines on unreadable files, for the error."""
     from ggg_tui.season.campaign import campaign_index
 
     packs, campaigns = installed_packs(content), campaign_index(content)
     found = [pack.folder for pack in packs if fold(name) in (fold(pack.name), fold(pack.id))]
-    if found := found or [file.path for file in campaigns.meanings(name)]:
+    parties = party_index(content)
+    named = [*campaigns.meanings(name), *(file for file in parties.files if file.is_called(name))]
+    if found := found or [file.path for file in dict.fromkeys((*named, *parties.meanings(name)))]:
         return found
-    indexes = library.unit_index(content), library.operation_index(content), campaigns
+    indexes = library.unit_index(content), library.operation_index(content), campaigns, parties
     known = [file.name for index in indexes for file in index.files]
     known += (pack.name for pack in packs)
-    error = unknown_name(name, known, "unit, operation, campaign or pack")
+    error = unknown_name(name, known, "unit, operation, campaign, party or pack")
     raise UnknownNameError("\n".join((str(error), *hints)))
 
 
 def _kind_of_file(values: dict[str, Any], path: Path) -> str:
     """What a file is meant to be, by its keys, or else by its folder."""
     keys, folder = set(map(fold, values)), path.absolute().parent.name
+    if is_party(keys, path):
+        return PARTIES
     if "chassis" not in keys and keys & {
         "scene",
         "scenes",
@@ -157,6 +164,11 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
     kind = _kind_of_file(file.values(), path)
     if kind == UNITS:
         return _unit_report(content, file.build)
+    if kind == PARTIES:
+        from ggg_tui.party.party_file import PartyFile
+        from ggg_tui.party.report import party_report
+
+        return party_report(PartyFile(content, path).read())
     report: Report = {"name": file.name, "legal": True, "problems": []}
     if kind == ART:
         from ggg_tui.data.art import read_gallery

@@ -24,7 +24,8 @@ from ggg_tui.records.save_format import MAX_BYTES, check_size
 from ggg_tui.ui.crash_replay import replay_inputs
 
 _ALWAYS_SAFE = ("play", "season")  # Whatever their options, these only open a screen.
-_SAFE_ON_OWN_FILES = ("resume", "replay", "watch", "hangar")  # If the report has their files.
+# These are safe if the report has their files.
+_SAFE_ON_OWN_FILES = ("resume", "replay", "watch", "hangar", "party")
 
 
 @frozen

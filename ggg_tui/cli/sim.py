@@ -18,6 +18,7 @@ from ggg_tui.play import rating, threat
 from ggg_tui.play.bots import find_ai
 from ggg_tui.play.estimate import interval
 from ggg_tui.play.parallel import in_parallel
+from ggg_tui.play.roster import readied
 from ggg_tui.play.simulation import Summary, Trial
 from ggg_tui.rules.setup import Setup
 
@@ -28,6 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add, games, processes = parser.add_argument, options.between(1, 10**6), options.between(1, 256)
     parser.epilog = "Ctrl+C keeps the results so far."
     options.battle(parser)
+    parser.add_argument(
+        "--party", metavar="PARTY", help="A party's name or file, in place of --squad."
+    )
     add("--season", metavar="CAMPAIGN", help="Play whole Seasons on the autopilot.")
     options.episodes(parser)
     options.rank(parser)
@@ -57,6 +61,8 @@ def run(content: Content, args: Namespace) -> int:
         raise InputError("--rank needs --season")
     chosen = lookup.operation(content, args, first).with_rule_sets(*rules)
     played = chosen.to_setup().with_intents(open=args.intents == "open")
+    if party := lookup.roster(content, args):
+        played = readied(content, played, party.entrants)
     trial = Trial(content, played, *levels, args.save_dir)
     setup = chosen.basic_setup()  # For the table of units, whose threat is rated by the book.
     for sheet in dict.fromkeys(starter.sheet for starter in setup.everyone if args.rate):

@@ -195,7 +195,7 @@ def saves():
         with Terminal(*GGG) as terminal:
             terminal.expect("quit").until_quiet(2)
             began = perf_counter()
-            terminal.press("7").expect("Outcome").expect("battle-").until_quiet(SILENCE)
+            terminal.press("8").expect("Outcome").expect("battle-").until_quiet(SILENCE)
             times.append(terminal.last - began)
     report("The browser, with 1,000 saves", times)
     report("The title, with 1,000 saves", [until(["quit"], *GGG) for _ in range(5)])

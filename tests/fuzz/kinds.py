@@ -10,7 +10,7 @@ from ggg_tui.data.unit_file import read_build
 from ggg_tui.season.progress import profile
 from ggg_tui.season.season import Season
 from tests.content import CONTENT, read_toml
-from tests.fuzz import copies, extremes, samples, season_files, uses
+from tests.fuzz import copies, extremes, parties, samples, season_files, uses
 from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
 
 
@@ -48,6 +48,7 @@ KINDS = {
         load=season_files.load_campaign,
         use=season_files.use_campaign,
     ),
+    "party": Kind("party.toml", TOML, parties.samples, parties.EXTREMES, parties.load, parties.use),
     "save": Kind(
         *("battle.jsonl", JSON_LINES, samples.saves, extremes.SAVES),
         *(uses.load_save, uses.save),

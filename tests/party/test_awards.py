@@ -11,6 +11,7 @@ from ggg_tui.party.model import Method
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import Match
 from ggg_tui.play.roster import readied
+from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.rules.sheet import Area, is_reserve
 from ggg_tui.rules.state import Body, Fate
@@ -70,6 +71,13 @@ def test_a_battle_counts_once_though_it_is_resumed_or_fought_again(tmp_path):
             file.change(lambda p, m=again: awards.record_battle(p, ended(m), Award()))
     assert (file.read().members[0].xp, open_battles(file)) == (2, [])
     assert settle(file).members[0].xp == 4
+
+
+def test_a_crash_that_is_reproduced_cannot_reach_a_party_outside_its_folder(tmp_path, monkeypatch):
+    link = begun(night_shift(folder=tmp_path)).record.setup.party
+    monkeypatch.setattr(input_log, "reproduced_seed", "1")
+    with pytest.raises(InputError, match="crash report"):
+        linked_file(CONTENT, link)
 
 
 def test_a_save_finds_its_party_under_a_new_file_name():

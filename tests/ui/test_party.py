@@ -39,7 +39,7 @@ def test_a_party_is_made_from_the_title_and_goes_to_battle(looks_like):
 def test_a_battle_that_was_left_is_recorded_once_and_its_xp_is_spent():
     file = night_shift()
     save = conceded(file).save.path
-    with Player(lambda: PartyScreen(file)) as player:
+    with Player(command("party", "night shift")) as player:
         player.choose("Record Open Field")
         assert "award XP" in player.lines[-1]
         player.press("enter").point_at("Intermission").press("right right")

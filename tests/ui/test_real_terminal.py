@@ -57,7 +57,7 @@ def test_the_game_ends_when_its_terminal_is_closed(save, home, sighup):
 
 def test_keys_that_are_typed_ahead_all_arrive_in_order():
     with Terminal(*GGG) as terminal:
-        terminal.expect("Quick battle").press("9jjj\rq5\r").expect("Enhancements")
+        terminal.expect("Quick battle").press("0jjj\rq5\r").expect("Enhancements")
     assert settings.load()[0].animation == "fast"
 
 
@@ -139,5 +139,5 @@ def test_the_game_takes_keys_again_after_it_is_suspended():
         terminal.expect("Quick battle").expect("quit").process.send_signal(signal.SIGTSTP)
         os.waitpid(terminal.process.pid, os.WUNTRACED)
         terminal.process.send_signal(signal.SIGCONT)
-        terminal.expect("\x1b[?1049l").expect("\x1b[?2004h").press("9").expect("Plain ASCII")
+        terminal.expect("\x1b[?1049l").expect("\x1b[?2004h").press("0").expect("Plain ASCII")
         assert (terminal.press("\x03").wait(), terminal.is_sane) == (0, True)
