@@ -14,7 +14,7 @@ from ggg_tui.data.named_file import check_suffix, files_in, wrong_suffix
 from ggg_tui.data.paths import home, typed_path
 
 PARTIES = "parties"
-_OWN_KEYS = {"member", "members", "units", "episode"}
+_OWN_KEYS = {"member", "members", "units", "episode", "method", "sheet", "battles"}
 _OTHERS_KEYS = {"chassis", "map", "enemy", "grunts", "scene"}
 
 

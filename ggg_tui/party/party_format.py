@@ -84,6 +84,8 @@ def read_party(content: Content, values: Values, path: Path) -> Party:
         party.members.append(_member(party, key, table, draft))
     _seat(party, [table for _, table, _ in found])
     top.raise_problems(path)
+    if not is_party(values, path):
+        raise FileError(path, 'it names no member; add a line such as units = ["Paladin"]')
     return party
 
 
