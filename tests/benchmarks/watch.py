@@ -2,8 +2,9 @@
 
     python -m tests.benchmarks.watch [small] [large]
 
-Animations are off, and a repaint is timed to the last byte that comes before a silence. The time
-includes the wait for the next look at the save. Linux only, since it reads the CPU time in /proc.
+Animations are off. A repaint is timed to its first byte, and to the last that comes before a
+silence: in a crowd, the list of attacks is painted after the rest. The times include the wait for
+the next look at the save. Linux only, since it reads the CPU time in /proc.
 """
 
 import sys
@@ -29,7 +30,7 @@ from tests.content import CONTENT
 from tests.invariants import machines
 from tests.terminal import GGG, Terminal
 
-SIZE, SILENCE, IDLE = (140, 45), 0.15, 3
+SIZE, SILENCE, IDLE = (140, 45), 0.4, 3
 WRITES = 24
 SCALES = {"small": (3, 2), "large": (40, LAST_ROUND)}  # The units a side, and the Round.
 
@@ -79,19 +80,23 @@ def measure(name, whole):
                 add()
 
     def repaint(write):
-        """The seconds to the repaint, or None if the write changed nothing on the screen."""
+        """The seconds to the repaint's start and end, or None if there was none."""
         sleep(rng.uniform(0, POLL))
         write()
         began = perf_counter()
         if not terminal.read(1):
             return None
+        first = terminal.last
         terminal.until_quiet(SILENCE)
-        return terminal.last - began
+        return first - began, terminal.last - began
 
     def report(what, times):
-        shown = [1000 * each for each in times if each is not None]
-        figures = f"median {median(shown):.0f} ms, slowest {max(shown):.0f} ms"
-        print(f"  {what}: {figures}, of {len(shown)} repaints in {len(times)} writes", flush=True)
+        shown = [each for each in times if each]
+        first, last = (
+            f"median {1000 * median(seconds):.0f} ms, slowest {1000 * max(seconds):.0f} ms"
+            for seconds in zip(*shown, strict=True)
+        )
+        print(f"  {what} ({len(shown)} of {len(times)}): starts {first}; ends {last}", flush=True)
 
     while len(record.steps) < len(whole.steps) - WRITES:
         add()

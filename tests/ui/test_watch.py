@@ -2,6 +2,7 @@ import pytest
 
 from ggg_tui.cli import run_command
 from ggg_tui.common.errors import InputError
+from ggg_tui.data.library import find_operation
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
 from ggg_tui.season.storage.folders import battle_folder, seasons_folder
@@ -113,6 +114,22 @@ def test_the_battle_does_not_wait_for_a_cut_in_and_the_next_action_ends_it():
         assert "Kagutsuchi: Beam Rifle" in player.words_in("menu")
         give(order("Boost", to="D6"))
         assert "The squad" in player.words_in("menu")
+
+
+def test_a_crowds_attacks_come_after_the_rest_and_end_up_the_same(monkeypatch, tmp_path):
+    def after_a_round(home):
+        monkeypatch.setenv("GGG_HOME", str(tmp_path / home))
+        setup = find_operation(CONTENT, "Mitsurugi Shore").to_setup().with_intents(open=True)
+        match = staged(setup, folder=saves_folder())
+        with Watcher() as player:
+            while match.battle.state.round < 4:
+                match.answer(match.hint().answer)
+            return player.poll().settle().text
+
+    at_once = after_a_round("one")
+    monkeypatch.setattr(watch, "CROWD", 0)
+    assert after_a_round("other") == at_once
+    assert "Incoming on" in at_once
 
 
 def test_the_log_scrolls_by_turns_and_returns_to_its_end_with_the_next_answer():

@@ -35,6 +35,7 @@ from ggg_tui.ui.kit.text import Line, clickable, ruled
 LINGER = 4  # The seconds for which a cut-in stays after its Action.
 MOST_WAIT = 0.75  # The seconds for which a cut-in waits for those of the same Action.
 MOST_EVENTS = 40  # Of those that come at once, only the last are animated.
+CROWD = 24  # With more units, the enemy's attacks are worked out after the rest is painted.
 UNDONE = "That has been taken back."
 
 
@@ -67,7 +68,9 @@ class WatchScreen(BaseBattleScreen):
         self._last_cut_in: DrawCutIn | None = None
         self._lingering: Timer | None = None
         self._log_end: int | None = None  # The events that the log shows, if it is scrolled back.
+        self._attacks_are_late = False
         self._show_the_present()
+        self._still_view = self.board_view
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -97,12 +100,19 @@ class WatchScreen(BaseBattleScreen):
                 self._show_the_attack_under_way()
             else:
                 self._animate_from(known)
+            if self.lists_attacks and len(spectator.battle.present) > CROWD:
+                self._attacks_are_late = True
+                self.call_after_refresh(self._renew_attacks)
+        self.redraw()
+
+    def _renew_attacks(self) -> None:
+        self._attacks_are_late = False
         self.redraw()
 
     def _show_the_present(self) -> None:
         spectator, examining = self.spectator, self.prompts[1:]
         self.prompts = [_Present(self, spectator.battle, spectator.moment, [], lambda _: ())]
-        self.board_view = self._still_view = self.prompts[0].board_view()
+        self.board_view = self.prompts[0].board_view()
         self._log_end = None
         self.lists_attacks = self.record.setup.open_intents and not spectator.battle.state.outcome
         if examining and isinstance(cursor := examining[0], Examine):
@@ -226,8 +236,11 @@ class WatchScreen(BaseBattleScreen):
 
     def redraw(self) -> None:
         is_examining, frame = len(self.prompts) > 1, self._frame
-        view = self.board_view = self._still_view = self.prompts[-1].board_view()
-        if self.lists_attacks:
+        view = self.board_view = self.prompts[-1].board_view()
+        if self._attacks_are_late:
+            view.strokes = self._still_view.strokes
+        elif self.lists_attacks:
+            self._still_view = view
             self.incoming.draw(view, Side.SQUAD, self.prompts[0])
         if frame and not is_examining:  # It adds its marks to the present, and moves nobody back.
             self.board_view = evolve(frame.view, battle=view.battle, moved={}, strokes=view.strokes)
