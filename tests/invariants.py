@@ -13,11 +13,14 @@ from tests.content import CONTENT
 MOST_STEPS = 20_000
 
 
-def check(battle, settled=True):
-    """Assert the invariants. `settled` is False inside an Action, where a Maim may be pending."""
+def check(battle, settled=True, tension_is_set=False):
+    """Assert the invariants. `settled` is False inside an Action, where a Maim may be pending.
+
+    Tension keeps up with the Rounds, unless a GM has set it.
+    """
     state = battle.state
     assert 0 <= state.round <= LAST_ROUND
-    assert state.tension >= state.round
+    assert state.tension >= (0 if tension_is_set else state.round)
     for unit in battle.present:
         assert 0 <= unit.energy <= unit.sheet.attributes.energy, unit
         assert 0 <= unit.damage <= unit.capacity, unit

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from ggg_tui.abilities.hindering import Hindering
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
@@ -27,6 +29,12 @@ class ArmorBreaker(Hindering, name="Armor Breaker"):
 
 
 class ArmorBroken(Condition, name="Armor Broken"):
+    given_by_gm = True
+
+    @classmethod
+    def as_given(cls, effect: Effect, unit: Unit) -> Effect:
+        return evolve(effect, amount=unit.level)
+
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.NO_ARMOR)
 

@@ -59,6 +59,8 @@ class Bomb(Charging, name="3G-Bomb"):
 
 
 class Constricted(Condition, name="Constricted"):
+    given_by_gm = True
+
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.NO_TENSION)
 
@@ -109,6 +111,7 @@ class GLeeches(NegaGRounds, name="G-Leeches"):
 
 
 class PinnedDown(Condition, name="Pinned Down"):
+    given_by_gm = True
     flags = frozenset({Flag.NO_OFFENSE})
 
 

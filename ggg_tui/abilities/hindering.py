@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from attrs import evolve
+
 from ggg_tui.rules.attack import Attack
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import Consequence, SideEffect
@@ -50,7 +52,12 @@ class HinderingOnDamage(Hindering):
 class Snare(Condition):
     """A Condition that lasts until the unit leaves the area or Maneuvers well enough."""
 
+    given_by_gm = True
     dn: int
+
+    @classmethod
+    def as_given(cls, effect: Effect, unit: Unit) -> Effect:
+        return evolve(effect, zones=(unit.zone,))
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
         return unit.zone not in self.effect.zones

@@ -20,10 +20,12 @@ from ggg_tui.rules.strikes import Blow, Strike
 
 
 class Bound(Condition, name="Bound"):
+    given_by_gm = True
     flags = frozenset({Flag.IMMOBILE})
 
 
 class Crippled(Condition, name="Crippled"):
+    given_by_gm = True
     flags = frozenset({Flag.NO_EVASIVE})
 
     def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
@@ -31,11 +33,14 @@ class Crippled(Condition, name="Crippled"):
 
 
 class Scrambled(Condition, name="Scrambled"):
+    given_by_gm = True
+
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE, -1)
 
 
 class SystemsJammed(Condition, name="Systems Jammed"):
+    given_by_gm = True
     flags = frozenset({Flag.NO_BARRIER})
 
     def why_not_order(self, plan: Plan) -> str | None:
@@ -43,6 +48,7 @@ class SystemsJammed(Condition, name="Systems Jammed"):
 
 
 class Exposed(Condition, name="Exposed"):
+    given_by_gm = True
     penetration: int
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
@@ -54,11 +60,14 @@ class Exposed(Condition, name="Exposed"):
 
 
 class Shredded(Condition, name="Shredded"):
+    given_by_gm = True
+
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ARMOR_HALVED)
 
 
 class Mangled(Condition, name="Mangled"):
+    given_by_gm = True
     flags = frozenset({Flag.NO_REPAIRS})
 
 

@@ -21,6 +21,7 @@ from ggg_tui.records.record import SeatAnswer, Step
 from ggg_tui.rules.answers import legal_answers, variations
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
+from ggg_tui.rules.edits.base import Edit
 from ggg_tui.rules.intents import Declaration
 from ggg_tui.rules.kept_die import DiePick
 from ggg_tui.rules.options import HEADING, Option
@@ -98,12 +99,12 @@ class IsolatedBot(Bot):
 
 
 def _as_saved(answer: Any) -> SeatAnswer | None:
-    """The answer as a save would give it back, or None if a save could not hold it."""
+    """The answer as a save would give it back, or None if a seat could not give it."""
     try:
         plain = codec.read(json.loads(json.dumps(codec.write(Step(answer=answer)))), Step).answer
     except Exception:
         return None
-    return plain if isinstance(answer, type(plain)) else None
+    return plain if isinstance(answer, type(plain)) and not isinstance(plain, Edit) else None
 
 
 def _copy_request(request: SeatRequest, view: Battle) -> SeatRequest:

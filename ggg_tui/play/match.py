@@ -28,6 +28,7 @@ from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.deployment import Formation
+from ggg_tui.rules.edits.base import Edit
 from ggg_tui.rules.events import Event, Reasoned
 from ggg_tui.rules.orders import PASS
 from ggg_tui.rules.referee import OnRoll, Referee
@@ -144,15 +145,35 @@ class Match:
         side_of, state = self._side_of, self.battle.state
         return side_of(seat) is not side_of(other) and any(keeps_secrets(state, s) for s in Side)
 
+    @property
+    def hands_over(self) -> bool:
+        """False if the players have a screen of their own, so that this one is the GM's."""
+        return not self.record.takes_edits or self.seats[GM].handovers
+
+    def needs_handover(self, seat: str, other: str) -> bool:
+        return self.hands_over and self.secrets_between(seat, other)
+
+    def toggle_handovers(self) -> None:
+        self.reseat(evolve(self.seats[GM], handovers=not self.hands_over))
+
     def answer(
         self,
-        answer: SeatAnswer,
+        answer: SeatAnswer | Edit,
         ahead: Ahead = NOTHING_AHEAD,
         *,
         by_hand: bool = True,
         why: str = "",
     ) -> None:
-        """Give the pending decision an answer. An illegal one raises, and changes nothing."""
+        """Give the pending decision an answer. An illegal one raises, and changes nothing.
+
+        A GM's edit may be given whoever is deciding.
+        """
+        if isinstance(answer, Edit):
+            if not self.record.takes_edits:
+                raise IllegalAnswerError("only a battle with a human GM takes edits")
+            self._tell_referee(answer, "")
+            self._append_step(self._roll_dice(GM, answer, by_hand))
+            return
         decision, said = self.decision, None
         seat = decision.seat if decision else ""
         if by_hand and isinstance(decision, Reaction | Pick) and not decision.why_not(answer):
@@ -164,10 +185,13 @@ class Match:
     def reflexes_of(self, seat: str) -> Settings:
         return self.seats[seat].reflexes, self.default_reflexes
 
-    def _tell_referee(self, answer: SeatAnswer, why: str) -> None:
-        if why and (decision := self.decision):
+    def _tell_referee(self, answer: SeatAnswer | Edit, why: str) -> None:
+        decision = self.decision
+        if why and decision and not isinstance(answer, Edit):
             self._emit(Reasoned(decision.decider(answer), why))
         self.referee.answer(answer)
+        broke_in = isinstance(answer, Edit) and isinstance(decision, Reaction)
+        self._interrupted = decision.seat if decision and broke_in else ""
 
     def level_for(self, decision: SeatRequest) -> str:
         """The AI that answers a decision: the seat's, or the autopilot. Empty if a person does."""
@@ -201,6 +225,8 @@ class Match:
         if level := self.level_for(decision):
             noise = hashed_number(self.record.seed, "minds", self._answer_count)
             return self._bot(seat.id, level).answer(Decision(decision, seen, noise))
+        if seat.id == self._interrupted and isinstance(decision, Reaction):
+            return None  # An edit may lower the stakes, and must not take the choice away.
         watched = any(self.secrets_between(seat.id, other.id) for other in self.people)
         settings, ahead = self.reflexes_of(seat.id), settled(decision, self.record.steps, seen)
         answer = answer_by_reflex(decision, seen, *settings, watched=watched, ahead=ahead)
@@ -239,7 +265,7 @@ class Match:
             self.on_event(event)
 
     def _roll_dice(
-        self, seat: str = "", answer: SeatAnswer | None = None, by_hand: bool = False
+        self, seat: str = "", answer: SeatAnswer | Edit | None = None, by_hand: bool = False
     ) -> Step:
         """Roll dice until a seat must answer, and return what happened as a step."""
         dice = self.referee.roll(self.record.seed)
@@ -258,9 +284,10 @@ class Match:
     def _restore(self) -> None:
         """Go to the record's last checkpoint, and give again the answers made since."""
         record, checkpoint = self.record, self.record.last_checkpoint
+        self._interrupted = ""  # The seat that was asked to react as the GM made an edit.
         self._answer_count = sum(step.answer is not None for step in record.steps)
         battle = Battle(record.setup, self.content.rulebook, record.latest.copy(), self._emit)
-        self.referee = Referee(battle, self._on_roll)
+        self.referee: Referee = Referee(battle, self._on_roll)
         opening = self._roll_dice()
         if not record.steps:
             self._append_step(opening)

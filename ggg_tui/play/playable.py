@@ -6,6 +6,7 @@ from ggg_tui.gm import LEVELS
 from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.reflex_settings import Reflex
 from ggg_tui.records.record import Record
+from ggg_tui.rules.edits.field import AddUnit
 from ggg_tui.rules.sheet import Gear, Kind
 
 _KEYWORDS = (Kind.KEYWORD, Kind.OPTIONAL)
@@ -16,6 +17,8 @@ def why_unplayable(content: Content, record: Record) -> str | None:
         return NOT_INSTALLED.format(missing[0])
     sheets = [unit.sheet for unit in record.latest.units.values()]
     sheets += [starter.sheet for starter in record.setup.everyone]  # Some have yet to arrive.
+    sheets += [starter.sheet for starter in record.latest.added]
+    sheets += [step.answer.sheet for step in record.steps if isinstance(step.answer, AddUnit)]
     gear = {item for sheet in sheets for item in sheet.gear}
     unknown = [item.name for item in (*gear, *record.setup.rules) if not _is_known(content, item)]
     levels = (seat.ai for seat in record.seats if seat.ai and not is_bot_name(seat.ai))

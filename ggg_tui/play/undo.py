@@ -1,6 +1,9 @@
-"""Undo, which goes back as far as the last die or revealed secret."""
+"""Undo. A player's goes back as far as the last die or revealed secret, and a GM's any way."""
 
+from ggg_tui.common.errors import InputError
 from ggg_tui.play.match import Match
+from ggg_tui.rules.edits.base import Edit
+from ggg_tui.rules.edits.course import MOST_DICE, TakenBack
 from ggg_tui.rules.events import Event, Revealed, Struck, SurpriseCame, Used
 from ggg_tui.rules.views import keeps_secrets, knows_surprises
 
@@ -12,6 +15,8 @@ def undo(match: Match, seat: str) -> str | None:
     enemy_has_secrets = keeps_secrets(match.battle.state, setup.side_of(seat).other)
     for index in reversed(range(len(steps))):
         step = steps[index]
+        if isinstance(step.answer, Edit):
+            return "only the GM can go back past an edit"
         if not is_gm and any(isinstance(event, SurpriseCame) for event in step.events):
             return "that has shown you a surprise"
         if step.dice and index:
@@ -30,3 +35,27 @@ def undo(match: Match, seat: str) -> str | None:
 def _could_trigger_secret(event: Event) -> bool:
     """Whether a hidden entry could have reacted, so that even no reaction tells something."""
     return isinstance(event, Struck) or (isinstance(event, Used) and event.genre > 0)
+
+
+def undo_points(match: Match) -> list[int]:
+    """The steps that the GM can go back to, the latest first: each answer that a person gave."""
+    steps = reversed(list(enumerate(match.record.steps)))
+    given = ((index, step) for index, step in steps if step.by_hand)
+    return [
+        index
+        for index, step in given
+        if not isinstance(step.answer, TakenBack)
+        and (isinstance(step.answer, Edit) or not match.seats[step.seat].ai)
+    ]
+
+
+def take_back(match: Match, index: int, *, fresh_dice: bool = False) -> None:
+    """As the GM, undo the step at one of the `undo_points` and all that followed, and log that."""
+    points, rolled = undo_points(match), match.battle.state.dice_rolled
+    if not match.record.takes_edits or index not in points:
+        raise InputError("That cannot be taken back.")
+    if fresh_dice and rolled > MOST_DICE:
+        raise InputError("Too many dice have been rolled for fresh ones.")
+    match.rewind(index)
+    skipped = rolled - match.battle.state.dice_rolled if fresh_dice else 0
+    match.answer(TakenBack(points.index(index) + 1, max(0, skipped)))

@@ -1,11 +1,11 @@
 """Records to and from JSON values. Reading is strict, because a save may come from anyone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from itertools import repeat
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
-from attrs import fields_dict
+from attrs import evolve, fields_dict
 from cattrs import BaseConverter, Converter, override
 from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
@@ -14,10 +14,13 @@ from ggg_tui.common.caches import process_cache
 from ggg_tui.common.names import is_control
 from ggg_tui.records.record import SeatAnswer, Step
 from ggg_tui.rules.arithmetic import Result
+from ggg_tui.rules.edits.base import Edit
+from ggg_tui.rules.edits.field import MOST_ADDED
+from ggg_tui.rules.edits.kinds import EDITS
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Order, Placement
-from ggg_tui.rules.setup import Setup
+from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.rules.state import Unit
 
@@ -26,6 +29,11 @@ MAX_NUMBER = 10_000
 MAX_TEXT, MAX_PROSE = 1000, 40_000
 MAX_ITEMS = 10_000
 Prose = Annotated[str, "prose"]  # Text that may have paragraphs. A plain `str` is one short line.
+_BLANK_SHEET = {
+    "name": "",
+    "chassis": "",
+    "attributes": {},
+}  # Stands in for one that is read apart.
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 
@@ -99,14 +107,22 @@ def _converter() -> Converter:
     def read_event(value: dict[str, Any], _: object) -> Any:
         return c.structure({k: v for k, v in value.items() if k != "is"}, _EVENTS[value["is"]])
 
-    def read_answer(value: Any, _: object) -> SeatAnswer | None:
+    def read_answer(value: Any, _: object) -> SeatAnswer | Edit | None:
+        if isinstance(value, dict) and "edit" in value:
+            parts = {key: part for key, part in value.items() if key != "edit"}
+            return c.structure(parts, EDITS[value["edit"]])
         if isinstance(value, dict):
             return c.structure(value, Placement) if "zones" in value else c.structure(value, Order)
         return None if value is None else _text(value)
 
+    def write_answer(answer: SeatAnswer | Edit | None) -> Any:
+        written = c.unstructure(answer)
+        return {"edit": type(answer).__name__, **written} if isinstance(answer, Edit) else written
+
     c.register_structure_hook(Event, read_event)
     c.register_unstructure_hook(Event, lambda e: {"is": type(e).__name__, **c.unstructure(e)})
-    c.register_structure_hook(SeatAnswer | None, read_answer)
+    c.register_structure_hook(SeatAnswer | Edit | None, read_answer)
+    c.register_unstructure_hook(SeatAnswer | Edit | None, write_answer)
 
     # A unit's sheet passes through untouched, for `write_step` and `StepReader` to handle.
     memo = override(omit=True)
@@ -128,34 +144,59 @@ def read(value: object, kind: type[T]) -> T:
 
 
 def write_step(step: Step, setup: Setup) -> dict[str, Any]:
-    """A step as JSON values. A sheet that is in the setup is written as its starter's id."""
+    """A step as JSON values. A sheet that an earlier starter has is written as its id."""
     written: dict[str, Any] = write(step)
+    starters = setup.everyone
+    for place, added in enumerate(step.state.added if step.state else ()):
+        if twin := next((s for s in starters if s.sheet == added.sheet), None):
+            written["state"]["added"][place]["sheet"] = twin.id
+        starters += (added,)
     for unit in written.get("state", {}).get("units", {}).values():
-        starter = next((s for s in setup.everyone if s.sheet is unit["sheet"]), None)
+        starter = next((s for s in starters if s.sheet is unit["sheet"]), None)
         unit["sheet"] = starter.id if starter else write(unit["sheet"])
     return written
+
+
+def _sheet(written: object, known: Mapping[str, Sheet]) -> Sheet:
+    return known[written] if isinstance(written, str) else read(written, Sheet)
 
 
 class StepReader:
     """Reads a battle's steps in order. Their states share each unit that has not changed."""
 
     def __init__(self, setup: Setup) -> None:
-        self._sheets = {starter.id: starter.sheet for starter in setup.everyone}
+        self._setup_sheets = {starter.id: starter.sheet for starter in setup.everyone}
+        self._sheets = dict(self._setup_sheets)
+        self._added: tuple[object, tuple[Starter, ...]] = [], ()  # As written, and as read.
         self._last: dict[str, tuple[dict[str, Any], Unit]] = {}  # As written, and as read.
 
     def read(self, written: dict[str, Any]) -> Step:
         values = {key: written[key] for key in fields_dict(Step) if key in written}
         if "state" not in values:
             return read(values, Step)
-        step = read(values | {"state": values["state"] | {"units": {}}}, Step)
+        step = read(values | {"state": values["state"] | {"units": {}, "added": []}}, Step)
         assert step.state
+        step.state.added = self._starters(values["state"].get("added", []))
         for key, unit in values["state"]["units"].items():
             step.state.units[key] = self._unit(key, unit)
         return step
 
+    def _starters(self, written: Any) -> tuple[Starter, ...]:
+        """The units that a GM has added. After an undo, an id may stand for another sheet."""
+        if written != self._added[0]:
+            if not isinstance(written, list) or len(written) > MOST_ADDED:
+                raise ValueError("expected a short list")
+            sheets, added = dict(self._setup_sheets), []
+            for each in written:
+                starter = read(each | {"sheet": _BLANK_SHEET}, Starter)
+                sheet = _sheet(each["sheet"], sheets)
+                sheets.setdefault(starter.id, sheet)
+                added.append(evolve(starter, sheet=sheet))
+            self._sheets, self._added, self._last = sheets, (written, tuple(added)), {}
+        return self._added[1]
+
     def _unit(self, key: str, written: dict[str, Any]) -> Unit:
         if key not in self._last or self._last[key][0] != written:
-            sheet = written["sheet"]
-            sheet = self._sheets[sheet] if isinstance(sheet, str) else read(sheet, Sheet)
+            sheet = _sheet(written["sheet"], self._sheets)
             self._last[_text(key)] = written, read(written | {"sheet": sheet}, Unit)
         return self._last[key][1]

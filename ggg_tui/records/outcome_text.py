@@ -18,6 +18,7 @@ ENDINGS = {
     Ending.OBJECTIVE_MET: "the objective is met",
     Ending.OBJECTIVE_FAILED: "the objective has failed",
     Ending.OUT_OF_TIME: "time has run out",
+    Ending.CALLED: "the GM has called the result",
 }
 
 

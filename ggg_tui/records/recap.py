@@ -81,6 +81,8 @@ def _changes(events: Sequence[ev.Event], names: UnitNames) -> Iterator[tuple[str
                 yield condition(event.name)[1], "notice"
             case ev.Used():
                 yield f"used {event.name}", ""
+            case ev.Edited():
+                yield "had a ruling from the GM", "notice"
             case ev.PilotHurt():
                 yield "had its pilot hurt", "bad"
             case ev.Left():

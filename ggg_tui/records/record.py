@@ -5,7 +5,9 @@ from itertools import chain
 
 from attrs import define, evolve, field, frozen
 
+from ggg_tui.data.operation import GM
 from ggg_tui.rules import RULES_VERSION
+from ggg_tui.rules.edits.base import Edit
 from ggg_tui.rules.events import Event, Reasoned
 from ggg_tui.rules.orders import Order, Placement
 from ggg_tui.rules.setup import Setup
@@ -22,6 +24,7 @@ class Seat:
     ai: str = ""  # The level of the AI that plays it. Empty for a person.
     reflexes: Mapping[str, str] = field(factory=dict)  # By ability: see play.reflexes.
     autopilot: tuple[str, ...] = ()  # Its units whose control has been switched to or from the AI.
+    handovers: bool = True  # False on a GM's seat if the players have a screen of their own.
 
 
 @frozen
@@ -42,7 +45,8 @@ class Step:
     """One answer, with the dice and events that followed it until the next decision."""
 
     seat: str = ""
-    answer: SeatAnswer | None = None  # None at the opening, and when only the seats change.
+    # None at the opening, and when only the seats change.
+    answer: SeatAnswer | Edit | None = None
     by_hand: bool = False  # Whether a person gave the answer.
     dice: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()
@@ -80,9 +84,21 @@ class Record:
 
     @property
     def rematch_seats(self) -> tuple[Seat, ...]:
-        """The seats as the battle began, with the reactions that their players have set since."""
-        reflexes = {seat.id: seat.reflexes for seat in self.seats}
-        return tuple(evolve(s, reflexes=reflexes.get(s.id, s.reflexes)) for s in self.first_seats)
+        """The seats as the battle began, with the settings that their players have made since."""
+        now = {seat.id: seat for seat in self.seats}
+        return tuple(
+            evolve(now.get(seat.id, seat), ai=seat.ai, autopilot=seat.autopilot)
+            for seat in self.first_seats
+        )
+
+    @property
+    def takes_edits(self) -> bool:
+        """Whether a person began the battle as its GM. No Season or best result comes of one."""
+        return not self.setup.versus and any(s.id == GM and not s.ai for s in self.first_seats)
+
+    @property
+    def edit_count(self) -> int:
+        return sum(isinstance(step.answer, Edit) for step in self.steps)
 
     @property
     def last_checkpoint(self) -> int | None:

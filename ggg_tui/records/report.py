@@ -28,6 +28,8 @@ def report(content: Content, replay: Replay) -> Iterator[str]:
         yield f"{winner_text(final.outcome, setup)} {ending_text(final.outcome, setup)}"
     else:
         yield f"Unfinished, in Round {final.round}."
+    if record.edit_count:
+        yield f"Edits by the GM: {record.edit_count}."
     yield ""
     speech = Voices(content, record).speech(replay.events, final)
     for line in Narrator(setup, final).tell(replay.events, speech):

@@ -18,6 +18,7 @@ from ggg_tui.records.record import Step
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.actions import ACTIONS
 from ggg_tui.rules.cores import CORE_MARK
+from ggg_tui.rules.edits.field import AddUnit
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Zone
 from ggg_tui.rules.intents import MOST_DIALS, is_on_a_declaring_side
 from ggg_tui.rules.orders import Intent
@@ -63,8 +64,12 @@ def _parts(value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _is_required(value: Any, name: str) -> bool:
-    """Whether this field must name a unit. A `source`, or a Unit's or Patch's, may be empty."""
-    return name != "source" and not isinstance(value, Unit | Patch) and hasattr(value, name)
+    """Whether this field must name a unit. A `source` may be empty, and some classes' too."""
+    return (
+        name != "source"
+        and not isinstance(value, Unit | Patch | ev.Edited)
+        and hasattr(value, name)
+    )
 
 
 class SaveValidator:
@@ -79,6 +84,7 @@ class SaveValidator:
         self._counts = [len(self.units)]  # At first, and after each step.
         self._fired = [opening.fired if opening else ()]  # Likewise.
         self._sheets: set[Sheet] = set()
+        self._to_add: set[str] = set()  # The ids in a GM's edits. Such a unit may arrive later.
         self._checked: dict[str, Unit] = {}  # The last state's units. The next shares most of them.
 
     def check(self, step: Step, first: bool = False) -> None:
@@ -90,6 +96,13 @@ class SaveValidator:
         _require(not step.seats or sorted(seat.id for seat in step.seats) == sorted(self.seats))
         self._known |= {e.core: None for e in step.events if isinstance(e, ev.Ejected)}
         self._known |= {e.unit: None for e in step.events if isinstance(e, ev.Deployed)}
+        if isinstance(step.answer, AddUnit):
+            self._sheet(step.answer.sheet)
+            _require(step.answer.seat in self.seats)
+            self._to_add.add(step.answer.id)
+        if self._to_add:
+            arrived = (e.unit for e in step.events if isinstance(e, ev.Arrived))
+            self._known |= dict.fromkeys(filter(self._to_add.__contains__, arrived))
         fired = [event.firing for event in step.events if isinstance(event, ev.SurpriseCame)]
         if first and step.state:
             fired += step.state.fired
@@ -201,6 +214,8 @@ class SaveValidator:
         for firing in state.fired:
             arrived = (state.units[each.id] for each in self.setup.surprises[firing.place].starters)
             _require(all(unit.fate is not Fate.AWAITED for unit in arrived))
+        if state.added:
+            self._added(state)
         if state.terrain:
             _require([*map(len, state.terrain)] == [*map(len, self.setup.field.rows)])
             _require(set("".join(state.terrain)) <= set(LEGEND))
@@ -218,6 +233,17 @@ class SaveValidator:
             _require(
                 omen.other in ("", *self.units), all(z in self.setup.field for z in omen.zones)
             )
+
+    def _added(self, state: State) -> None:
+        """Check that the units which a GM has added are new, and as an edit would make them."""
+        ids = [each.id for each in (*self.setup.everyone, *state.added)]
+        _require(len({*ids}) == len(ids))
+        for each in state.added:
+            _require(each.id in state.units, each.seat in self.seats, each.zone in self.setup.field)
+            edit = AddUnit(each.id, each.sheet, each.seat, each.zone, each.allied)
+            _require(each == edit.starter(self.setup), not each.id.endswith(CORE_MARK))
+            _require(state.units[each.id].fate is not Fate.AWAITED)
+            self._sheet(each.sheet)
 
     def _unit(self, key: str, unit: Unit) -> None:
         if unit.intent:

@@ -15,7 +15,9 @@ from ggg_tui.records.narration import Speech
 from ggg_tui.records.record import Record
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.records.voice_cues import VoiceCue, VoiceCues
-from ggg_tui.rules.events import Event, TurnBegan
+from ggg_tui.rules.edits.field import AddUnit
+from ggg_tui.rules.events import Arrived, Event, TurnBegan
+from ggg_tui.rules.setup import Starter
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.rules.state import Fate, State, Unit
 from ggg_tui.rules.voice import VoiceLine
@@ -58,8 +60,8 @@ class Voices:
     def __init__(self, content: Content, record: Record) -> None:
         self._content, self._seed, self._opening = content, record.seed, record.opening.copy()
         for starter in record.setup.everyone[len(record.setup.starters) :]:
-            hidden = evolve(Unit.fresh(starter), fate=Fate.AWAITED)  # Silent until it arrives.
-            self._opening.units.setdefault(starter.id, hidden)
+            self._opening.units.setdefault(starter.id, _awaited(starter))
+        self._record = record
         self._restart()
 
     def spoken_at(self, events: Sequence[Event], index: int) -> Spoken | None:
@@ -94,6 +96,8 @@ class Voices:
     def _next(self, event: Event) -> Spoken | None:
         if isinstance(event, TurnBegan):
             self._turn_has_speech = False
+        elif isinstance(event, Arrived):
+            self._meet(event.unit)
         is_quiet, said = not self._turn_has_speech, []
         for cue in self._cues.at(event):
             chance = CHANCES[cue.occasion]
@@ -102,6 +106,13 @@ class Voices:
                 weighted = [x for x in lines for _ in range(SITUATION_WEIGHT if x.when else 1)]
                 said.append(self._say(cue, self._rng.one_of(weighted).words))
         return evolve(said[0], reply=said[1] if said[1:] else None) if said else None
+
+    def _meet(self, unit: str) -> None:
+        """Give a voice to a unit that arrives, if the GM has added it."""
+        setup = self._record.setup
+        for step in self._record.steps:
+            if isinstance(edit := step.answer, AddUnit) and edit.id == unit:
+                self._opening.units[unit] = _awaited(edit.starter(setup))
 
     def _say(self, cue: VoiceCue, words: str) -> Spoken:
         self._said.add(words)
@@ -130,6 +141,11 @@ class Voices:
             and line.words not in self._said
             and known.issuperset(PLACEHOLDER.findall(line.words))
         ]
+
+
+def _awaited(starter: Starter) -> Unit:
+    """A unit that is silent until it arrives."""
+    return evolve(Unit.fresh(starter), fate=Fate.AWAITED)
 
 
 def _matches(voice: SharedVoice, sheet: Sheet) -> bool:

@@ -19,7 +19,7 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.intents import foil
 from ggg_tui.rules.movement import move
 from ggg_tui.rules.orders import ENGAGE, PASS, Order
-from ggg_tui.rules.requests import Flow, Pick, Topic
+from ggg_tui.rules.requests import ASK_AGAIN, Flow, Pick, Topic
 from ggg_tui.rules.state import Body, Effect, Fate, Unit, Until
 from ggg_tui.rules.turn import Grant, Turn
 from ggg_tui.rules.windows import find_option, pool_uses, use_option
@@ -121,6 +121,8 @@ def grant_action(battle: Battle, unit: Unit, grant: Grant) -> Flow[bool]:
     while unit.fate is None and unit.body is not Body.PASSENGER:
         turn = Turn(unit.seat, battle, unit, grant)
         answer = (yield turn) if can_act(turn) else PASS
+        if answer is ASK_AGAIN:
+            continue
         if isinstance(answer, Order):
             yield from carry_out(turn, answer)
             return True

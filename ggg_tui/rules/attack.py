@@ -148,6 +148,12 @@ class Attack:
         return Attack.of(self.use, ally).gambles() if ally else []
 
     def profile(self) -> Profile:
+        profile = self._gathered()
+        for ability in self.use.unit_kit[Ability.modify_profile]:
+            profile = ability.modify_profile(profile)
+        return profile
+
+    def _gathered(self) -> Profile:
         modifiers = tuple(self.offense() + self.defense())
         if (ally := self.bystander) is None:
             return Profile(modifiers)

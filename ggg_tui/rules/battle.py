@@ -27,7 +27,7 @@ def _ignore_event(event: Event) -> None:
 
 @define
 class Battle:
-    setup: Setup  # As it now stands, with the surprises that have fired and the present Terrain.
+    setup: Setup  # As it now stands, after surprises and a GM's edits.
     rulebook: Rulebook
     state: State
     emit: Callable[[Event], None] = _ignore_event
@@ -35,7 +35,7 @@ class Battle:
     seen_by: Side | None = None  # The side whose view it is, if `views.view` made it.
 
     def __attrs_post_init__(self) -> None:
-        if self.state.fired or self.state.terrain:
+        if self.state.fired or self.state.terrain or self.state.added:
             self.setup = current_setup(self.setup, self.state)
 
     def fork(self) -> Battle:

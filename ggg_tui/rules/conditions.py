@@ -10,15 +10,16 @@ from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import resolve_blow
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Condition
-from ggg_tui.rules.modifiers import Modifier, Stat
+from ggg_tui.rules.modifiers import Modifier, Profile, Stat
 from ggg_tui.rules.movement import INVADING, Route
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import AIM, Order
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.rulebook import Rulebook
+from ggg_tui.rules.skill_dice import DN_PER_TRADE
 from ggg_tui.rules.state import Fate, Unit
-from ggg_tui.rules.strikes import Blow
+from ggg_tui.rules.strikes import Blow, Volley
 from ggg_tui.rules.targeting import Stance, Use
 
 
@@ -62,6 +63,7 @@ class Assisted(Condition, name="Assisted"):
 
 
 class Invading(Condition, name=INVADING):
+    given_by_gm = True
     range: int
 
     def defending(self, attack: Attack) -> Iterator[Modifier]:
@@ -70,6 +72,8 @@ class Invading(Condition, name=INVADING):
 
 
 class Shaken(Condition, name="Shaken"):
+    given_by_gm = True
+
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE, -1)
 
@@ -127,5 +131,41 @@ class Delaying(Condition, name="Delaying"):
 class Committed(Condition, name="Committed"):
     """The unit's next Action is already spent."""
 
+    given_by_gm = True
     flags = frozenset({Flag.NO_ACTION})
     personal = True
+
+
+def advantages_text(net: int) -> str:
+    """Such as `an Advantage` or `2 Disadvantages`."""
+    if abs(net) == 1:
+        return "an Advantage" if net > 0 else "a Disadvantage"
+    return f"{abs(net)} {'Advantages' if net >= 0 else 'Disadvantages'}"
+
+
+class ForNextAttack(Condition):
+    """A Condition that is spent by the unit's next attack."""
+
+    situational = True
+
+    def on_attack_declared(self, volley: Volley) -> None:
+        self.spend(volley.attacker)
+
+
+class GmsCall(ForNextAttack, name="GM's Call"):
+    def attacking(self, attack: Attack) -> Iterator[Modifier]:
+        yield self.gives(Stat.ADVANTAGE, self.effect.amount)
+
+    def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
+        yield f"{self.name}: {advantages_text(self.effect.amount)}"
+
+
+class TradedForDn(ForNextAttack, name="Traded for DN"):
+    def modify_profile(self, profile: Profile) -> Profile:
+        numbers = profile.numbers()
+        pairs = min(self.effect.amount, -numbers.advantage // 2)
+        if pairs <= 0 or numbers.fixed_die:
+            return profile
+        harder = self.gives(Stat.EVASION_BONUS, DN_PER_TRADE * pairs)
+        modifiers = *profile.modifiers, self.gives(Stat.ADVANTAGE, 2 * pairs), harder
+        return Profile(modifiers, profile.bystander and (*profile.bystander, harder))

@@ -99,7 +99,8 @@ def _zones_for(battle: Battle, unit: Unit) -> tuple[Zone, ...]:
     bases = [ally for ally in battle.allies(unit) if battle.has(ally, Flag.BASE)]
     if bases and not battle.has(unit, Flag.BASE):
         taken = {bases[0].zone, *(enemy.zone for enemy in battle.enemies(unit))}
-        return tuple(z for z in battle.field.around(bases[0].zone, ESCORT_RANGE) if z not in taken)
+        near = battle.field.around(bases[0].zone, ESCORT_RANGE)
+        return tuple(zone for zone in near if zone not in taken) or near
     return next(starter.formation for starter in battle.setup.starters if starter.id == unit.id)
 
 

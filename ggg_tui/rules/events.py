@@ -316,6 +316,15 @@ class ObjectiveSettled:
 
 
 @frozen
+class Edited:
+    """A GM's edit. `words` follow "The GM", and may have `{unit}` and `{other}` for the names."""
+
+    words: str
+    unit: str = ""
+    other: str = ""
+
+
+@frozen
 class Ended:
     outcome: Outcome
 
@@ -361,5 +370,6 @@ Event = (
     | Spoke
     | GoalsChanged
     | ObjectiveSettled
+    | Edited
     | Ended
 )

@@ -26,7 +26,7 @@ from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.events import Affected, Triggered
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment
-from ggg_tui.rules.modifiers import Gamble, Modifier, Stat
+from ggg_tui.rules.modifiers import Gamble, Modifier, Profile, Stat
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Area, Gear
 from ggg_tui.rules.state import Effect, Unit
@@ -327,6 +327,10 @@ class Ability:
         """The modifiers for any Damage that the unit takes, from an attack or not."""
         return ()
 
+    def modify_profile(self, profile: Profile) -> Profile:
+        """Change the unit's attack, once the modifiers of both sides are gathered."""
+        return profile
+
     def attack_gamble(self, attack: Attack) -> Gamble | None:
         """A further die to roll when the unit's attack hits, with what each face adds."""
         return None
@@ -482,6 +486,12 @@ class Condition(Ability):
     effect: Effect
     personal: ClassVar[bool] = False  # It belongs to a pilot's own gear or plans, not to the body.
     absorbs: ClassVar[bool] = False  # Its effect's amount is used up by the Damage that it stops.
+    given_by_gm: ClassVar[bool] = False  # A human GM may give it, since it needs no other unit.
+
+    @classmethod
+    def as_given(cls, effect: Effect, unit: Unit) -> Effect:
+        """The bare effect that a GM gives a unit, with whatever else this Condition relies on."""
+        return effect
 
     def end(self, battle: Battle, unit: Unit) -> None:
         """Remove the effect before its time, and say so."""

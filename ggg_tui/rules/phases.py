@@ -9,6 +9,7 @@ from ggg_tui.rules.arrivals import bring_in_next_stages, is_new_stage, reinforce
 from ggg_tui.rules.battle import Battle, run
 from ggg_tui.rules.conditions import Delaying
 from ggg_tui.rules.deployment import enter_formation, roll_initiative
+from ggg_tui.rules.edits.base import Edit, apply_waiting
 from ggg_tui.rules.events import ActionLost, Ended, RoundBegan, TurnBegan
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.intents import check_intent, declare, wait_for_targets
@@ -24,15 +25,21 @@ from ggg_tui.rules.victory import break_tie, out_of_time, outcome
 from ggg_tui.rules.windows import use_option
 
 
-def play(battle: Battle) -> Flow[None]:
-    """Run a battle from any checkpoint to its end."""
+def play(battle: Battle, edits: list[Edit] | None = None) -> Flow[None]:
+    """Run a battle from any checkpoint to its end.
+
+    A GM's `edits` may be added to at any time. Each is made before the next phase begins.
+    """
     state = battle.state
     staged = any(starter.cue.after for starter in battle.setup.starters)
     while state.phase is not Phase.OVER:
-        following = _PHASES[state.phase](battle)
-        state.phase = following if isinstance(following, Phase) else (yield from following)
-        if state.phase is Phase.ACTION:  # An order has been given, and nothing has changed yet.
-            continue
+        if not edits:
+            following = _PHASES[state.phase](battle)
+            state.phase = following if isinstance(following, Phase) else (yield from following)
+            if state.phase is Phase.ACTION:  # An order has been given, and nothing has changed.
+                continue
+        if edits:
+            yield from apply_waiting(battle, edits)
         if staged:
             bring_in_next_stages(battle)
         if battle.setup.surprises and state.round and not state.outcome:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from ggg_tui.rules.stakes import Stakes
 
 T = TypeVar("T")
+# Sent in place of an answer when a GM's edit has put a `Reaction` or a granted `Turn` out of date.
+ASK_AGAIN = object()
 
 
 class IllegalAnswerError(ValueError):

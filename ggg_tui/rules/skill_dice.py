@@ -9,6 +9,7 @@ from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.odds import Spread, dice_sum
 
 PRICE_STEP = 5
+DN_PER_TRADE = 5  # For each two Disadvantages that the GM trades away.
 
 
 class SkillDice(NamedTuple):

@@ -259,6 +259,7 @@ class Ending(StrEnum):
     OBJECTIVE_MET = "objective met"
     OBJECTIVE_FAILED = "objective failed"
     OUT_OF_TIME = "out of time"
+    CALLED = "called by the GM"
 
 
 @frozen
@@ -289,6 +290,7 @@ class State:
     slips: int = 0  # Declared attacks that were foiled by where the squad stood.
     fired: tuple[Firing, ...] = ()  # The surprises that have happened, in order.
     terrain: tuple[str, ...] = ()  # The map's rows, once its Terrain has changed.
+    added: tuple[Starter, ...] = ()  # The units that a GM has added.
 
     @classmethod
     def opening(cls, setup: Setup) -> State:
@@ -313,11 +315,18 @@ _state_fields = attrgetter(*(attribute.name for attribute in fields(State)[1:]))
 def current_setup(setup: Setup, state: State) -> Setup:
     """The setup as it stands in a state. `setup` is the opening one, or one from on the way."""
     fired, rows = state.fired[len(setup.fired) :], state.terrain or setup.field.rows
-    return _changed(setup, fired, rows) if fired or rows != setup.field.rows else setup
+    lacks_a_unit = state.added and state.added[-1].id != setup.starters[-1].id
+    if fired or lacks_a_unit or rows != setup.field.rows:
+        return _changed(setup, fired, rows, state.added)
+    return setup
 
 
 @battle_cache(64)  # Equal setups are then one object, which is quick to compare.
-def _changed(setup: Setup, fired: tuple[Firing, ...], rows: tuple[str, ...]) -> Setup:
+def _changed(
+    setup: Setup, fired: tuple[Firing, ...], rows: tuple[str, ...], added: tuple[Starter, ...]
+) -> Setup:
     for firing in fired:
         setup = setup.after(firing)
-    return evolve(setup, field=evolve(setup.field, rows=rows))
+    ids = {each.id for each in added}  # These come last, by whatever way the setup got here.
+    starters = (*(each for each in setup.starters if each.id not in ids), *added)
+    return evolve(setup, starters=starters, field=evolve(setup.field, rows=rows))

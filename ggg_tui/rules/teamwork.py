@@ -9,7 +9,7 @@ from ggg_tui.rules.counts import Counts
 from ggg_tui.rules.events import Cancelled, Conceded, InitiativeTraded
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow, Pick, Topic
-from ggg_tui.rules.state import Ending, Fate, Outcome, Unit
+from ggg_tui.rules.state import Ending, Fate, Outcome, Phase, Unit
 
 TRADE_INITIATIVE, DELAY_INITIATIVE = "Trade Initiative", "Delay Initiative"
 _TRADES_ASKED = Counts[int, Unit](TRADE_INITIATIVE)  # By Round and Ally.
@@ -62,6 +62,12 @@ def delay_until_after(battle: Battle, unit: Unit, other: str) -> None:
     order = [key for key in battle.state.initiative if key != unit.id]
     order.insert(order.index(other) + 1, unit.id)
     battle.state.initiative = tuple(order)
+
+
+def postpone_turn(battle: Battle, unit: Unit) -> None:
+    """Count a Turn that has begun as delayed, and begin that of the unit now in its place."""
+    _DELAYS.of(battle.state.round).set(unit, 1)
+    battle.state.phase = Phase.UPKEEP
 
 
 def has_delayed(battle: Battle, unit: Unit) -> bool:

@@ -33,6 +33,7 @@ def view(battle: Battle, side: Side | None) -> Battle:
         for key in theirs if hidden else ():
             known[key] = evolve(known[key], sheet=_not_naming(known[key].sheet, hidden))
     state = battle.state.with_units(known)
+    state.added = ()  # The known setup has them, without their secrets.
     return Battle(known_setup(battle.setup, side), battle.rulebook, state, seen_by=side)
 
 

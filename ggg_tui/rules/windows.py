@@ -18,7 +18,7 @@ from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.options import Option, Outlook, distinct
 from ggg_tui.rules.orders import PASS, Answer
-from ggg_tui.rules.requests import Flow, SeatRequest
+from ggg_tui.rules.requests import ASK_AGAIN, Flow, SeatRequest
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Strike
@@ -194,6 +194,8 @@ def open_window(
                 continue
             first = options[0].unit if options else bound[0]
             answer = yield Reaction(seat, moment(), options, first.id)
+            if answer is ASK_AGAIN:
+                break
             if answer == PASS:
                 passed.add(seat)
                 continue

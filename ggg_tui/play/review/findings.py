@@ -52,12 +52,13 @@ class KeyMoment:
 
 @frozen
 class Review:
-    """Why a battle went as it did. `luck`, `play` and `unexplained` add up to the whole change."""
+    """Why a battle went as it did. Its four shares add up to the whole change in the chance."""
 
     chance: tuple[Point, ...]
     luck: float = 0.0
     play: float = 0.0
     unexplained: float = 0.0  # Luck that is not measured, and the estimate's error.
+    edits: float = 0.0  # The change in the Actions that a GM edited, which are not judged.
     sides: tuple[Share, ...] = ()
     seats: tuple[Share, ...] = ()
     moments: tuple[KeyMoment, ...] = ()  # The turning point, the mistakes, and then the slips.

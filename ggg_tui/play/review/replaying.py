@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.chance.luck import LuckMeter
-from ggg_tui.play.review.spans import Knowledge, Span
+from ggg_tui.play.review.spans import Knowledge, Span, seat_answer
 from ggg_tui.play.review.work import Work
 from ggg_tui.records.record import Step
 from ggg_tui.rules.battle import Battle
@@ -41,11 +41,10 @@ def replay(span: Span, knowledge: Knowledge, measured: set[str], work: Work) -> 
     work.spend_on_chance(battle)
     try:
         for step in span.answers:
-            assert step.answer is not None
             if (request := referee.decision) and given and step.seat in measured:
                 departures += _departure(battle, request, step, given, work)
-            referee.answer(step.answer)
-            given.append(step.answer)
+            given.append(seat_answer(step))
+            referee.answer(given[-1])
             while isinstance(roll := referee.request, Dice):
                 faces = tuple(dice.popleft() for _ in range(min(roll.count, len(dice))))
                 referee.answer(faces)

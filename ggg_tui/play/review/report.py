@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from ggg_tui.common.columns import table
 from ggg_tui.play.review.findings import Review
-from ggg_tui.play.review.words import points, sentence, unexplained_text
+from ggg_tui.play.review.words import edits_text, points, sentence, unexplained_text
 from ggg_tui.records.attack_text import percent
 from ggg_tui.records.chance_graph import ChanceGraph
 from ggg_tui.records.outcome_text import ending_text, winner_text
@@ -60,6 +60,7 @@ def _shares(review: Review) -> Iterator[str]:
     rows.append(("In all", points(review.luck), points(review.play)))
     yield ""
     yield from table([(name, luck.rjust(4), play.rjust(4)) for name, luck, play in rows])
+    yield from _wrapped("", edits_text(review.edits))
     yield from _wrapped("", unexplained_text(review.unexplained))
 
 

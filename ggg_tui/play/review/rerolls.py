@@ -10,7 +10,7 @@ from statistics import fmean
 
 from ggg_tui.gm.chance.orders import Rollout
 from ggg_tui.play.review.rollouts import play_in_steps
-from ggg_tui.play.review.spans import Span
+from ggg_tui.play.review.spans import Span, seat_answer
 from ggg_tui.play.review.work import Work
 from ggg_tui.rules.events import AccuracyTested
 from ggg_tui.rules.orders import Faces
@@ -44,8 +44,7 @@ def unstated_luck(span: Span, work: Work) -> Generator[None, None, float]:
 
     Veterans react in all of them, so it averages zero however the seats really reacted.
     """
-    start, answer, chances = span.start, span.answers[0].answer, []
-    assert answer is not None
+    start, answer, chances = span.start, seat_answer(span.answers[0]), []
     for rollout in _AsRolled(span), *(Rollout(start.battle, start.step, n) for n in range(REROLLS)):
         next(play_in_steps(rollout, [answer], work))
         work.spend_on_chance(start.battle)

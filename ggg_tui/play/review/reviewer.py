@@ -8,6 +8,7 @@ from attrs import evolve
 
 from ggg_tui.data.content import Content
 from ggg_tui.gm import DEFAULT_LEVEL
+from ggg_tui.gm.chance import change_for
 from ggg_tui.play.playable import why_unplayable
 from ggg_tui.play.review.causes import Causes
 from ggg_tui.play.review.findings import Point, Review
@@ -29,18 +30,20 @@ from ggg_tui.play.review.shares import Costs, with_shares
 from ggg_tui.play.review.spans import Checkpoint, Knowledge, Span, saved_states
 from ggg_tui.play.review.suspects import Suspect, departure_cost
 from ggg_tui.play.review.turning_point import turning_point
-from ggg_tui.play.review.words import sentence
+from ggg_tui.play.review.words import points, sentence
 from ggg_tui.play.review.work import Work
 from ggg_tui.records.record import Record
 from ggg_tui.rules import RULES_VERSION
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.setup import Side
+from ggg_tui.rules.state import Ending
 
 GRAPH_BUDGET = 12_000  # Checkpoints that are judged, times the units in each.
 # The `Work` by which each stage must end, in their order.
 LUCK_BUDGET, SUSPECTS_BUDGET, PLAY_BUDGET = 400, 550, 800
 SHORT_BUDGET, CASES_BUDGET, BUDGET = 1250, 1400, 1700
 REROLLS_WORK = 300  # Spent between the play and the short cases.
+DECISIVE_EDITS = 0.1  # The change from which a GM's edits are named as a cause.
 
 
 class Reviewer:
@@ -94,8 +97,13 @@ class Reviewer:
         if self._record.rules != RULES_VERSION:
             self._leave_out("it was played under other rules, and is judged by today's")
         steps = self._record.steps
-        spans = (Span(a, b, steps[a.step + 1 : b.step + 1]) for a, b in pairwise(found))
-        self._spans = [span for span in spans if span.answers]
+        spans = [Span(a, b, steps[a.step + 1 : b.step + 1]) for a, b in pairwise(found)]
+        self._spans = [span for span in spans if span.answers and not span.is_edited]
+        if edited := [span.swing for span in spans if span.is_edited]:
+            self.review = evolve(self.review, edits=sum(edited))
+            self._leave_out(
+                "the GM's edits, and Actions that they broke into, are not luck or play"
+            )
         for side in self._knowledge.secret_sides:
             name = self._record.setup.name_of(side)
             self._leave_out(
@@ -193,6 +201,14 @@ class Reviewer:
 
     def _find_causes(self) -> Iterator[None]:
         """Find the turning point, and what decided the battle."""
+        outcome = self._record.latest.outcome
+        if outcome and outcome.ending is Ending.CALLED:
+            self.review = evolve(self.review, decided_by=("The GM called the result.",))
+        elif change_for(self._winner(), self.review.edits) >= DECISIVE_EDITS:
+            moved = (
+                f"The GM's edits moved the squad's chance by {points(self.review.edits)} points."
+            )
+            self.review = evolve(self.review, decided_by=(moved,))
         if not self._spans:
             return
         ledger = Ledger()
@@ -202,7 +218,7 @@ class Reviewer:
         if moment := turning_point(self._spans, ledger, self._winner()):
             self.review = evolve(self.review, moments=(moment,))
         causes = Causes(self._spans, ledger, self._passed_up, self._winner())
-        self.review = evolve(self.review, decided_by=causes.sentences())
+        self.review = evolve(self.review, decided_by=(*self.review.decided_by, *causes.sentences()))
 
     def _play_out(self, cases: list[Case]) -> Iterator[None]:
         if not self._knowledge.secret_sides:

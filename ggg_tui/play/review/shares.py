@@ -28,7 +28,7 @@ def with_shares(review: Review, record: Record, spans: Sequence[Span], costs: Co
     side_of = record.setup.side_of
     lucks = {s.id: sum(span.luck.get(s.id, 0.0) for span in spans) for s in record.seats}
     luck = sum(lucks.values(), 0.0)
-    rest = review.chance[-1].squad - review.chance[0].squad - luck
+    rest = review.chance[-1].squad - review.chance[0].squad - luck - review.edits
     rough, tested = (
         {seat: change_for(side_of(seat), -each[seat]) for seat in lucks}
         for each in (costs.rough, costs.tested)

@@ -4,12 +4,20 @@ from attrs import define, evolve, field
 
 from ggg_tui.data.content import Content
 from ggg_tui.gm.chance import Position
-from ggg_tui.records.record import Record, Step
+from ggg_tui.records.record import Record, SeatAnswer, Step
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.edits.base import Edit
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import State
 from ggg_tui.rules.views import view, without_surprises
+
+
+def seat_answer(step: Step) -> SeatAnswer:
+    """The answer of a step that is judged, which is never a GM's edit."""
+    assert step.answer is not None
+    assert not isinstance(step.answer, Edit)
+    return step.answer
 
 
 class Knowledge:
@@ -83,6 +91,10 @@ class Span:
     def answers(self) -> list[Step]:
         """The steps that hold an answer."""
         return [step for step in self.steps if step.answer is not None]
+
+    @property
+    def is_edited(self) -> bool:
+        return any(isinstance(step.answer, Edit) for step in self.steps)
 
     @property
     def dice(self) -> list[int]:

@@ -11,7 +11,7 @@ from ggg_tui.gm.survey import Survey
 from ggg_tui.play.review.reasons import Reason, by_odds
 from ggg_tui.play.review.replaying import Departure
 from ggg_tui.play.review.rollouts import SteppedComparison
-from ggg_tui.play.review.spans import Span
+from ggg_tui.play.review.spans import Span, seat_answer
 from ggg_tui.play.review.work import Work
 from ggg_tui.records.record import SeatAnswer
 from ggg_tui.rules.battle import Battle
@@ -50,7 +50,7 @@ class Suspect:
 
         A Power is never the other order: its worth is too unsure.
         """
-        given, turn = span.answers[0].answer, Referee(view.fork()).decision
+        given, turn = seat_answer(span.answers[0]), Referee(view.fork()).decision
         if not isinstance(turn, Turn) or given is None or turn.why_not(given):
             return None
         work.spend_on_ranking(turn)
@@ -91,10 +91,9 @@ class Suspect:
 def departure_cost(span: Span, departure: Departure, work: Work) -> Generator[None, None, float]:
     """The chance that a reaction, a Pick or a declaration lost its side, against the veteran's."""
     battle, step = span.start.battle, departure.step
-    assert step.answer is not None
     side = battle.setup.side_of(step.seat)
     comparison = SteppedComparison(battle, side, work, span.start.step, 1, departure.before)
-    return (yield from _cost(comparison, step.answer, departure.veterans.answer))
+    return (yield from _cost(comparison, seat_answer(step), departure.veterans.answer))
 
 
 def _cost(

@@ -18,6 +18,10 @@ def points(change: float) -> str:
     return f"{round(100 * change):+}" if round(100 * change) else "0"
 
 
+def edits_text(change: float) -> str:
+    return f"The GM's edits account for {points(change)}." if round(100 * change) else ""
+
+
 def unexplained_text(change: float) -> str:
     """What to make of the change in the chance that is neither measured luck nor play."""
     if not round(100 * change):

@@ -7,6 +7,7 @@ from rich.text import Text
 from ggg_tui.records.attack_text import percent
 from ggg_tui.records.narration.abilities import tell_ability
 from ggg_tui.records.narration.attacks import tell_attack, tell_damage, tell_unlanded_attack
+from ggg_tui.records.narration.edits import repeats_an_edit, tell_edit
 from ggg_tui.records.narration.passage import Passage
 from ggg_tui.records.narration.surprises import tell_surprise
 from ggg_tui.records.narration.turns import tell_action, tell_flow, tell_turn
@@ -18,7 +19,7 @@ from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import State, current_setup
 
 Speech = Callable[[int], Text | None]  # The line spoken at the event with this index, if any.
-_TELLERS = tell_flow, tell_turn, tell_attack, tell_damage, tell_ability, tell_surprise
+_TELLERS = tell_flow, tell_turn, tell_attack, tell_damage, tell_ability, tell_surprise, tell_edit
 _NAMED_WITHIN = 3  # An entry is revealed at most this many events before its use is told.
 
 
@@ -45,7 +46,8 @@ class Narrator:
             event = events[index]
             if not isinstance(event, ev.Moved | ev.Revealed):
                 tell_action(log)
-            for tell in () if _is_named_next(event, events, index) else _TELLERS:
+            is_told = index > start and repeats_an_edit(event, events[index - 1])
+            for tell in () if is_told or _is_named_next(event, events, index) else _TELLERS:
                 tell(log, event)
             if speech and (line := speech(index)):
                 tell_action(log)

@@ -11,8 +11,17 @@ from ggg_tui.ui.kit.text import Line, centred, ruled, text
 
 
 class Handover(GameScreen):
-    def __init__(self, badge: Text, ready: Callable[[], None], may_decline: bool = False) -> None:
+    def __init__(
+        self,
+        badge: Text,
+        ready: Callable[[], object],
+        may_decline: bool = False,
+        *,
+        closes_first: bool = False,
+    ) -> None:
+        """`ready` is called behind this screen, or with `closes_first` once it is gone."""
         super().__init__()
+        self._closes_first = closes_first
         self._badge = badge
         self._ready = ready
         self._may_decline = may_decline
@@ -28,8 +37,11 @@ class Handover(GameScreen):
         }
 
     def _confirm(self) -> None:
-        self._ready()
-        self.game.back()
+        if self._closes_first:
+            self.close_and(lambda _: self._ready())
+        else:
+            self._ready()
+            self.game.back()
 
     def _notice(self, width: int, height: int) -> Iterator[Line]:
         # It never says why: whether a Turn or a reaction is waiting may itself be a secret.

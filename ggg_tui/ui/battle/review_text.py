@@ -36,7 +36,7 @@ def main_cause(review: Review, side: Side, whose: str, width: int) -> Iterator[T
     """Four lines on whether the dice or a side's orders did more. `whose` may be "your"."""
     play = {share.side: change_for(side, share.play) for share in review.sides}
     luck, orders = change_for(side, review.luck), play.get(side, 0.0)
-    unexplained = change_for(side, review.unexplained)
+    unexplained, edits = (change_for(side, each) for each in (review.unexplained, review.edits))
     first, last = (change_for(side, review.chance[at].squad - 0.5) for at in (0, -1))
     direction = 1 if (last or -first) > 0 else -1  # A draw goes by the way that the chance moved.
     causes = {
@@ -44,6 +44,7 @@ def main_cause(review: Review, side: Side, whose: str, width: int) -> Iterator[T
         f"It was mostly {whose} orders.": orders,
         "It was mostly the foe's orders.": play.get(side.other, 0.0),
         f"It was mostly the odds of {first + 0.5:.0%}.": first,
+        "It was mostly the GM's edits.": edits,
         "Most of the change is unexplained.": unexplained,
     }
     weights = {words: max(0, direction * change) for words, change in causes.items()}
@@ -51,6 +52,9 @@ def main_cause(review: Review, side: Side, whose: str, width: int) -> Iterator[T
     is_clear = weights[cause] >= max(LEAST_CAUSE, sum(weights.values()) / 2)
     yield text(cause if is_clear else "There was no one main cause.", "strong")
     bars = {"The dice": luck, f"{whose.capitalize()} orders": orders, "Unexplained": unexplained}
+    if abs(edits) > abs(unexplained):
+        del bars["Unexplained"]
+        bars["GM's edits"] = edits
     label_width = max(map(len, bars)) + 1
     for label, change in bars.items():
         yield Text.assemble(fit(label, label_width), _bar(change, width - label_width))
@@ -70,7 +74,7 @@ def key_moment(place: int, moment: KeyMoment, side: Side, width: int) -> Iterato
 
 def luck_and_play(review: Review, side: Side, width: int) -> Iterator[Line]:
     """What each side did to this one's chance, and each seat of a side that has several."""
-    from ggg_tui.play.review.words import unexplained_text  # A battle opens sooner without it.
+    from ggg_tui.play.review import words  # A battle opens sooner without it.
 
     name_width = min(28, width // 3)
     column = min(FIGURE_WIDTH + MOST_BAR_CELLS + 2, (width - name_width) // 2)
@@ -90,4 +94,6 @@ def luck_and_play(review: Review, side: Side, width: int) -> Iterator[Line]:
         )
         yield from (line(text(f"  {seat.name}"), seat) for seat in seats if not only)
     rough = "Play is a rough comparison with the veteran AI's orders and reactions."
-    yield text(f"{rough} {unexplained_text(change_for(side, review.unexplained))}".strip(), "faint")
+    edits = words.edits_text(change_for(side, review.edits))
+    rest = words.unexplained_text(change_for(side, review.unexplained))
+    yield text(" ".join(filter(None, (rough, edits, rest))), "faint")

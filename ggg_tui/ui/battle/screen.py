@@ -11,6 +11,7 @@ from textual import work
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.content import Content
+from ggg_tui.data.operation import GM
 from ggg_tui.gm.bot import Choice
 from ggg_tui.play.finishing import Finish, decided_chance, playing_out, retreating, was_decided
 from ggg_tui.play.isolation import BotError
@@ -32,9 +33,11 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.windows import Reaction, Timing
 from ggg_tui.ui.battle import log
 from ggg_tui.ui.battle.animation import Animator, Frame
-from ggg_tui.ui.battle.base_screen import REPORT_SAVE, BaseBattleScreen
+from ggg_tui.ui.battle.base_screen import REPORT_SAVE
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.edits.base import EditPrompt
+from ggg_tui.ui.battle.edits.controls import EditingScreen
 from ggg_tui.ui.battle.gm_notes import has_a_human_gm
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
@@ -57,7 +60,7 @@ from ggg_tui.ui.kit.text import Line, clickable, ruled, text
 FINISHING_PAUSE = 0.05  # The seconds for which each answer is shown while a battle is played out.
 
 
-class BattleScreen(BaseBattleScreen):
+class BattleScreen(EditingScreen):
     """Runs a match and animates its events, and stops to ask when a person must decide."""
 
     stakes = ""  # What a Season stands to lose by this battle, in words.
@@ -123,7 +126,7 @@ class BattleScreen(BaseBattleScreen):
     def _restart_log_here(self) -> None:
         """Make crash reports start from a save of the battle as it stands."""
         record = evolve(self.match.record, steps=list(self.match.record.steps))
-        keys = ["enter"] if self.match.secrets_between(self._first_viewer(), self.viewer) else []
+        keys = ["enter"] if self.match.needs_handover(self._first_viewer(), self.viewer) else []
         if self.incoming.shows_every_zone:
             keys.append(self.game.keymap.changeable["threats"])
         inputs = (["key", key, None] for key in keys)
@@ -137,8 +140,12 @@ class BattleScreen(BaseBattleScreen):
 
     # The match.
 
+    def _view(self) -> Battle:
+        """The viewer's view. With handovers off, this terminal is the GM's whoever is deciding."""
+        return self.match.view_of(self.viewer if self.match.hands_over else GM)
+
     def _snapshot(self) -> Battle:
-        return self.match.view_of(self.viewer).fork()
+        return self._view().fork()
 
     def _person_is_playing(self) -> bool:
         """Whether a person still gives any unit its orders."""
@@ -149,6 +156,9 @@ class BattleScreen(BaseBattleScreen):
     def _queue_event(self, event: Event) -> None:
         if isinstance(event, TurnBegan) and not self._person_is_playing():
             self.skipping.clear()  # With nobody playing, a key skips one Turn and not them all.
+        if self.viewer == GM and not self.is_private:  # A unit with secrets may be arriving.
+            public = self._first_viewer()
+            self.viewer = public if self.match.needs_handover(GM, public) else GM
         shown = self.game.tempo and not self.skipping.is_set() and not self._finishing
         self._pending_events.append((event, self._snapshot() if shown else None))
 
@@ -231,15 +241,16 @@ class BattleScreen(BaseBattleScreen):
 
     def _ask(self, decision: SeatRequest) -> None:
         match, seat = self.match, decision.seat
-        if match.secrets_between(self.viewer, seat):
+        if match.needs_handover(self.viewer, seat):
             badge = seat_badge(match.record, seat)
             self.app.push_screen(Handover(badge, lambda: self._switch_viewer(seat)))
             return
         if seat != self._last_asked and match.battle.state.round:
             self._recap = recap(match.record, match.battle.state, seat)
         self.viewer = self._last_asked = seat
+        self.is_private = match.needs_handover(self._first_viewer(), seat)
         self._restart_log_here()
-        self.prompts = [self._prompt_for(decision, match.view_of(seat))]
+        self.prompts = [self._prompt_for(decision, self._view())]
         self._offer_to_finish(decision)
         self.redraw()
 
@@ -269,10 +280,17 @@ class BattleScreen(BaseBattleScreen):
     def _undo(self) -> None:
         if reason := undo(self.match, self.viewer):
             self.error = f"Cannot undo: {reason}"
-            return
+        else:
+            self.go_on(undone=True)
+
+    def go_on(self, *, undone: bool = False) -> None:
         self.prompts.clear()
-        self._animator.restart()
-        self._shown_events, self._recap, self._hint = list(self.match.record.events()), [], ""
+        self._recap, self._hint = [], ""
+        if undone:
+            self._pending_events.clear()
+            self._animator.restart()
+            self._shown_events = list(self.match.record.events())
+        self.board_view = BoardView(self._snapshot())  # The last may now show a secret.
         self._run_match()
 
     def _give_hint(self) -> None:
@@ -328,7 +346,7 @@ class BattleScreen(BaseBattleScreen):
             self.prompts.clear()
             self.skipping.clear()
             self._recap, self._hint = [], ""
-            if self.match.secrets_between(self.viewer, self._first_viewer()):
+            if self.match.needs_handover(self.viewer, self._first_viewer()):
                 self._switch_viewer(self._first_viewer())  # Both sides may be watching.
             self._run_match()
 
@@ -349,7 +367,7 @@ class BattleScreen(BaseBattleScreen):
             hint = "play out" if self._offer else ""
             finish = Command(partial(self._open_finish_menu, self._decided), hint)
             commands = {"finish": finish} | commands
-        return commands | {
+        commands |= {
             "hint": Command(self._give_hint, "hint"),
             "threats": Command(self.incoming.toggle, "threats"),
             "undo": Command(self._undo, "undo"),
@@ -358,6 +376,8 @@ class BattleScreen(BaseBattleScreen):
             "reflexes": Command(self.opens(ReactionSettings, match, viewer), "reactions"),
             "seats": seats,
         }
+        edits = self.edit_commands()
+        return edits | commands | edits  # First among the hints, and in place of any of one name.
 
     def _interrupt(self) -> None:
         """Cut the animations short, and stop playing out or retreating."""
@@ -418,10 +438,11 @@ class BattleScreen(BaseBattleScreen):
     def current_badge(self) -> Line:
         actor = self.board_view.battle.state.actor
         seat = actor.seat if actor and not self.prompts else self.viewer
+        seat = GM if self.prompts and isinstance(self.prompts[-1], EditPrompt) else seat
         return clickable(seat_badge(self.match.record, seat), command="seats")
 
     def notice_line(self) -> Line:
-        return self._offer if self._offer and self.prompts else self._notice
+        return self.news or (self._offer if self._offer and self.prompts else self._notice)
 
     def events_so_far(self) -> Sequence[Event]:
         return self._shown_events

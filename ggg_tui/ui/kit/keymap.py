@@ -57,6 +57,7 @@ GROUPS: dict[str, dict[str, Key]] = {
         "undo": Key("z", "Undo, back to the last die"),
         "seats": Key("o", "Seats, AI levels, conceding"),
         "finish": Key("p", "Finish a decided battle"),
+        "edit": Key("!", "A human GM's edits"),
     },
     "After a battle": {
         "rematch": Key("r", "Fight it again"),
@@ -113,7 +114,7 @@ _RESERVED = {*FIXED, *HOTKEYS, "ctrl+c", "ctrl+q"}
 _RESERVED |= {"return", "ctrl+m", "ctrl+h", "ctrl+i"}  # A terminal sends Enter, Backspace or Tab.
 _NAMED = {key.value for key in Keys if "<" not in key.value}
 # These commands are newer than some players' settings, which may have given their keys away.
-_SPARE_KEYS = {"finish": "ctrl+p", "retry": "ctrl+r"}
+_SPARE_KEYS = {"finish": "ctrl+p", "retry": "ctrl+r", "edit": "ctrl+g"}
 # The hint for the first of a pair shows the keys of both.
 _PAIRS = {"action_on": "action_back", "turn_on": "turn_back", "round_on": "round_back"}
 _PAIRS |= {"tension_up": "tension_down"}
