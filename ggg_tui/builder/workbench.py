@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ggg_tui.builder.draft import DEFAULT_NAME, Draft, Slot
-from ggg_tui.builder.draft_store import DraftFile, StoredDraft, read_draft, unfinished_drafts
+from ggg_tui.builder.draft_file import DraftFile, DraftSaver, drafts_folder
+from ggg_tui.builder.draft_store import StoredDraft, read_draft, unfinished_drafts, write_draft
 from ggg_tui.builder.recipes import random_build, recipes
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.common.errors import InputError
@@ -20,21 +21,10 @@ from ggg_tui.data.operation import open_field
 from ggg_tui.data.pack import UNITS, is_shipped
 from ggg_tui.data.paths import typed_path
 from ggg_tui.data.rule_sets import installed, used_by
-from ggg_tui.data.unsaved import Saver
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.sheet import Sheet, Tier
 
 SEASON_SOURCE = "season:"  # Begins the `source` of a unit that is being refitted.
-
-
-class _DraftSaver(Saver):
-    what = "The hangar's draft"
-
-    def __init__(self, write: Callable[[], None]) -> None:
-        self._write = write
-
-    def write(self) -> None:
-        self._write()
 
 
 class Workbench:
@@ -45,8 +35,8 @@ class Workbench:
         self.document = document or UnitDocument(Draft.blank(content))
         self._history = [self.document.draft]
         self._source = os.path.realpath(self.document.path) if self.document.path else ""
-        self._draft_file = DraftFile()
-        self.draft_saver = _DraftSaver(self._write_draft)
+        self._draft_file = DraftFile.new_in(drafts_folder())
+        self.draft_saver = DraftSaver("The hangar's draft", self._write_draft)
         self.enemy, self.enemies, self.tension = library.shipped_units(content)["Bravery"], 1, 3
 
     @classmethod
@@ -127,7 +117,7 @@ class Workbench:
 
     def _write_draft(self) -> None:
         if self.unsaved:
-            self._draft_file.write(self.source, self.document, self.draft)
+            write_draft(self._draft_file, self.source, self.document, self.draft)
         else:
             self._draft_file.discard()
 
@@ -149,12 +139,7 @@ class Workbench:
     def recover(self, path: Path) -> None:
         """Continue a stored draft. Undo leads back to the unit as it was saved."""
         file = DraftFile(path)
-        file.claim()
-        try:
-            stored = read_draft(self.content, path)  # Another copy of the game may have changed it.
-        except InputError:
-            file.release()
-            raise
+        stored = file.take_over(partial(read_draft, self.content))
         self._draft_file, self._source, self.document = file, stored.source, stored.document
         drafts, allowance = (stored.document.draft, stored.draft), self.draft.allowance
         self._history = [Draft(self.content, each.values, allowance) for each in drafts]

@@ -45,13 +45,12 @@ def largest_cell(field: Field, width: int, height: int) -> Cell:
     return Cell(min(across, 4 * down), down)
 
 
-class Board:
-    """The part of the map that fits in a panel of this width and height."""
+class Viewport:
+    """The part of a map, around `focus`, that fits in a panel of this width and height."""
 
-    def __init__(self, view: BoardView, cell: Cell, width: int, height: int) -> None:
-        self.view = view
+    def __init__(self, field: Field, focus: Zone, cell: Cell, width: int, height: int) -> None:
+        self.field = field
         self.cell = cell
-        field, focus = view.battle.field, view.focus or Zone(0, 0)
         self.columns = _visible_range(field.width, (width - MARGIN) // cell.width, focus.x)
         self.rows = _visible_range(field.height, (height - 1) // cell.height, focus.y)
 
@@ -60,16 +59,27 @@ class Board:
         inside = 0 <= column < len(self.columns) and 0 <= row < len(self.rows)
         return Zone(self.columns[column], self.rows[row]) if inside else None
 
-    def lines(self, content: Content, cache: DrawCache) -> Iterator[Text]:
-        field, cursor, columns = self.view.battle.field, self.view.cursor, self.columns
+    def drawn(self, tiles: list[list[Tile]], cursor: Zone | None) -> Iterator[Text]:
+        """The lines that show these tiles, which are those of every Zone, by row."""
+        field, columns = self.field, self.columns
         sides, ends = {"◂": 0, "▸": field.width - 1}, {"▴": 0, "▾": field.height - 1}
         more = "".join(arrow for arrow, x in sides.items() if x not in columns)
         more += "".join(arrow for arrow, y in ends.items() if y not in self.rows)
         yield _letters(more, columns, self.cell.width, cursor.x if cursor else None)
-        tiles = self._tiles(content, cache)
         for y in self.rows:
             has_cursor = cursor is not None and cursor.y == y
             yield from _row(y, has_cursor, tuple(tiles[y][columns.start : columns.stop]))
+
+
+class Board(Viewport):
+    """The map of a battle."""
+
+    def __init__(self, view: BoardView, cell: Cell, width: int, height: int) -> None:
+        super().__init__(view.battle.field, view.focus or Zone(0, 0), cell, width, height)
+        self.view = view
+
+    def lines(self, content: Content, cache: DrawCache) -> Iterator[Text]:
+        return self.drawn(self._tiles(content, cache), self.view.cursor)
 
     def _tiles(self, content: Content, cache: DrawCache) -> list[list[Tile]]:
         """The tile of every Zone, by row."""
@@ -140,7 +150,7 @@ def _by_zone(drawn: Mapping[tuple[int, int], Words], cell: Cell) -> dict[Zone, t
 
 def _ground(battle: Battle, cell: Cell) -> list[list[Tile]]:
     """The tile of every Zone, by row, with nothing on it but the standing marks."""
-    tiles = [list(row) for row in _terrain(battle.field, cell)]
+    tiles = [list(row) for row in terrain_tiles(battle.field, cell)]
     for zone in {zone for patch in battle.state.patches for zone in patch.zones}:
         rules = battle.zone_rules(zone)
         terrain = next(Terrain(rule) for rule in reversed(rules) if rule in GLYPHS)
@@ -152,7 +162,9 @@ def _ground(battle: Battle, cell: Cell) -> list[list[Tile]]:
 
 
 @battle_cache(4)
-def _terrain(field: Field, cell: Cell) -> list[list[Tile]]:
+def terrain_tiles(field: Field, cell: Cell) -> list[list[Tile]]:
+    """The bare tile of every Zone, by row."""
+
     def tile(x: int, y: int) -> Tile:
         return Tile(cell, field.terrain(Zone(x, y)), (x + y) % 2 == 1, has_rule=False)
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from ggg_tui.builder.draft_store import StoredDraft, delete_draft
+from ggg_tui.builder.draft_file import delete_draft
+from ggg_tui.builder.draft_store import StoredDraft
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.common.names import printable
 from ggg_tui.data.content import Content
@@ -39,7 +40,7 @@ class DraftMenu(Chooser):
             self.menu.items = list(self.build_items())
 
         file = self.draft_files[self.menu.cursor]
-        words = "Its changes will be lost. A unit that was saved stays as it is."
+        words = "Its changes will be lost. What was saved stays as it is."
         self.app.push_screen(Question("Delete this draft?", words, "delete", delete))
 
 

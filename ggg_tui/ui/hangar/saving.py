@@ -1,7 +1,5 @@
 """Saving a unit and exporting its sheet, with the questions that come first."""
 
-from collections.abc import Callable
-from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -12,11 +10,8 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.pack import is_shipped
 from ggg_tui.data.printout import markdown
 from ggg_tui.data.reading import MAX_NAME
-from ggg_tui.ui.kit.question import MAX_PATH, Question, TextQuestion
+from ggg_tui.ui.kit.question import TextQuestion, ask_for_a_path
 from ggg_tui.ui.kit.screen import GameScreen
-
-# Given a path, and whether the player has agreed to replace the file that is there.
-Writer = Callable[[Path, bool], None]
 
 
 class Saving:
@@ -64,7 +59,7 @@ class Saving:
         else:
             self._save_as(path, False)
             return
-        self._ask_for_a_path("Save", printable(words), path, self._save_as)
+        self._screen.app.push_screen(ask_for_a_path("Save", printable(words), path, self._save_as))
 
     def _save_as(self, path: Path, agreed: bool) -> None:
         self._bench.save(path, agreed=agreed)
@@ -78,7 +73,8 @@ class Saving:
 
     def export(self) -> None:
         usual = Path(f"{files.stem_for(self._bench.draft.sheet.name)}.md")
-        self._ask_for_a_path("Export", "A file for the Markdown sheet.", usual, self._export_to)
+        words = "A file for the Markdown sheet."
+        self._screen.app.push_screen(ask_for_a_path("Export", words, usual, self._export_to))
 
     def _export_to(self, path: Path, agreed: bool) -> None:
         sheet = markdown(self._bench.content, self._bench.draft.build)
@@ -87,23 +83,6 @@ class Saving:
         else:
             files.create(path, sheet)
         self._screen.news = printable(f"Exported to {path.resolve()}")
-
-    def _ask_for_a_path(self, title: str, words: str, usual: Path, write: Writer) -> None:
-        app = self._screen.app
-
-        def accept(typed: str) -> None:
-            path = files.chosen_path(typed, usual)
-            if not (path.is_symlink() or path.exists()):
-                write(path, False)
-                return
-            loss = "What it holds will be lost."
-            if files.is_read_only(path):
-                loss = f"It is read-only. {loss}"
-            heading = printable(f"Replace {path.name}?")
-            question = Question(heading, loss, "replace", partial(write, path, True))
-            app.call_later(app.push_screen, question)
-
-        app.push_screen(TextQuestion(title, words, accept, usual.name, MAX_PATH))
 
 
 def _free_name(content: Content, name: str) -> str:

@@ -10,6 +10,7 @@ from ggg_tui.records.crash_report import Input
 
 _MOUSE = {
     "down": events.MouseDown,
+    "drag": events.MouseMove,
     "up": events.MouseUp,
     "wheel up": events.MouseScrollUp,
     "wheel down": events.MouseScrollDown,
@@ -35,6 +36,8 @@ def to_input(event: events.Event) -> Input | None:
             return ["paste", event.text]
         case events.Resize():
             return ["resize", *event.size]
+        case events.MouseMove(button=0):
+            return None
     for name, kind in _MOUSE.items():
         if isinstance(event, kind):
             return [name, event.screen_x, event.screen_y, event.button]

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import printable
+from ggg_tui.data import files
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 from ggg_tui.ui.kit.text import ruled, wrapped
@@ -73,3 +75,24 @@ def ask_for_a_seed(words: str, seed: int, accept: Callable[[int], object]) -> Te
         accept(int(typed))
 
     return TextQuestion("Seed", words, read, str(seed), MAX_SEED)
+
+
+def ask_for_a_path(
+    title: str, words: str, usual: Path, write: Callable[[Path, bool], None]
+) -> TextQuestion:
+    """A question for a file to write. `write` is told whether it may replace what is there."""
+
+    def accept(typed: str) -> None:
+        path = files.chosen_path(typed, usual)
+        if not (path.is_symlink() or path.exists()):
+            write(path, False)
+            return
+        loss = "What it holds will be lost."
+        if files.is_read_only(path):
+            loss = f"It is read-only. {loss}"
+        heading = printable(f"Replace {path.name}?")
+        question = Question(heading, loss, "replace", partial(write, path, True))
+        asking.app.call_later(asking.app.push_screen, question)
+
+    asking = TextQuestion(title, words, accept, usual.name, MAX_PATH)
+    return asking
