@@ -15,6 +15,7 @@ from ggg_tui.party.model import Method, Party, PartyMember
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.records.record import Record
 from ggg_tui.rules.battle import Battle
+from ggg_tui.season.refit import unsellable
 from ggg_tui.season.spans import Span
 from ggg_tui.ui.battle.party_text import METHODS, condition
 from ggg_tui.ui.battle.result_text import result_table
@@ -137,6 +138,8 @@ class AwardScreen(Chooser):
                 gained = (f"  {old.xp} → {new.xp} XP", "good")
                 yield Text.assemble((f"{new.player}: ", "faint"), (new.sheet.name, "squad"), gained)
                 yield from (Text("  ") + line for line in condition(new))
+                for label, *_ in sorted(unsellable(new.sheet) - unsellable(old.sheet)):
+                    yield text(f"  Keeps its {label}, and pays UP for it", "notice")
         if self.wide:
             yield from ("", ruled("The battle", width), *self._results(width))
 
