@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 
 from ggg_tui.common.errors import InputError
-from ggg_tui.data.library import first_operation, operations
+from ggg_tui.data.library import find_unit, first_operation, operations
 from ggg_tui.party import awards
 from ggg_tui.party.awards import Award, Grade
 from ggg_tui.party.battles import linked_file, open_battles, roster
@@ -13,6 +13,10 @@ from ggg_tui.play.match import Match
 from ggg_tui.play.roster import readied
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
+from ggg_tui.rules.edits.course import EndBattle
+from ggg_tui.rules.edits.field import AddUnit, RemoveUnit
+from ggg_tui.rules.grid import Zone
+from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area, is_reserve
 from ggg_tui.rules.state import Body, Fate
 from ggg_tui.season import new_run
@@ -147,6 +151,20 @@ def test_the_gm_decides_whether_a_pilot_dies_with_the_core(dead):
     teo = settle(file, destroy, dead=dead).members[0]
     assert (bool(teo.death), teo.layers()[2]) == (bool(dead), teo.layer_size)
     assert len(roster(file).entrants) == 2 - len(dead)
+
+
+def test_a_battle_that_the_gm_has_edited_and_ended_is_recorded():
+    file = night_shift()
+    match = begun(file, saves_folder(), Mode.GM)
+    guest = AddUnit("H1", find_unit(CONTENT, "Halcyon"), "seat1", Zone(0, 0))
+    for edit in guest, RemoveUnit("KA", Fate.DESTROYED), EndBattle(Side.SQUAD):
+        match.answer(edit)
+    while match.decision:
+        match.answer(match.hint().answer)
+    record = Match.resume(CONTENT, match.save.path).record
+    file.change(lambda party: awards.record_battle(party, record, Award.usual(party, record)))
+    # A Bland Intermission, and a Hot Operation: it was won with half the party down.
+    assert [(m.key, m.xp) for m in file.read().members] == [("Paladin", 4), ("Kagutsuchi", 4)]
 
 
 def take_the_field(units):
