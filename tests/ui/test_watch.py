@@ -2,9 +2,13 @@ import pytest
 
 from ggg_tui.cli import run_command
 from ggg_tui.common.errors import InputError
-from ggg_tui.data.library import find_operation
+from ggg_tui.data.library import find_operation, find_unit
+from ggg_tui.play.editing import new_unit
+from ggg_tui.play.undo import take_back, undo_points
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
+from ggg_tui.rules.edits.course import CallTest
+from ggg_tui.rules.grid import Zone
 from ggg_tui.season.storage.folders import battle_folder, seasons_folder
 from ggg_tui.ui.battle import watch
 from tests import surprises
@@ -124,12 +128,25 @@ def test_a_crowds_attacks_come_after_the_rest_and_end_up_the_same(monkeypatch, t
         with Watcher() as player:
             while match.battle.state.round < 4:
                 match.answer(match.hint().answer)
-            return player.poll().settle().text
+            player.poll()._wait(player.pilot.pause(2 * watch.PAINTING))
+            return player.settle().text
 
     at_once = after_a_round("one")
     monkeypatch.setattr(watch, "CROWD", 0)
     assert after_a_round("other") == at_once
     assert "Incoming on" in at_once
+
+
+def test_the_gms_edits_are_followed_and_so_is_an_undo_past_dice():
+    match = at_the_gate()
+    with Watcher(size=(140, 45), tempo=0.001) as player:
+        match.answer(new_unit(match, find_unit(CONTENT, "Maxwell"), "gm", Zone.parse("H2")))
+        match.answer(CallTest("KA"))
+        assert "Maxwell" in player.poll().words_in("side")
+        assert any(step.dice for step in match.record.steps)
+        take_back(match, undo_points(match)[1])
+        assert "takes back the last 2 answers" in player.poll().words_in("side")
+        assert "Maxwell" not in player.text
 
 
 def test_the_log_scrolls_by_turns_and_returns_to_its_end_with_the_next_answer():

@@ -36,6 +36,7 @@ LINGER = 4  # The seconds for which a cut-in stays after its Action.
 MOST_WAIT = 0.75  # The seconds for which a cut-in waits for those of the same Action.
 MOST_EVENTS = 40  # Of those that come at once, only the last are animated.
 CROWD = 24  # With more units, the enemy's attacks are worked out after the rest is painted.
+PAINTING = 0.03  # The seconds that are left for that painting.
 UNDONE = "That has been taken back."
 
 
@@ -102,8 +103,9 @@ class WatchScreen(BaseBattleScreen):
                 self._animate_from(known)
             if self.lists_attacks and len(spectator.battle.present) > CROWD:
                 self._attacks_are_late = True
-                self.call_after_refresh(self._renew_attacks)
         self.redraw()
+        if self._attacks_are_late:  # `call_after_refresh` would come before the panels' repaint.
+            self.set_timer(PAINTING, self._renew_attacks)
 
     def _renew_attacks(self) -> None:
         self._attacks_are_late = False
