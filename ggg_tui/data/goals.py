@@ -38,9 +38,9 @@ def _rounds(count: int) -> str:
     return "1 Round" if count == 1 else f"{count} Rounds"
 
 
-def counted_names(names: Iterable[str]) -> str:
+def counted_names(names: Iterable[str], between: str = ", ") -> str:
     """Each name once, with its number if there are several."""
-    return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items())
+    return between.join(f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items())
 
 
 def _describe(objective: Objective, names: Iterable[str], counts_from_now: bool = False) -> str:

@@ -1,6 +1,7 @@
 """Describes a battle's surprises in words, for the GM."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from ggg_tui.data.goals import counted_names, hazard_notes, objective_text, zones_text
@@ -17,11 +18,16 @@ class Note(NamedTuple):
 
 
 def gm_notes(setup: Setup) -> list[Note]:
-    """Every surprise of a setup, with what sets it off. A player's view of a setup has none."""
+    """Every surprise of a setup, with those for a Round first. A player's view has none."""
     pending = dict(setup.pending)
+
+    def round_of(numbered: tuple[int, Surprise]) -> float:
+        cause = numbered[1].cause
+        return cause.number if cause.when is When.ROUND else inf
+
     return [
         Note(each.title, cause_text(each.cause, setup), (*_effects(each, setup),), n not in pending)
-        for n, each in enumerate(setup.surprises)
+        for n, each in sorted(enumerate(setup.surprises), key=round_of)
     ]
 
 
@@ -34,7 +40,8 @@ def cause_text(cause: Cause, setup: Setup) -> str:
         case When.LEVEL:
             return f"When {one} reaches Level {cause.number}"
         case When.FALLS:
-            return f"When {counted_names(names)} have fallen" if names[1:] else f"When {one} falls"
+            each = counted_names(names, " and ")
+            return f"When {each} have fallen" if names[1:] else f"When {one} falls"
         case When.FLEES:
             return f"When {one} flees"
         case When.REACH:

@@ -17,13 +17,14 @@ from ggg_tui.rules.actions.base import Action
 from ggg_tui.rules.counts import Count
 from ggg_tui.rules.referee import Referee
 from ggg_tui.rules.rulebook import Kit, Rulebook
+from ggg_tui.rules.setup import Surprise
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.rules.views import hidden_entries
 from tests.play.test_secrets import ONE, OTHER, hiding
 from tests.staging import staged
 from tests.sweeps import in_soak
 
-SEED = 987_654_321
+SEED = 987_654_322
 CODE = (type, ModuleType, CodeType, Enum, Action, Count)  # The last two are constants of classes.
 CODE += (GenericAlias, UnionType)  # In annotations.
 IMMUTABLE = (str, int, float, tuple, frozenset, type(None), FunctionType, BuiltinFunctionType)
@@ -71,7 +72,7 @@ def leaks(match, decision):
     return [
         thing
         for key, thing in reachable(decision).items()
-        if isinstance(thing, Match | Referee | Record)
+        if isinstance(thing, Match | Referee | Record | Surprise)
         or (isinstance(thing, int) and thing == SEED)
         or (isinstance(thing, Gear) and any(thing is gear for gear in hidden))
         or (key in matchs_own and is_mutable(thing))

@@ -23,6 +23,7 @@ HEAD = 'name = "Ford"\nsquad = "Paladin"\ndeploy = "A1-A2"\n'
 MAP = f'map = """\n{("." * 52 + chr(10)) * 52}"""\n'
 ENEMY = '[[enemy]]\nunit = "Drone"\nzone = "H1"\n'
 OPERATION = HEAD + MAP + ENEMY
+TRIGGER = '[[trigger]]\nsay = "Halt."\nwhen = "reach"\n'
 
 
 def _each(count, pattern):
@@ -124,6 +125,13 @@ def _boxes():
     return json.dumps([f"A{n % 10 + 1}-AZ{52 - n // 10}" for n in range(200)])
 
 
+def _link(number):
+    """A trigger that brings a unit when the one that the next trigger brings has fallen."""
+    cause = f'when = "falls"\nunits = "{"Drone" if number == 29 else number + 1}"'
+    unit = f'unit = "Drone"\nname = "{number}"\nzone = "C1"'
+    return f"[[trigger]]\n{cause}\n[[trigger.enemy]]\n{unit}\n"
+
+
 OPERATIONS = ANY_TOML | {
     "names itself": lambda path: OPERATION.replace("Drone", path.name),
     "names a NUL": lambda path: OPERATION.replace("Drone", "\\u0000.toml"),
@@ -133,6 +141,8 @@ OPERATIONS = ANY_TOML | {
     "names a broken unit": _naming(lambda path: path.write_text(_each(30_000, "@=1\n") + "=")),
     "many strangers": lambda path: OPERATION + _each(199, ENEMY.replace("Drone", "@")),
     "many hazards": lambda path: OPERATION + f"[[hazard]]\nround = 1\nzones = {_boxes()}\n" * 100,
+    "many triggers": lambda path: OPERATION + f"{TRIGGER}zones = {_boxes()}\n" * 30,
+    "triggers in a chain": lambda path: OPERATION + "".join(map(_link, range(30))),
     "a wide deployment": lambda path: OPERATION.replace("A1-A2", "A1-AZ52"),
     "full sides": lambda path: (
         OPERATION.replace('"Paladin"', _list(60, "Paladin")) + ENEMY * 59

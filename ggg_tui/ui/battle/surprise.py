@@ -125,7 +125,7 @@ class SurpriseScreen(GameScreen):
         """Who has come, and what has become of the ground."""
         for side in Side:
             if units := [unit for unit in self._arrivals if unit.side is side]:
-                who = text(counted_names(unit.name for unit in units), side)
+                who = text(counted_names((unit.name for unit in units), " and "), side)
                 verb = "arrive" if units[1:] else "arrives"
                 yield Text.assemble(who, f" {verb} at {zones_text(u.zone for u in units)}.")
         for event in self._events:
@@ -145,7 +145,8 @@ class SurpriseScreen(GameScreen):
             return [Text.assemble(" " * ((width - board_width) // 2), line) for line in board]
         room, rows = width - board_width - GUTTER, min(height, MOST_PICTURE_ROWS)
         partners = tuple(kinds[1:]) if self.wide else ()
-        cut_in = CutIn(content, UnitNames(battle.state.units), Text(), kinds[0], partners=partners)
+        names = UnitNames({unit.id: unit for unit in kinds})
+        cut_in = CutIn(content, names, Text(), kinds[0], partners=partners)
         progress = self._progress if self._card == 0 else 1
         picture = cut_in.lines(motions.sweep_in, progress, room, rows, is_plain)[1:]
         tall = max(len(board), len(picture))
@@ -158,5 +159,5 @@ class SurpriseScreen(GameScreen):
             if isinstance(event, ev.TerrainChanged | ev.HazardCame):
                 view.mark(event.zones, Mark.AREA)
         view.mark((unit.zone for unit in self._arrivals), Mark.AREA)
-        view.cursor = self._arrivals[0].zone if self._arrivals else next(iter(view.marks), None)
+        view.labels = dict.fromkeys(list(view.marks)[-1:], "")  # A large map scrolls to it.
         return view
