@@ -98,7 +98,7 @@ def watch(setup, seed, rounds=5):
 @pytest.mark.parametrize("seeds", [(2,), in_soak((1, 2))], ids=str)
 def test_what_is_shown_comes_true_unless_something_intervenes(seeds):
     names = "Mitsurugi Shore", "Port Meridian", "Loud and Clear"
-    setups = [shipped_operations(CONTENT)[name].to_setup() for name in names]
+    setups = [shipped_operations(CONTENT)[name].to_setup().without_surprises() for name in names]
     checked = sum((watch(setup, seed) for setup in setups for seed in seeds), Counter())
     assert checked["odds"] >= 8
     assert checked["foiled"]

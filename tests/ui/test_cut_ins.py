@@ -145,8 +145,9 @@ def films():
 
 def seconds_by_round(film):
     seconds = Counter()
-    for _, number, frames in film.takes:
-        seconds[number] += sum(frame.seconds for frame in frames)
+    for event, number, frames in film.takes:
+        if not isinstance(event, ev.Spoke | ev.GoalsChanged):  # These stay until they can be read.
+            seconds[number] += sum(frame.seconds for frame in frames)
     return seconds
 
 
@@ -258,7 +259,10 @@ def test_a_replay_plays_the_cut_ins_and_a_jump_clears_them():
     with Player(lambda: ReplayScreen(record)) as player:
         screen = player.screen
         player.run(lambda: screen.seek(screen.replay.highlights[0].moment - 1))
-        player.run(lambda: [screen.show_frame(frame) for frame in screen.advance()])
-        assert "HIT for" in player.text
+        shown = []
+        for frame in player.run(lambda: [*screen.advance()]):
+            player.run(lambda frame=frame: screen.show_frame(frame))
+            shown.append(player.text)
+        assert "HIT for" in "".join(shown)
         assert "Take over" not in player.text
         assert "Take over" in player.press("right").text

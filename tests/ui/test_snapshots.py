@@ -17,7 +17,7 @@ LARGE = (140, 45)
 
 def boss_fight():
     return staged(
-        "The Scrap That Walks",
+        find_operation(CONTENT, "The Scrap That Walks").to_setup().without_surprises(),
         KA={"zone": "F5", "damage": 11, "maimed": (Area.LEGS,), "genre": 2, "energy": 6},
         QM={"zone": "E3", "energy": 4},
         ma={"zone": "I4", "damage": 29, "seen": ("Bloodlust", "Merge")},
