@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from attrs import frozen
 
@@ -59,13 +59,22 @@ def default_option(options: Iterable[Option]) -> Option:
 AnswerPath = tuple[str, ...]  # An answer: the key of an option at each level of the tree.
 
 
+class TypedLine(NamedTuple):
+    """An answer that is typed. Only a GM's table asks for one."""
+
+    words: str  # What to type.
+    read: Callable[[str], object]  # It raises `InputError` at a typo.
+    if_blank: str = ""  # What Enter does with an empty line, if it may be empty.
+
+
 @frozen
 class Prompt:
-    """A question, with a tree of options."""
+    """A question, with a tree of options, or else with a line to type."""
 
     title: str
     options: tuple[Option, ...]
     on_cancel: str = ""  # The label of the option that backing out chooses.
+    line: TypedLine | None = None
 
     def answers(self) -> Iterator[tuple[AnswerPath, Option]]:
         """Each option that can be chosen, with its path through the tree."""
@@ -95,5 +104,18 @@ def ask(title: str, options: Iterable[Option], on_cancel: str = "") -> Flow[Any]
 
 
 def carry_out(chosen: Option) -> Flow[Any]:
-    result = chosen.act()
+    return played(chosen.act())
+
+
+def played(result: object) -> Flow[Any]:
+    """Play `result` if it is a Flow, and return its value. Anything else is its own value."""
     return (yield from result) if isinstance(result, Generator) else result
+
+
+def at_once(flow: Flow[T]) -> T:
+    """The value of a Flow that asks nothing, as one that only rolls the game's own dice."""
+    try:
+        prompt = next(flow)
+    except StopIteration as ended:
+        return cast(T, ended.value)
+    raise AssertionError(f"nobody can answer {prompt.title}")

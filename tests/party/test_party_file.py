@@ -13,6 +13,7 @@ from ggg_tui.party.model import why_not_member
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.season.on_foot.attempts import Attempt
 from ggg_tui.season.on_foot.themes import use_theme
+from ggg_tui.season.prompts import at_once
 from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import Span
 from tests.content import CONTENT
@@ -195,8 +196,8 @@ def test_a_partys_pilot_makes_tests_on_foot_and_the_file_keeps_the_cost():
     def play(party):
         scene, teo = Scene(party.as_run(seed=5)), party.member("Paladin")
         use_theme(scene.run, teo, "Pride", 1)
-        scene.hurt(teo, 2)
-        return scene.throw(Attempt.of(teo, "Hacking", 1))
+        at_once(scene.hurt(teo, 2))
+        return at_once(scene.throw(Attempt.of(teo, "Hacking", 1)))
 
     assert file.change(play).passed
     teo = PartyFile(CONTENT, file.path).read().member("Paladin")

@@ -5,6 +5,7 @@ import pytest
 
 from ggg_tui.season.on_foot import match_actions
 from ggg_tui.season.on_foot.foot_match import FootMatch
+from ggg_tui.season.prompts import at_once
 from ggg_tui.season.scenes.scene import Scene
 from tests.season.on_foot import (
     DEATHBLOWS,
@@ -208,6 +209,6 @@ def test_a_pilot_may_delay_their_initiative_once_a_round():
 @pytest.mark.parametrize(("die", "able"), [(5, ["Kai"]), (6, ["Rei", "Kai"])])
 def test_a_layer_lost_outside_a_match_is_a_willpower_test_too(die, able):
     scene = scene_of(pilot(), pilot(name="Kai"), dice=[die])
-    scene.hurt(scene.run.crew[0], 3)
-    scene.hurt(scene.run.crew[0], 1)
+    at_once(scene.hurt(scene.run.crew[0], 3))
+    at_once(scene.hurt(scene.run.crew[0], 1))
     assert [member.name for member in scene.able] == able

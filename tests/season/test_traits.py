@@ -4,6 +4,7 @@ import pytest
 
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
+from ggg_tui.season.prompts import at_once
 from ggg_tui.season.spans import Span
 from tests.content import CONTENT
 from tests.season.on_foot import (
@@ -319,7 +320,7 @@ def test_what_hinders_attacks(trait):
 )
 def test_what_changes_damage(trait, source, damage):
     rei = pilot(trait)
-    scene_of(rei, dice=[10]).hurt(rei, 3, frozenset({source}))
+    at_once(scene_of(rei, dice=[10]).hurt(rei, 3, frozenset({source})))
     assert taken(rei) == damage
 
 

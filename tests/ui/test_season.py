@@ -65,8 +65,10 @@ def one_move(player):
         player.press("o enter enter enter escape")  # The seat goes to the quickest AI, random play.
     elif isinstance(screen, SceneScreen):
         for key in screen.season.prompt.best:
-            place = [option.key for option in screen._options].index(key)
-            player.press("down " * ((place - screen.menu.cursor) % len(screen._options)) + "enter")
+            place = [option.key for option in screen.choices.options].index(key)
+            player.press(
+                "down " * ((place - screen.menu.cursor) % len(screen.choices.options)) + "enter"
+            )
     elif isinstance(screen, RefitHangar):
         player.press("escape")
     elif (

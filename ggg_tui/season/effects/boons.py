@@ -1,6 +1,7 @@
 """The effects that end with the next battle, or sooner."""
 
 from ggg_tui.season.effects.base import EFFECTS, UNLIMITED, Effect, Gain, Limit, Target
+from ggg_tui.season.prompts import at_once
 from ggg_tui.season.run import MAX_UNITS
 
 INITIATIVE = 5  # For each point of surprise.
@@ -38,7 +39,7 @@ def _rest(gain: Gain) -> None:
 
 
 def _injure(gain: Gain) -> None:
-    gain.scene.hurt(gain.member, gain.n, gain.tags)
+    at_once(gain.scene.hurt(gain.member, gain.n, gain.tags))
 
 
 def _once(name: str, why: str) -> Limit:

@@ -12,7 +12,6 @@ from attrs import evolve, frozen
 from ggg_tui.common.caches import process_cache
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.pilot import ATTRIBUTES, specialties
-from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.cores import LAYER_DNS
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.sheet import LAYERS, Kind
@@ -27,7 +26,8 @@ if TYPE_CHECKING:
 HINDRANCES = {"improvised": "the wrong tools", "language": "a strange language", "dark": "the dark"}
 ATTACK, DISRUPTION = "attack", "disruption"  # Tags.
 CHOSEN = "chosen"  # A tag: the player chose this Test.
-INTERRUPTED = SkillDice(-1)
+BY_HAND = "by hand"  # A tag: a GM called the Test, so no bond hangs on it.
+ONE_DIE = SkillDice(0)
 
 
 class Advantage(NamedTuple):
@@ -35,6 +35,7 @@ class Advantage(NamedTuple):
 
     source: str
     amount: int = 1
+    cancels: bool = False  # It stands for a Disadvantage that was removed.
 
 
 class Roll(NamedTuple):
@@ -50,10 +51,12 @@ class Test:
     skill: str = ""
     specialty: str = ""
     dn: int = 0  # With a DN of 0 the Test always passes, and only its result matters.
-    against: int | None = None  # A Contested Test: what the other side adds to its d10.
+    against: int | None = None  # A Contested Test: what the other side adds to its dice.
     tries: int = 1
     bonus: int = 0
     tags: frozenset[str] = frozenset()
+    their_dice: SkillDice = ONE_DIE
+    opponent: str = ""  # The other side's name, if it has one.
 
     @classmethod
     def of(cls, content: Content, name: str, dn: int = 0, *tags: str) -> Test:
@@ -68,9 +71,14 @@ class Test:
     def target(self) -> str:
         """What the roll must reach, in words, such as `DN 10`."""
         if self.against is not None:
-            return f"Contested, against d10+{self.against}"
+            return f"Contested, against {self.their_dice}+{self.against}"
         dn = f"DN {self.dn}" if self.dn else ""
         return f"{dn}, Extended over {self.tries} tries" if self.tries > 1 else dn
+
+    @property
+    def interrupted(self) -> Test:
+        """This Contest, with a Disadvantage on the other side."""
+        return evolve(self, their_dice=SkillDice(self.their_dice.net - 1))
 
 
 @per_content
@@ -102,6 +110,11 @@ class PreRoll:
     attempt: Attempt
     advantages_for: Callable[[int], int]  # From the roll's result. Disadvantages are negative.
     source: str
+    cancelling: range = range(0)  # The results whose Advantage only removes a Disadvantage.
+    then: Callable[[Attempt], Attempt] | None = None  # Adds any further pre-roll.
+
+    def gained(self, result: int) -> Advantage:
+        return Advantage(self.source, self.advantages_for(result), result in self.cancelling)
 
 
 @frozen
@@ -138,6 +151,11 @@ class Attempt:
         """The other pilot who takes part, if any."""
         first = self.pre_roll and self.pre_roll.attempt.member
         return first if first and first is not self.member else self.partner
+
+    @property
+    def bonded(self) -> Member | None:
+        """The helper, if their bond with the pilot hangs on this attempt."""
+        return None if BY_HAND in self.test.tags else self.helper
 
     @property
     def tags(self) -> frozenset[str]:
@@ -181,8 +199,8 @@ class Attempt:
     def with_pre_roll(self, result: int) -> Attempt:
         """This attempt, with the Advantages that this result of its pre-roll gives."""
         assert self.pre_roll
-        gained = Advantage(self.pre_roll.source, self.pre_roll.advantages_for(result))
-        return evolve(self, pre_roll=None).plus(gained)
+        rolled = evolve(self, pre_roll=None).plus(self.pre_roll.gained(result))
+        return self.pre_roll.then(rolled) if self.pre_roll.then else rolled
 
     @property
     def dice(self) -> SkillDice:
@@ -202,16 +220,16 @@ class Attempt:
     def _chance_of_one_try(self, dice: SkillDice) -> Fraction:
         if self.test.against is None:
             return dice.at_least(self.test.dn - self.flat_bonus)
-        return _contested_chance(dice, self.test.against - self.flat_bonus)
+        return _contested_chance(dice, self.test.their_dice, self.test.against - self.flat_bonus)
 
     @property
     def chance(self) -> Fraction:
         """The exact chance to pass, with any pre-roll, earlier steps and extra tries."""
         if self.pre_roll:
-            odds: dict[int, Fraction] = {}  # By Advantages, which many results share.
+            odds: dict[Advantage, Fraction] = {}  # Many results gain the same.
             own = Fraction(0)
             for result, share in self.pre_roll.attempt.results.chances().items():
-                if (advantages := self.pre_roll.advantages_for(result)) not in odds:
+                if (advantages := self.pre_roll.gained(result)) not in odds:
                     odds[advantages] = self.with_pre_roll(result).chance
                 own += share * odds[advantages]
             return own
@@ -222,15 +240,15 @@ class Attempt:
     def interruption_chance(self, result: int) -> Fraction:
         """The chance that a result wins a Contest whose other side has a Disadvantage."""
         assert self.test.against is not None
-        tie = result - self.test.against
-        wins, losses = 1 - INTERRUPTED.at_least(tie), INTERRUPTED.at_least(tie + 1)
+        tie, theirs = result - self.test.against, self.test.interrupted.their_dice
+        wins, losses = 1 - theirs.at_least(tie), theirs.at_least(tie + 1)
         return wins / (wins + losses)
 
 
 @process_cache(1 << 10)
-def _contested_chance(dice: SkillDice, their_lead: int) -> Fraction:
+def _contested_chance(dice: SkillDice, their_dice: SkillDice, their_lead: int) -> Fraction:
     """The chance to win a Contested Test, in which ties are rolled again."""
-    theirs = range(1 + their_lead, D10 + 1 + their_lead)
-    wins = sum((dice.at_least(result + 1) for result in theirs), Fraction(0))
-    losses = sum(1 - dice.at_least(result) for result in theirs)
+    theirs = their_dice.spread.shifted(their_lead).chances().items()
+    wins = sum((share * dice.at_least(result + 1) for result, share in theirs), Fraction(0))
+    losses = sum(share * (1 - dice.at_least(result)) for result, share in theirs)
     return wins / (wins + losses)

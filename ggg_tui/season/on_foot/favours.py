@@ -31,7 +31,7 @@ def favour(scene: Scene, member: Member, asset: str) -> Flow[None]:
         roll = yield from scene.test(chosen)
         if not roll.passed:
             ASSET_CLOSED.of(asset).add(member)
-            scene.hurt(member, roll.shortfall)
+            yield from scene.hurt(member, roll.shortfall)
         words = "is square again" if roll.passed else f"fails, and {asset} is closed for the Arc"
         scene.say(f"{member.name} {words}.", "good" if roll.passed else "bad")
         effects.apply(scene, price, member, frozenset())

@@ -63,6 +63,8 @@ class Fighter:
 
 
 class FootMatch:
+    last_round = LAST_ROUND
+
     def __init__(
         self, scene: Scene, ours: Sequence[Member], theirs: Sequence[Member], tags: frozenset[str]
     ) -> None:
@@ -89,6 +91,18 @@ class FootMatch:
     def foes(self, fighter: Fighter) -> list[Fighter]:
         return self.side(not fighter.ours)
 
+    def targets(self, fighter: Fighter) -> list[Fighter]:
+        """The foes who are in sight."""
+        return [each for each in self.foes(fighter) if not each.hidden_dn]
+
+    def is_pilot(self, fighter: Fighter) -> bool:
+        """Whether a fighter is one of the crew, who at a GM's table may be on either side."""
+        return fighter.member in self.scene.run.crew
+
+    def is_played(self, fighter: Fighter) -> bool:
+        """Whether a fighter's Actions are asked for."""
+        return fighter.ours
+
     @property
     def over(self) -> bool:
         return not (self.side(ours=True) and self.side(ours=False))
@@ -99,7 +113,8 @@ class FootMatch:
         `turn` gives a pilot's menu. `surprise` is 1 if the squad has it, and -1 if the foes do.
         """
         self.scene.match = self
-        if surprise > 0 or (surprise and not (yield from self.scene.test(self.lookout())).passed):
+        lookout = self.lookout() if surprise < 0 else None
+        if surprise and not (lookout and (yield from self.scene.test(lookout)).passed):
             self.scene.say("Surprise!", "notice")
             self.surprising = self.side(surprise > 0)
             while self.surprising:
@@ -109,8 +124,8 @@ class FootMatch:
                 yield from self._act(fighter, turn)
                 fighter.conditions.remove(bonus)
         bonuses = {each: self.initiative_bonus(each) for each in self.fighters}
-        self.order = self._ranked({each: self.scene.d10() + bonuses[each] for each in bonuses})
-        while not self.over and self.tension <= LAST_ROUND:
+        self.order = yield from self._ranked(bonuses)
+        while not self.over and self.tension <= self.last_round:
             self.scene.say(f"Round {self.tension}", "heading")
             self.to_act, self.delayed = list(self.order), set()
             while self.to_act:
@@ -124,20 +139,29 @@ class FootMatch:
         return not self.side(ours=False)
 
     def initiative_bonus(self, fighter: Fighter) -> int:
-        return fighter.member.genre if fighter.ours else 0
+        return fighter.member.genre if self.is_pilot(fighter) else 0
 
-    def lookout(self) -> Attempt:
-        """The squad's best attempt to notice an ambush."""
+    def lookout(self) -> Attempt | None:
+        """The squad's best attempt to notice an ambush, if it gets one."""
         squad = self.side(ours=True)
         lookouts = (self.attempt_at(each, "Awareness", AMBUSH_DN, "ambush") for each in squad)
         return max(lookouts, key=lambda each: each.chance)
 
-    def _ranked(self, results: dict[Fighter, int]) -> list[Fighter]:
-        """The fighters by Initiative, highest first. Ties roll a bare d10 (p. 97)."""
-        ranked: list[Fighter] = []
+    def roll_initiative(self, fighter: Fighter, bonus: int, cause: str) -> Flow[int]:
+        return (yield from self.scene.roll_die(f"{fighter.name}, {cause}")) + bonus
+
+    def _ranked(
+        self, bonuses: dict[Fighter, int], cause: str = "Initiative"
+    ) -> Flow[list[Fighter]]:
+        """Roll Initiative, and give the fighters highest first. Ties roll a bare d10 (p. 97)."""
+        results, ranked = {}, []
+        for fighter, bonus in bonuses.items():
+            results[fighter] = yield from self.roll_initiative(fighter, bonus, cause)
         for result in sorted(set(results.values()), reverse=True):
             tied = [each for each in results if results[each] == result]
-            ranked += self._ranked({each: self.scene.d10() for each in tied}) if tied[1:] else tied
+            if tied[1:]:
+                tied = yield from self._ranked(dict.fromkeys(tied, 0), "to break the tie")
+            ranked += tied
         return ranked
 
     def delay(self, fighter: Fighter, other: Fighter) -> None:
@@ -160,7 +184,7 @@ class FootMatch:
         fighter.holding_shield = False
         if fighter.loses_turn:
             fighter.loses_turn = False
-        elif fighter.ours:
+        elif self.is_played(fighter):
             while (yield from self._ask(fighter, turn)) == NO_ACTION:
                 pass
             if fighter in self.to_act:
@@ -177,26 +201,30 @@ class FootMatch:
         self.waiting = None
         return (yield from carry_out(chosen))
 
-    def _foe_test(self, attempt: Attempt, target: Fighter | None = None) -> Flow[Roll]:
-        """Make a foe's Test, which any pilot but the `target` of its attack may interrupt."""
-        pilots = [each.member for each in self.side(ours=True) if each is not target]
+    def test(self, fighter: Fighter, attempt: Attempt, *targets: Fighter) -> Flow[Roll]:
+        """Make a Test, which the other side's pilots may interrupt, but for its `targets`."""
+        pilots = [each.member for each in self.foes(fighter) if each not in targets]
         return self.scene.test_of_foe(attempt, pilots)
 
     def _foe_acts(self, foe: Fighter) -> Flow[None]:
         """Take a foe's Turn: escape, attack the pilots in rotation, or seek a hidden one."""
-        seen = [each for each in self.foes(foe) if not each.hidden_dn]
+        seen = self.targets(foe)
         if foe.escape:
             yield from foe.escape()
         elif seen:
             target = seen[(self.fighters.index(foe) + self.tension) % len(seen)]
-            roll = yield from self._foe_test(self.attack(foe, target), target)
+            roll = yield from self.test(foe, self.attack(foe, target), target)
             yield from self.hit(target, roll.result, roll.result - target.member.pilot.defense)
         else:
-            sought = self.foes(foe)[0]
-            search = self.attempt_at(foe, "Awareness", sought.hidden_dn)
-            if (yield from self._foe_test(search)).passed:
-                self.scene.say(f"{sought.name} is found.", "bad")
-                sought.hidden_dn = 0
+            yield from self.search(foe, self.foes(foe)[0])
+
+    def search_attempt(self, fighter: Fighter, sought: Fighter) -> Attempt:
+        return self.attempt_at(fighter, "Awareness", sought.hidden_dn)
+
+    def search(self, fighter: Fighter, sought: Fighter) -> Flow[None]:
+        if (yield from self.test(fighter, self.search_attempt(fighter, sought))).passed:
+            self.scene.say(f"{sought.name} is found.", "bad" if sought.ours else "good")
+            sought.hidden_dn = 0
 
     def attempt(self, fighter: Fighter, test: Test) -> Attempt:
         modifiers = (c.modifier for c in fighter.conditions if not c.incoming)
@@ -231,7 +259,8 @@ class FootMatch:
     def damage(self, target: Fighter, amount: int, *tags: str) -> Flow[int]:
         """Deal Damage, which may defeat the target, and return the amount dealt."""
         before = target.member.broken(target.body)
-        amount = self.scene.hurt(target.member, max(0, amount), frozenset(tags), target.body)
+        hurt = self.scene.hurt(target.member, max(0, amount), frozenset(tags), target.body)
+        amount = yield from hurt
         if amount and target.body == BODY:
             yield from self.test_willpower(target, before)
         elif not target.left and amount:
@@ -241,8 +270,7 @@ class FootMatch:
     def test_willpower(self, target: Fighter, broken_before: list[int]) -> Flow[None]:
         """Make the Willpower Tests that Damage has caused. A failure defeats the target."""
         for test in willpower_tests(target.member, broken_before):
-            make = self.scene.test if target.ours else self._foe_test
-            if not (yield from make(self.attempt(target, test))).passed:
+            if not (yield from self.test(target, self.attempt(target, test))).passed:
                 self._defeat(target)
                 break
 
@@ -250,10 +278,10 @@ class FootMatch:
         target.out = True
         self.scene.say(f"{target.name} is defeated.", "alarm" if target.ours else "good")
 
-    def join(self, member: Member) -> None:
+    def join(self, member: Member, ours: bool = True) -> None:
         """Bring a pilot into the Match, last in the order."""
         KNOCKED_OUT.clear(member)
-        fighter = self._enter(member, ours=True)
+        fighter = self._enter(member, ours)
         self.fighters.insert(len([each for each in self.fighters if each.ours]), fighter)
         for fighters in (self.order, self.to_act) if self.order else ():
             fighters.append(fighter)
@@ -263,6 +291,6 @@ class FootMatch:
         self.called_off = self.over
         self.scene.say(f"{fighter.name} is suddenly not there.", "notice")
 
-    def give_in(self) -> None:
-        for fighter in self.side(ours=True):
+    def give_in(self, ours: bool = True) -> None:
+        for fighter in self.side(ours):
             fighter.out = True

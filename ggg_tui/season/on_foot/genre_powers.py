@@ -15,7 +15,7 @@ from ggg_tui.rules.sheet import Kind, Tier
 from ggg_tui.season.crew import Member
 from ggg_tui.season.on_foot.attempts import CHOSEN, Advantage, Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
-from ggg_tui.season.on_foot.themes import unused_theme, use_theme
+from ggg_tui.season.on_foot.themes import use_theme
 from ggg_tui.season.prompts import Message, Option
 from ggg_tui.season.spans import KNOCKED_OUT
 
@@ -83,7 +83,7 @@ def payer(scene: Scene, member: Member, themes: Sequence[str]) -> Payer | None:
 
     A pilot has three Themes, which makes the limit of three Powers in an Intermission.
     """
-    theme = unused_theme(scene.run, member, themes) if themes and member in scene.run.crew else ""
+    theme = scene.unused_theme(member, themes) if themes and member in scene.run.crew else ""
     return Payer(scene, member, theme) if theme and member.genre else None
 
 

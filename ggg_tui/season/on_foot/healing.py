@@ -58,7 +58,7 @@ def treatments(scene: Scene) -> Iterator[Option]:
 def _treatment(scene: Scene, patient: Member, layer: int) -> Iterator[Option]:
     """The option for one Layer. Other pilots may treat it; the patient cannot use First Aid."""
     others = [member for member in scene.run.living if member is not patient]
-    test = healing_test(scene.run.content, layer, TOGETHER)
+    test = healing_test(scene.run.content, layer, TOGETHER, *scene.tags)
     act = partial(treat, scene, patient=patient, layer=layer)
     alternatives = [each for medic in others for each in all_attempts(Attempt(medic, test), others)]
     options = [option_for(each, act, _ONCE) for each in alternatives]

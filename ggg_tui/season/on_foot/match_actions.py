@@ -9,7 +9,7 @@ from ggg_tui.season.on_foot.abilities.deathblows import Deathblow
 from ggg_tui.season.on_foot.attempts import DISRUPTION, Advantage, Attempt
 from ggg_tui.season.on_foot.foot_match import NO_ACTION, Condition, Fighter, FootMatch
 from ggg_tui.season.on_foot.test_options import explain, option_for, own_alternatives
-from ggg_tui.season.prompts import Flow, Message, Option
+from ggg_tui.season.prompts import Flow, Message, Option, played
 
 DISRUPTION_STEP = 5
 _CALLING = Message("It joins this Turn's attack. Each after the first is a Disadvantage.")
@@ -29,7 +29,9 @@ def turn(match: FootMatch, fighter: Fighter) -> Iterator[Option]:
     yield from (_call(match, fighter, deathblow, called) for deathblow in ready)
     if called:
         return
-    yield Option("Disrupt", under=tuple(_disruptions(match, fighter, match.foes(fighter))))
+    if targets := match.targets(fighter):
+        yield Option("Disrupt", under=tuple(_disruptions(match, fighter, targets)))
+    yield from (_search(match, fighter, each) for each in match.foes(fighter) if each.hidden_dn)
     for ability in fighter.member.abilities:
         yield from ability.match_actions(match, fighter)
     later = [each for each in match.to_act if not each.out]
@@ -43,7 +45,13 @@ def turn(match: FootMatch, fighter: Fighter) -> Iterator[Option]:
         )
     if fighter.escape:
         yield Option("Get clear", fighter.escape, worth=9)
-    yield Option("Give in", match.give_in, details=(Message("The Match is lost."),), worth=-1)
+    give_in = partial(match.give_in, fighter.ours)
+    yield Option("Give in", give_in, details=(Message("The Match is lost."),), worth=-1)
+
+
+def _search(match: FootMatch, fighter: Fighter, sought: Fighter) -> Option:
+    attempt, label = match.search_attempt(fighter, sought), f"Search for {sought.name}"
+    return option_for(attempt, lambda _: match.search(fighter, sought), label=label)
 
 
 def _call(
@@ -55,7 +63,7 @@ def _call(
 
     if deathblow in called:
         return Option(f"Take back {deathblow.name}", toggle, details=(deathblow.rule,), worth=-2)
-    worth = max(each.worth for each in _attacks(match, fighter, [*called, deathblow]))
+    worth = max((a.worth for a in _attacks(match, fighter, [*called, deathblow])), default=-1)
     name, details = deathblow.name, (deathblow.rule, _CALLING)
     return Option(f"Call {name}", toggle, f"{deathblow.left} left", details=details, worth=worth)
 
@@ -73,8 +81,8 @@ def _possible_attacks(
             attack = deathblow.adjust_attack(attack)
         return attack.plus(Advantage("several Deathblows", -max(0, len(called) - 1)))
 
-    attacks = {foe: adjusted(match.attack(fighter, foe)) for foe in match.foes(fighter)}
-    if any(deathblow.strikes_all for deathblow in called):
+    attacks = {foe: adjusted(match.attack(fighter, foe)) for foe in match.targets(fighter)}
+    if attacks and any(deathblow.strikes_all for deathblow in called):
         yield "every foe", list(attacks), min(attacks.values(), key=ease)
     else:
         yield from ((foe.name, [foe], attack) for foe, attack in attacks.items())
@@ -91,7 +99,7 @@ def _special(match: FootMatch, fighter: Fighter, called: Sequence[Deathblow]) ->
         for alternative in own_alternatives(attack):
             option = attack_option(match, fighter, targets, alternative, called, whom)
             found.setdefault(alternative.method.removeprefix("by "), []).append(option)
-    alone = len(match.foes(fighter)) == 1
+    alone = len(match.targets(fighter)) == 1
     for name, options in found.items():
         yield evolve(options[0], label=name) if alone else Option(name, under=tuple(options))
 
@@ -111,11 +119,11 @@ def attack_option(
         return damage
 
     def strike() -> Flow[None]:
-        result = yield from _roll_attack(match, fighter, attempt)
+        result = yield from _roll_attack(match, fighter, attempt, *targets)
         for target in targets:
             dealt = yield from match.hit(target, result, amount(result, target))
             for deathblow in called if dealt else ():
-                deathblow.on_damage(match, fighter, target, dealt)
+                yield from played(deathblow.on_damage(match, fighter, target, dealt))
         for deathblow in called:
             deathblow.after_attack(fighter, result)
 
@@ -129,11 +137,13 @@ def attack_option(
     )
 
 
-def _roll_attack(match: FootMatch, fighter: Fighter, attempt: Attempt) -> Flow[int]:
+def _roll_attack(
+    match: FootMatch, fighter: Fighter, attempt: Attempt, *targets: Fighter
+) -> Flow[int]:
     """Roll an attack and return its result. A Miracle's price may cause a Willpower Test."""
     member = fighter.member
     before, left = member.broken(), member.plot_armor()
-    roll = yield from match.scene.test(attempt)
+    roll = yield from match.test(fighter, attempt, *targets)
     if member.plot_armor() < left:
         yield from match.test_willpower(fighter, before)
     return roll.result
@@ -141,13 +151,15 @@ def _roll_attack(match: FootMatch, fighter: Fighter, attempt: Attempt) -> Flow[i
 
 def _disruptions(match: FootMatch, fighter: Fighter, foes: list[Fighter]) -> Iterator[Option]:
     def disrupt(foe: Fighter, attempt: Attempt) -> Flow[None]:
-        surplus = (yield from _roll_attack(match, fighter, attempt)) - foe.member.pilot.defense
+        surplus = (yield from _roll_attack(match, fighter, attempt, foe)) - foe.member.pilot.defense
         if surplus >= 0:
             yield from match.damage(foe, surplus // 2)
             count = 1 + surplus // DISRUPTION_STEP
             disrupted = Advantage("Disruption", -count)
             foe.conditions.append(Condition(disrupted, fighter))
-            match.scene.say(f"{foe.name} is Disrupted: {-count:+} on every Test.", "good")
+            match.scene.say(
+                f"{foe.name} is Disrupted: {-count:+} on every Test.", "bad" if foe.ours else "good"
+            )
 
     for foe in foes:
         attempt = match.attack(fighter, foe, DISRUPTION)

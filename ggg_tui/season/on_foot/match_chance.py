@@ -53,7 +53,8 @@ class _Position(NamedTuple):
 
 def chance_before(match: FootMatch, surprise: int) -> Fraction:
     """The chance to win a Match that has not begun. `surprise` is as for `FootMatch.play`."""
-    unnoticed = 1 - match.lookout().chance if surprise < 0 else Fraction(surprise)
+    lookout = match.lookout() if surprise < 0 else None
+    unnoticed = 1 - lookout.chance if lookout else Fraction(abs(surprise))
     shares = (unnoticed, match.side(surprise > 0)), (1 - unnoticed, list[Fighter]())
     total = sum(share * _chance(_position(match, first, first)) for share, first in shares if share)
     return _rounded(Fraction(total))
@@ -69,8 +70,8 @@ def explain(match: FootMatch, surprise: int) -> Iterator[Message]:
     """The lines that go with `chance_before`."""
     words = f"{in_words(chance_before(match, surprise))} by plain attacks."
     yield Message(words.capitalize(), "strong")
-    if surprise < 0:
-        caught = float(1 - match.lookout().chance)
+    if surprise < 0 and (lookout := match.lookout()):
+        caught = float(1 - lookout.chance)
         yield Message(f"That counts the {caught:.0%} chance that they strike first.", "notice")
 
 

@@ -39,8 +39,8 @@ def _powers(match: FootMatch, fighter: Fighter) -> Iterator[Option]:
         yield user.option(powers.LIVE_ANOTHER_DAY, partial(match.escape, fighter), rule, -1)
     present = [each.member for each in match.fighters]
     for absent in (each for each in scene.run.living if each not in present):
-        if user := powers.payer(scene, absent, themes):
-            yield _arrival(match, user)
+        if match.is_pilot(fighter) and (user := powers.payer(scene, absent, themes)):
+            yield _arrival(match, user, fighter.ours)
 
 
 def _joint_attacks(match: FootMatch, fighter: Fighter, user: Payer) -> Iterator[Option]:
@@ -48,8 +48,8 @@ def _joint_attacks(match: FootMatch, fighter: Fighter, user: Payer) -> Iterator[
         other.loses_turn = True
         return option.act()
 
-    for other in (each for each in match.side(ours=True) if not each.loses_turn):
-        for foe in match.foes(fighter):
+    for other in (each for each in match.side(fighter.ours) if not each.loses_turn):
+        for foe in match.targets(fighter):
             if joint := powers.synchro_attack(user, match.attack(fighter, foe), other.member):
                 joint = evolve(joint, price=f"{joint.price} It takes {other.name}'s next Turn.")
                 label = f"{foe.name}, with {other.name}"
@@ -88,9 +88,9 @@ def _analyses(match: FootMatch, fighter: Fighter, user: Payer) -> Iterator[Optio
         yield evolve(option, label=foe.name)
 
 
-def _arrival(match: FootMatch, user: Payer) -> Option:
+def _arrival(match: FootMatch, user: Payer, ours: bool) -> Option:
     def join() -> str:
-        match.join(user.member)
+        match.join(user.member, ours)
         return NO_ACTION
 
     rule = f"{user.member.name} joins the Match, and acts last. It takes no Action."

@@ -8,7 +8,7 @@ from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.sheet import Sheet, Weapon
 from ggg_tui.rules.skill_dice import SkillDice
 from ggg_tui.season.crew import Member
-from ggg_tui.season.prompts import Message
+from ggg_tui.season.prompts import Flow, Message
 from ggg_tui.season.scenes.scene import Scene
 
 TENSION = 1  # As in the first Round of a Match.
@@ -50,15 +50,15 @@ class MechaAttack:
         left = f"{target.name} has {target.plot_armor()} Plot Armor"
         yield Message(f"  {hit:.0%} to hit. {harm}. {left}.", "bad")
 
-    def roll(self, scene: Scene) -> None:
+    def roll(self, scene: Scene) -> Flow[None]:
         dice, defense = self.dice, self.target.pilot.defense
-        faces = [scene.d10() for _ in range(dice.number)]
+        faces = yield from scene.roll_dice(dice, f"{self.attacker}, {self.weapon}")
         result = dice.read(faces) + self.accuracy
         roll = f"[{dice.shown(faces)}]{self.accuracy:+} = {result} v {defense}"
         outcome = "hit" if result >= defense else "missed"
         scene.say(f"{self.attacker}, {self.weapon}: {roll}, {outcome}", "faint")
         if amount := self.damage(dice.read(faces)):
-            scene.hurt(self.target, amount, self.tags)
+            yield from scene.hurt(self.target, amount, self.tags)
 
 
 def worst_attack(sheet: Sheet, target: Member, tags: frozenset[str]) -> MechaAttack:

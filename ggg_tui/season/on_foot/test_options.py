@@ -14,6 +14,7 @@ from ggg_tui.season.prompts import Message, Option
 # Tags: there is no time to call anyone; another pilot may Help.
 URGENT, TOGETHER = "urgent", "together"
 HELP = "Help"
+_BASIC_HELP = range(6, 11)  # The results that only remove a Disadvantage.
 
 
 def plain_attempt(member: Member, tests: Sequence[Test]) -> Attempt:
@@ -65,18 +66,28 @@ def help_attempt(helper: Member, test: Test) -> Attempt:
 
 def with_help(attempt: Attempt, helper: Attempt) -> Attempt:
     """`attempt` with a Help roll before it, which may add or remove Advantages."""
-    hindered = any(modifier.amount < 0 for modifier in attempt.modifiers)
+    hindered = sum(each.amount for each in attempt.modifiers if each.amount < 0 or each.cancels) < 0
 
     def advantages_for(result: int) -> int:
-        if result <= 5:
+        if result < _BASIC_HELP.start:
             return -1
-        if result <= 10:
-            return 1 if hindered else 0  # It only cancels a Disadvantage.
+        if result in _BASIC_HELP:
+            return 1 if hindered else 0
         return 1 if result <= 15 else 2
 
     method = f"with {helper.member.name}'s {helper.method or HELP}"
-    helped = evolve(attempt, pre_roll=PreRoll(helper, advantages_for, HELP))
+    helped = evolve(attempt, pre_roll=PreRoll(helper, advantages_for, HELP, _BASIC_HELP))
     return evolve(helped, method=method, price=helper.price, penalty=helper.penalty)
+
+
+def with_helpers(attempt: Attempt, helpers: Sequence[Attempt]) -> Attempt:
+    """`attempt` with each of these Help rolls in turn, after any pre-roll of its own."""
+    if attempt.certain or not helpers:
+        return attempt
+    later = helpers if attempt.pre_roll else helpers[1:]
+    first = attempt.pre_roll or with_help(attempt, helpers[0]).pre_roll
+    assert first
+    return evolve(attempt, pre_roll=evolve(first, then=partial(with_helpers, helpers=later)))
 
 
 def _by_resources(attempt: Attempt) -> Attempt:
@@ -89,16 +100,18 @@ def explain(attempt: Attempt) -> Iterator[Message]:
     """The lines that show an attempt's dice, modifiers and price."""
     for step in attempt.earlier_steps:
         yield from explain(step)
-    if attempt.pre_roll:
-        first = attempt.pre_roll.attempt
-        yield Message(f"First {first.member.name}: {_formula(first)}", "faint")
+    rest, when = attempt, "First"
+    while rest.pre_roll:
+        first = rest.pre_roll.attempt
+        yield Message(f"{when} {first.member.name}: {_formula(first)}", "faint")
+        rest, when = rest.with_pre_roll(0), "Then"
     if attempt.certain:
         yield Message("No roll is needed.", "good")
     else:
         yield Message(", ".join(filter(None, (_formula(attempt), attempt.test.target))), "strong")
-        for source, amount in attempt.modifiers:
+        for source, amount, _ in attempt.modifiers:
             yield Message(f"  {amount:+} {source}", "good" if amount > 0 else "bad")
-    if helper := attempt.helper:
+    if helper := attempt.bonded:
         yield Message(f"A pass warms things with {helper.name}, and a failure cools them.", "faint")
     if attempt.price:
         yield Message(attempt.price, "notice")

@@ -15,7 +15,12 @@ _USED = Counts[str](Span.EPISODE)  # By the Theme's words.
 def unused_theme(run: Run, member: Member, samples: Container[str]) -> str:
     """A Theme of the pilot's among these that has given nothing in this Episode, or ""."""
     own = (t.words for t in member.pilot.themes if _sample_theme(run, member, t) in samples)
-    return next((theme for theme in own if not _USED.of(theme).get(member)), "")
+    return next((theme for theme in own if not is_used(member, theme)), "")
+
+
+def is_used(member: Member, theme: str) -> bool:
+    """Whether a Theme has earned a Genre Point, or paid for a Power, in this Episode."""
+    return bool(_USED.of(theme).get(member))
 
 
 def use_theme(run: Run, member: Member, theme: str, genre: int) -> None:

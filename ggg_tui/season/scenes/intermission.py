@@ -150,9 +150,9 @@ def _with_themes(run: Run, option: Option, choice: Choice, team: Sequence[Member
 def _untested_option(scene: Scene, choice: Choice, member: Member) -> Option:
     attack = _attack_on(scene, choice, member)
 
-    def act() -> None:
+    def act() -> Flow[None]:
         if attack:
-            attack.roll(scene)
+            yield from attack.roll(scene)
         _conclude(scene, choice, [member], won=True)
 
     details = tuple(previews(scene, choice, member))
@@ -200,10 +200,10 @@ def _test_option(scene: Scene, choice: Choice, alternative: Attempt) -> Option:
             scene.run.setbacks += 1
             return
         if attack and not roll.passed:
-            attack.roll(scene)
+            yield from attack.roll(scene)
         _conclude(scene, choice, [member], won=roll.passed)
         if "dangerous" in choice.tags:
-            scene.hurt(member, roll.shortfall, choice.tags)
+            yield from scene.hurt(member, roll.shortfall, choice.tags)
 
     option = option_for(alternative, attempt, *previews(scene, choice, member, alternative.helper))
     worth = expected_worth(scene.run, choice, float(alternative.chance)) - alternative.penalty

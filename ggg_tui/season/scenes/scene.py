@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ggg_tui.common.rng import Rng
 from ggg_tui.rules.arithmetic import D10
 from ggg_tui.rules.seeds import hashed_number
+from ggg_tui.rules.skill_dice import SkillDice
 from ggg_tui.season import bonds
 from ggg_tui.season.crew import BODY, Member
 from ggg_tui.season.on_foot import genre_powers
-from ggg_tui.season.on_foot.attempts import CHOSEN, INTERRUPTED, Attempt, Roll, willpower_tests
-from ggg_tui.season.prompts import Flow, Message, Option, ask
+from ggg_tui.season.on_foot.attempts import CHOSEN, ONE_DIE, Attempt, Roll, Test, willpower_tests
+from ggg_tui.season.on_foot.themes import unused_theme
+from ggg_tui.season.prompts import Flow, Message, Option, ask, played
 from ggg_tui.season.run import Run
 from ggg_tui.season.spans import KNOCKED_OUT, RESOURCES_SPENT, Span
 
@@ -22,6 +25,8 @@ _LET_IT_STAND = "Let it stand"
 
 
 class Scene:
+    tags: frozenset[str] = frozenset()  # For the Tests that the Scene itself offers.
+
     def __init__(self, run: Run, title: str = "") -> None:
         self.run = run
         self.title = title
@@ -47,11 +52,23 @@ class Scene:
         found = (helper, self._helper, *drawn)
         return next((each for each in found if each and each is not member), None)
 
+    def unused_theme(self, member: Member, themes: Sequence[str]) -> str:
+        """The Theme among these on which the pilot's next Genre Power would draw, or ""."""
+        return unused_theme(self.run, member, themes)
+
     def d10(self) -> int:
         """Roll a die. It comes from the seed and a counter, so reloading changes nothing."""
         run = self.run
         run.dice += 1
         return hashed_number(run.seed, f"intermission {run.episode}", run.dice) % D10 + 1
+
+    def roll_dice(self, dice: SkillDice, cause: str) -> Flow[list[int]]:
+        """Roll some dice. It is a Flow so that a GM's table can ask for real ones."""
+        yield from ()
+        return [self.d10() for _ in range(dice.number)]
+
+    def roll_die(self, cause: str) -> Flow[int]:
+        return (yield from self.roll_dice(ONE_DIE, cause))[0]
 
     def test(self, attempt: Attempt) -> Flow[Roll]:
         """Make a Test. Prices are paid after the last die, so none changes the odds shown."""
@@ -62,8 +79,8 @@ class Scene:
             if roll.passed and step.has("resources") and not (step.certain or step.has("help")):
                 RESOURCES_SPENT.add(step.member)
             if step.pay:
-                step.pay(self, roll)
-        if helper := attempt.helper:
+                yield from played(step.pay(self, roll))
+        if helper := attempt.bonded:
             self._helper = helper if attempt.has(CHOSEN) else self._helper
             points = bonds.HELPED if last.passed else bonds.LET_DOWN
             self.tell(bonds.change(self.run, attempt.member, helper, points))
@@ -76,49 +93,57 @@ class Scene:
             return (yield from ask("It succeeds", [*offered, Option(_LET_IT_STAND)])) or roll
         return roll
 
-    def interrupt(self, attempt: Attempt, failed: Roll) -> Roll:
+    def interrupt(self, attempt: Attempt, failed: Roll) -> Flow[Roll]:
         """Roll the other side of a lost Contest again, at a Disadvantage."""
-        faces = [self.d10() for _ in range(INTERRUPTED.number)]
-        needed = INTERRUPTED.read(faces) + (attempt.test.against or 0)
-        words = f"The other side: [{INTERRUPTED.shown(faces)}]+{attempt.test.against} = {needed}"
+        needed, words = yield from self._roll_against(attempt.test.interrupted)
         self.say(f"{words} v {failed.result}", "faint")
         if needed == failed.result:
-            return self.interrupt(attempt, failed)
+            return (yield from self.interrupt(attempt, failed))
         return Roll(failed.result, failed.result > needed, max(0, needed - failed.result))
+
+    def _roll_against(self, test: Test) -> Flow[tuple[int, str]]:
+        """Roll the other side of a Contest, and return its result and its sum in words."""
+        dice, name = test.their_dice, test.opponent or "The other side"
+        faces = yield from self.roll_dice(dice, f"{name}, in the Contest")
+        result = dice.read(faces) + (test.against or 0)
+        return result, f"{name}: [{dice.shown(faces)}]+{test.against} = {result}"
 
     def _roll_steps(self, attempt: Attempt, made: list[tuple[Attempt, Roll]]) -> Flow[Roll]:
         for step in attempt.earlier_steps:
             if not (roll := (yield from self._roll_steps(step, made))).passed:
                 return roll
-        if attempt.pre_roll:
+        while attempt.pre_roll:
             first = yield from self._roll_steps(attempt.pre_roll.attempt, made)
             attempt = attempt.with_pre_roll(first.result)
-        roll = Roll(0, passed=True) if attempt.certain else self.throw(attempt)
+        roll = Roll(0, passed=True) if attempt.certain else (yield from self.throw(attempt))
         roll = yield from self._second_chances(attempt, roll)
         made.append((attempt, roll))
         return roll
 
-    def throw(self, attempt: Attempt) -> Roll:
+    def throw(self, attempt: Attempt) -> Flow[Roll]:
         """Roll an attempt's tries. A failed try at an Extended Test adds half of its shortfall."""
         tries, shortfall = attempt.test.tries, 0
         for _ in range(tries):
-            if (roll := self._roll_once(attempt)).passed:
+            if (roll := (yield from self._roll_once(attempt))).passed:
                 break
             shortfall += roll.shortfall // 2 if tries > 1 else roll.shortfall
         return roll._replace(shortfall=shortfall)
 
-    def _roll_once(self, attempt: Attempt) -> Roll:
+    def _roll_once(self, attempt: Attempt) -> Flow[Roll]:
         test, dice = attempt.test, attempt.dice
-        faces = [self.d10() for _ in range(dice.number)]
-        result = dice.read(faces) + attempt.flat_bonus
-        shown = dice.shown(faces)
         name = test.name if attempt.skilled else attempt.method.removeprefix("by ")
         name = f"to Help with {name}" if attempt.has("help") else name
-        words = f"{attempt.member.name}, {name}: [{shown}]+{attempt.flat_bonus} = {result}"
-        needed = test.dn if test.against is None else self.d10() + test.against
+        who = f"{attempt.member.name}, {name}"
+        faces = yield from self.roll_dice(dice, f"{who}, {test.target}".removesuffix(", "))
+        result, needed = dice.read(faces) + attempt.flat_bonus, test.dn
+        words = f"{who}: [{dice.shown(faces)}]+{attempt.flat_bonus} = {result}"
+        if test.against is not None:
+            needed, theirs = yield from self._roll_against(test)
+            if test.opponent:
+                self.say(theirs, "faint")
         if test.against is not None and result == needed:
             self.say(f"{words} v {needed}, a tie", "faint")
-            return self._roll_once(attempt)
+            return (yield from self._roll_once(attempt))
         passed = result >= needed
         if needed:
             words += f" v {needed}, {'passed' if passed else 'failed'}"
@@ -139,7 +164,7 @@ class Scene:
 
     def hurt(
         self, member: Member, amount: int, tags: frozenset[str] = frozenset(), of: str = BODY
-    ) -> int:
+    ) -> Flow[int]:
         """Deal Damage to a pilot or a Proxy, and return the amount after Traits."""
         amount = member.adjust_damage(amount, tags, of)
         if amount > 0:
@@ -148,14 +173,16 @@ class Scene:
             who = member.name if of == BODY else f"{member.name}'s {of}"
             self.say(f"{who} takes {amount} Damage.", "bad" if member in self.run.crew else "good")
             if of == BODY and (self.match is None or self.match.over):
-                self._test_willpower(member, before)
+                yield from self._test_willpower(member, before)
         return amount
 
-    def _test_willpower(self, member: Member, broken_before: list[int]) -> None:
-        tests = willpower_tests(member, broken_before)
-        if not all(self.throw(Attempt(member, test)).passed for test in tests):
-            KNOCKED_OUT.add(member)
-            self.say(f"{member.name} is knocked out, and sits out this Episode's Scenes.", "alarm")
+    def _test_willpower(self, member: Member, broken_before: list[int]) -> Flow[None]:
+        for test in willpower_tests(member, broken_before):
+            if not (yield from self.throw(Attempt(member, test))).passed:
+                KNOCKED_OUT.add(member)
+                words = f"{member.name} is knocked out, and sits out this Episode's Scenes."
+                self.say(words, "alarm")
+                return
 
     @property
     def able(self) -> list[Member]:

@@ -8,22 +8,20 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from ggg_tui.records.attack_text import percent
-from ggg_tui.season.crew import BODY, Member
-from ggg_tui.season.on_foot import match_chance
-from ggg_tui.season.on_foot.foot_match import Fighter
-from ggg_tui.season.prompts import Message, Option, default_option
+from ggg_tui.season.crew import Member
+from ggg_tui.season.prompts import Option
 from ggg_tui.season.season import Season
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.panel import Panel, fits
 from ggg_tui.ui.kit.screen import Command, Commands
-from ggg_tui.ui.kit.text import Line, packed, row, ruled, text, wrapped
-from ggg_tui.ui.season.cards import FACE_ROWS, LEAST_ROWS, plot_armor, portrait
+from ggg_tui.ui.kit.text import Line, packed, ruled, text, wrapped
+from ggg_tui.ui.season.cards import FACE_ROWS, LEAST_ROWS, portrait
 from ggg_tui.ui.season.holdings import styled
 from ggg_tui.ui.season.loot import Loot, emblem_lines
 from ggg_tui.ui.season.map_drawing import MapDrawing, map_rows
-from ggg_tui.ui.season.screen import FRAME_ROWS, SeasonScreen, column_width, two_columns
+from ggg_tui.ui.season.option_menu import OptionMenu, match_lines, match_rows
+from ggg_tui.ui.season.screen import FRAME_ROWS, SeasonScreen
 
 T = TypeVar("T")
 MAX_STORY_WIDTH = 100  # The longest line that is easy to read.
@@ -32,8 +30,6 @@ MENU_ROWS, LEAST_MENU_ROWS = 4, 2
 WIDE_MENU_WIDTH, DETAILS_WIDTH, PORTRAIT_WIDTH = 61, 80, 15  # With margins, as in game.tcss.
 LANE_ROWS = 5, 4, 3, 2  # Of the map, which takes the first that fits.
 LONG_MENU = 10  # The lines of a shop that a narrow screen shows before its story.
-NOTE_TONES = {r"\+?\d+(?= Scrap)": "heading", "^Prototype": "energy", "^bargain": "good"}
-NOT_NOW = Option("Not now", details=(Message("Nothing is bought, sold or scrapped."),))
 
 
 class _Layout(NamedTuple):
@@ -55,10 +51,9 @@ class SceneScreen(SeasonScreen):
         super().__init__(season)
         assert season.scene
         self.scene, self.heading = season.scene, season.scene.title
-        self._opened: list[tuple[Option, int]] = []  # The open submenus, and their menu lines.
+        self.choices = OptionMenu(self.menu, lambda: season.prompt, self._choose)
         self._opening_lines = len(self.scene.told)
-        self.on_foot = any(option.best.chance is not None for option in self._options)
-        self.menu.cursor = self._default_line
+        self.on_foot = any(option.best.chance is not None for option in self.choices.options)
 
     def middle(self) -> ComposeResult:
         yield from (Panel(self._story_tail, id="story"), Panel(self._loot_lines, id="loot"))
@@ -68,7 +63,7 @@ class SceneScreen(SeasonScreen):
 
     def kept(self, key: Hashable, draw: Callable[[], T]) -> T:
         """What `draw` gives for the open menu, at this size of screen."""
-        return self.drawn((key, self.size, *(line for _, line in self._opened)), draw)
+        return self.drawn((key, self.size, *(line for _, line in self.choices.opened)), draw)
 
     # The layout.
 
@@ -82,18 +77,15 @@ class SceneScreen(SeasonScreen):
 
     @property
     def _fighter_rows(self) -> int:
-        if (match := self.scene.match) is None:
-            return 0
-        ours = sum(each.ours for each in match.fighters)
-        return 1 + max(ours, len(match.fighters) - ours)
+        return match_rows(self.scene.match)
 
     @property
     def _is_shop(self) -> bool:
-        return any(option.emblem for option in self._options)
+        return any(option.emblem for option in self.choices.options)
 
     def _detail_rows(self, width: int) -> int:
         """The rows of the longest details, so that no stake is cut off and nothing jumps."""
-        drawn = (wrapped(self._details(option, width), width) for option in self._options)
+        drawn = (wrapped(self._details(option, width), width) for option in self.choices.options)
         return max((len(list(each)) for each in drawn), default=0)
 
     def _wide_layout(self) -> _Layout:
@@ -101,7 +93,7 @@ class SceneScreen(SeasonScreen):
         free = self.size.height - FRAME_ROWS - MARGIN_ROWS - fighters
         least_squad = 0 if fighters else self.brief_squad_rows
         details = self._detail_rows(min(DETAILS_WIDTH, self._width - WIDE_MENU_WIDTH))
-        menu = max(details, 1 + min(len(self._options), self.size.height // 4))
+        menu = max(details, 1 + min(len(self.choices.options), self.size.height // 4))
         story, shelf = len(self._story_lines()), 1 + loot.rows if loot else 0
         if loot and loot.is_menu:
             menu, shelf = 0, min(shelf, free - story - least_squad)
@@ -115,13 +107,17 @@ class SceneScreen(SeasonScreen):
 
     def _narrow_layout(self) -> _Layout:
         """The details are under the menu. The portrait, the squad and then the menu give way."""
-        fighters, count, story = self._fighter_rows, len(self._options), len(self._story_lines())
+        fighters, count, story = (
+            self._fighter_rows,
+            len(self.choices.options),
+            len(self._story_lines()),
+        )
         free = self.size.height - FRAME_ROWS - MARGIN_ROWS - fighters
         squad = 0 if fighters else self.brief_squad_rows
         menu = 1 + min(count, MENU_ROWS)
         details = self._detail_rows(self._width - PORTRAIT_WIDTH)
         has_room = story + max(FACE_ROWS, min(1 + count, FACE_ROWS) + details) + squad <= free
-        portrait = has_room and any(o.emblem or self._member_of(o) for o in self._options)
+        portrait = has_room and any(o.emblem or self._member_of(o) for o in self.choices.options)
         if not portrait:
             details = self._detail_rows(self._width)
         if self._is_shop and story + 1 + count + details + squad > free:
@@ -174,7 +170,10 @@ class SceneScreen(SeasonScreen):
         return loot if loot.rows else None
 
     def _loot_lines(self, width: int, height: int) -> list[Text]:
-        loot, cursor = self._loot, self._opened[0][1] if self._opened else self.menu.cursor
+        loot, cursor = (
+            self._loot,
+            self.choices.opened[0][1] if self.choices.opened else self.menu.cursor,
+        )
         key = "cards of loot", width, height, cursor
         return self.drawn(key, lambda: [Text(), *loot.lines(height - 1, cursor)] if loot else [])
 
@@ -186,7 +185,7 @@ class SceneScreen(SeasonScreen):
 
     def _portrait(self, width: int, height: int) -> list[Text]:
         """On a narrow screen: the picture of the loot or of the pilot under the cursor."""
-        if (option := self._current) and option.emblem:
+        if (option := self.choices.current) and option.emblem:
             return emblem_lines(self.content, option, width, height)
         return portrait(member, self.has_colour) if (member := self.picked) else []
 
@@ -205,39 +204,18 @@ class SceneScreen(SeasonScreen):
         return self.drawn(("rest", width, height), draw)
 
     def _fighters(self, width: int, height: int) -> list[Text]:
-        return self.drawn(("fighters", width), lambda: list(self._match_lines(width)))
-
-    def _match_lines(self, width: int) -> Iterator[Text]:
-        if (match := self.scene.match) is None:
-            return
-        ours, theirs = (
-            [_fighter(each, column_width(width)) for each in match.fighters if each.ours == side]
-            for side in (True, False)
+        match = self.scene.match
+        return self.drawn(
+            ("fighters", width), lambda: [*match_lines(match, width)] if match else []
         )
-        title = "Match" if match.over else f"Match, Tension {match.tension}"
-        if match.waiting:
-            title += f": {match_chance.in_words(match_chance.chance_now(match, match.waiting))}"
-        yield ruled(title, width)
-        yield from two_columns(ours, theirs, width)
 
     # The menu.
 
     @property
-    def _options(self) -> tuple[Option, ...]:
-        """The open menu's options. A list in which all have a price gains a way to decline."""
-        if not self._opened:
-            return self.season.prompt.options if self.season.prompt else ()
-        opened = self._opened[-1][0]
-        is_costly = opened.listing and default_option(opened.under).priced
-        return (*opened.under, NOT_NOW) if is_costly else opened.under
-
-    @property
-    def _current(self) -> Option | None:
-        return next(iter(self._options[self.menu.cursor :]), None)
-
-    @property
     def picked(self) -> Member | None:
-        return self.kept(("picked", self.menu.cursor), lambda: self._member_of(self._current))
+        return self.kept(
+            ("picked", self.menu.cursor), lambda: self._member_of(self.choices.current)
+        )
 
     def _member_of(self, option: Option | None) -> Member | None:
         """The member whom an option, or the menu that it is in, names. In a Match, whoever acts."""
@@ -245,34 +223,14 @@ class SceneScreen(SeasonScreen):
             return self.scene.match.waiting.member
         names = [(name, m) for m in self.run.living for name in (m.name, m.sheet.name)]
         own = [f"{option.key} {option.note}", option.best.key] if option else []
-        for words in *own, *(each.key for each, _ in self._opened):
+        for words in *own, *(each.key for each, _ in self.choices.opened):
             if found := [(name, member) for name, member in names if name in words]:
                 return min(found, key=lambda each: (words.index(each[0]), -len(each[0])))[1]
         return None
 
-    @property
-    def _default_line(self) -> int:
-        return self._options.index(default_option(self._options)) if self._options else 0
-
     def items(self) -> list[Item]:
-        if self._opened:
-            self.menu.title = self._opened[-1][0].label
-        else:
-            self.menu.title = self.season.prompt.title if self.season.prompt else ""
-        return self.kept("items", lambda: list(self._items()))
-
-    def _items(self) -> Iterator[Item]:
-        for option in self._options:
-            label = text(f"  {option.label}") if option.owner else option.label
-            yield Item(
-                label,
-                partial(self._take, option),
-                _note(option),
-                option.refusal,
-                final=len(self._options) > 1 and not (option.under or option is NOT_NOW),
-                detail=partial(self._details, option),
-                aside=_aside(option),
-            )
+        self.menu.title = self.choices.title
+        return self.kept("items", lambda: list(self.choices.items(self._details)))
 
     def _details(self, option: Option, width: int) -> Iterator[Line]:
         """An option's details. On a narrow screen short lines run together, to save rows."""
@@ -283,28 +241,20 @@ class SceneScreen(SeasonScreen):
             parts = (text(line.words.strip(), line.tone) for line in option.details)
             yield from packed(parts, width, "   ", hang="")
 
-    def _take(self, option: Option) -> None:
-        if option is NOT_NOW:
-            self._back()
-        elif option.under:
-            self._opened.append((option, self.menu.cursor))
-            self.menu.cursor = self._default_line
-        else:
-            self._answer(*(each.key for each, _ in self._opened), option.key)
+    def _choose(self, *path: tuple[Option, int]) -> None:
+        self._answer(*(option.key for option, _ in path))
 
     def _answer(self, *path: str) -> None:
-        self._opened = []
-        self.menu.disarm()
         try:
             self.season.answer(path)
         finally:
-            self.menu.cursor = self._default_line
+            self.choices.reset()
             if self.season.prompt is None:
                 self.game.back()
 
     def _back(self) -> None:
-        if self._opened:
-            self.menu.cursor = self._opened.pop()[1]
+        if self.choices.opened:
+            self.choices.close()
         elif self.season.prompt and self.season.prompt.on_cancel:
             self._answer(self.season.prompt.on_cancel)
         else:
@@ -313,43 +263,10 @@ class SceneScreen(SeasonScreen):
     def commands(self) -> Commands:
         whole = self.opens(Page, self.heading, lambda _: styled(self.scene.told), from_the_end=True)
         commands = super().commands()
-        if self.roomy and self._rows.loot and not self._opened:
+        if self.roomy and self._rows.loot and not self.choices.opened:
             commands["east"] = commands["south"]._replace(hint="look")
             commands["west"] = commands["north"]
         return commands | {
             "back": Command(self._back, "back"),
             "log": Command(whole, "the whole Scene"),
         }
-
-
-def _fighter(fighter: Fighter, width: int) -> Text:
-    if fighter.out:
-        return text(f"{fighter.name}: defeated", "faint")
-    name = fighter.name if fighter.body == BODY else f"{fighter.name}'s vehicle"
-    defense = (f"Def {fighter.member.pilot.defense:<2} ", "faint")
-    numbers = Text.assemble(defense, plot_armor(fighter.member, fighter.body))
-    return row(text(name, "squad" if fighter.ours else "enemy"), numbers, width)
-
-
-def _aside(option: Option) -> Text:
-    if option.best is option:
-        return text(
-            "  at a price" if option.priced and "Scrap" not in option.note + option.label else "",
-            "notice",
-        )
-    best = option.best
-    return text(f"  {best.owner or best.label}" if best.chance else "", "faint")
-
-
-def _note(option: Option) -> Text:
-    """An option's note and odds. A submenu shows the odds of its default option."""
-    odds = Text()
-    if (chance := option.best.chance) is not None:
-        tone = "good" if chance >= 0.7 else "notice" if chance >= 0.4 else "bad"
-        about = " about" if option.best.estimated else ""
-        odds = text(f"{about} {percent(float(chance)):>4}", tone)
-    note = text(option.note, "faint")
-    note.highlight_words(["★"], "genre")
-    for pattern, tone in NOTE_TONES.items():
-        note.highlight_regex(pattern, tone)
-    return Text.assemble(note, odds, (" ▸" if option.under else "  ", "faint"))

@@ -8,6 +8,7 @@ from attrs import evolve
 from ggg_tui.season.on_foot.attempts import CHOSEN, Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.season.on_foot.test_options import URGENT
+from ggg_tui.season.prompts import Flow
 from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import ASSET_CLOSED
 
@@ -48,8 +49,8 @@ class Asset(PilotAbility):
             priced = evolve(attempt, pay=self._roll_debt, penalty=0.3)
             yield self.alternative(priced, certain=True, price=self._price)
 
-    def _roll_debt(self, scene: Scene, _: Roll) -> None:
-        roll = scene.throw(self._debt_test)
+    def _roll_debt(self, scene: Scene, _: Roll) -> Flow[None]:
+        roll = yield from scene.throw(self._debt_test)
         if not roll.passed:
             debt = self.member.debts[self.name] = _debt(roll.shortfall)
             closed = debt >= self.trait.cost

@@ -25,7 +25,9 @@ class Deathblow(PilotAbility):
     def damage(self, amount: int) -> int:
         return amount
 
-    def on_damage(self, match: FootMatch, user: Fighter, target: Fighter, dealt: int) -> None:
+    def on_damage(
+        self, match: FootMatch, user: Fighter, target: Fighter, dealt: int
+    ) -> Flow[None] | None:
         """Called for each target to which the attack dealt Damage."""
 
     def after_attack(self, user: Fighter, result: int) -> None:
@@ -59,8 +61,9 @@ class Stunning(Deathblow, name="Stunning"):
 
 
 class Tearing(Deathblow, name="Tearing"):
-    def on_damage(self, match: FootMatch, user: Fighter, target: Fighter, dealt: int) -> None:
-        turns = iter(range(match.scene.d10()))
+    def on_damage(self, match: FootMatch, user: Fighter, target: Fighter, dealt: int) -> Flow[None]:
+        cause = f"{user.name}, for the Turns that {self.name} lasts"
+        turns = iter(range((yield from match.scene.roll_die(cause))))
 
         def bleed(fighter: Fighter) -> Flow[None]:
             if fighter is target and next(turns, None) is not None:

@@ -27,7 +27,7 @@ class FirstAidNanomachines(PilotAbility, name="First-Aid Nanomachines"):
             self.times_used.add(member)
             roll = yield from treat(scene, attempt, member, layer)
             if taken and not roll.passed:
-                scene.hurt(member, half(roll.shortfall))
+                yield from scene.hurt(member, half(roll.shortfall))
 
         for layer in range(LAYERS):
             if member.layers()[layer] and taken < self.doses:
@@ -73,7 +73,8 @@ class EnergyShield(SingleUse, name="Energy Shield"):
         self.spend()
         fighter.shield = 1 + (yield from match.scene.test(attempt)).result // self.step
         fighter.holding_shield = True
-        match.scene.say(f"Attacks on the squad have {-fighter.shield:+}.", "good")
+        side = "the squad" if fighter.ours else f"{fighter.name}'s side"
+        match.scene.say(f"Attacks on {side} have {-fighter.shield:+}.", "good")
 
 
 class MasterworkTool(SituationalAdvantage, name="Masterwork Tool"):
@@ -140,12 +141,12 @@ class ChemicalWeapon(SingleUse, name="Miniature Chemical Weapon"):
     def match_actions(self, match: FootMatch, fighter: Fighter) -> Iterator[Option]:
         if self.available:
             escape, worth = self._escape_attempt(match, fighter), 2.0 * len(match.foes(fighter))
-            yield self.match_action(escape, partial(self._throw, match), worth)
+            yield self.match_action(escape, partial(self._throw, match, fighter.ours), worth)
 
     def _escape_attempt(self, match: FootMatch, fighter: Fighter) -> Attempt:
         return match.attempt_at(fighter, "Running", self.escape)
 
-    def _throw(self, match: FootMatch) -> Flow[None]:
+    def _throw(self, match: FootMatch, ours: bool) -> Flow[None]:
         self.spend()
         match.scene.say("Gas fills the air.", "notice")
         caught = {each: self.rounds for each in match.fighters if not each.out}
@@ -162,6 +163,6 @@ class ChemicalWeapon(SingleUse, name="Miniature Chemical Weapon"):
                 roll = yield from match.scene.test(attempt)
                 yield from match.damage(fighter, roll.shortfall, "poison")
 
-        for fighter in match.side(ours=True):
+        for fighter in match.side(ours):
             yield from flee(fighter)
         match.turn_start_effects.append(choke)

@@ -142,11 +142,11 @@ class SecondChance(SingleUse):
     def applies(self, attempt: Attempt) -> bool:
         return True
 
-    def outcome(self, scene: Scene, attempt: Attempt, failed: Roll) -> Roll:
+    def outcome(self, scene: Scene, attempt: Attempt, failed: Roll) -> Roll | Flow[Roll]:
         raise NotImplementedError
 
     def second_chances(self, scene: Scene, attempt: Attempt, failed: Roll) -> Iterator[Option]:
-        def act() -> Roll:
+        def act() -> Roll | Flow[Roll]:
             self.spend()
             scene.say(f"{self.member.name}: {self.name}.", "notice")
             return self.outcome(scene, attempt, failed)
@@ -172,7 +172,7 @@ class Gumshoe(SecondChance, name="Gumshoe"):
 
 
 class Lucky(SecondChance, name="Lucky"):
-    def outcome(self, scene: Scene, attempt: Attempt, failed: Roll) -> Roll:
+    def outcome(self, scene: Scene, attempt: Attempt, failed: Roll) -> Flow[Roll]:
         return scene.throw(attempt.plus(Advantage(self.name)))
 
 
@@ -205,7 +205,7 @@ class Leadership(SingleUse, name="Leadership"):
 
     def match_actions(self, match: FootMatch, fighter: Fighter) -> Iterator[Option]:
         speech = match.attempt_at(fighter, "Speeches")
-        others = [each.member for each in match.side(ours=True) if each is not fighter]
+        others = [each.member for each in match.side(fighter.ours) if each is not fighter]
         if self.available and others:
             worth = 2.0 * len(others)
             yield self.match_action(speech, lambda: self._rally(match, speech, others), worth)

@@ -12,6 +12,7 @@ from ggg_tui.season.crew import BODY
 from ggg_tui.season.on_foot.attempts import Advantage, Attempt, Roll
 from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
 from ggg_tui.season.on_foot.test_options import help_attempt, with_help
+from ggg_tui.season.prompts import Flow
 from ggg_tui.season.scenes.scene import Scene
 
 
@@ -75,8 +76,8 @@ class Miracle(PilotAbility, name=MIRACLE):
             amount = ability.miracle_price(amount)
         return amount
 
-    def _pay(self, scene: Scene, roll: Roll) -> None:
-        scene.hurt(self.member, self._price(roll.result), of=self.payer)
+    def _pay(self, scene: Scene, roll: Roll) -> Flow[int]:
+        return scene.hurt(self.member, self._price(roll.result), of=self.payer)
 
 
 class EtherDrive(Miracle, name="Ether Drive"):
