@@ -1,0 +1,301 @@
+"""The changes that can be made to an operation's units: who is there, how strong, when and where."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from ggg_tui.abilities.features import BaseUnit
+from ggg_tui.builder.operation_document import Edit, OperationDocument, strings_in
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import fold
+from ggg_tui.data.growth import GROW_BY_ARC, MAX_ARC
+from ggg_tui.data.operation import Operation, PlacedUnit
+from ggg_tui.data.pack import UNITS, shipped_files
+from ggg_tui.data.toml_tables import NEW
+from ggg_tui.play.threat import rating
+from ggg_tui.play.tuning.change import Change, Kind, listed
+from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.sheet import Sheet, Tier
+
+MOST_GROUPS = 12  # Of enemies that are changed. The strongest are taken.
+NEAREST_START = 3  # No enemy is moved nearer than this to where the squad deploys.
+UNIT_SIZES = {Tier.GRUNT: 6, Tier.RIVAL: 9, Tier.PC: 9, Tier.BOSS: 15}  # To add or remove one.
+SWAP_SIZE, ALLY_SIZE = 5, 12
+_EVERY_KEY = "unit", "round", "zone", "arc"
+
+
+class Recruit(NamedTuple):
+    """A unit that could be brought in, and the keys of a table that would place it."""
+
+    name: str
+    sheet: Sheet
+    keys: dict[str, Any]
+
+
+class Group(NamedTuple):
+    """Some of the file's enemies, by index, which differ only in their Zones."""
+
+    target: str
+    indices: tuple[int, ...]
+    unit: PlacedUnit  # The first.
+
+    def holds(self, *keys: str) -> frozenset[object]:
+        return frozenset((index, key) for index in self.indices for key in keys)
+
+    def edits(self, **values: object) -> tuple[Edit, ...]:
+        pairs = values.items()
+        return tuple(Edit(("enemy", n, key), value) for n in self.indices for key, value in pairs)
+
+    def size(self, for_one: int) -> int:
+        """The size of a change to them all. It is still one decision, so the others count less."""
+        return for_one + (len(self.indices) - 1) * max(1, for_one // 2)
+
+    def parts(self) -> list["Group"]:
+        """The last one, two and half of them, and then all."""
+        total = len(self.indices)
+        counts = sorted({1, min(2, total), max(1, total // 2), total})
+        return [self._replace(indices=self.indices[-count:]) for count in counts]
+
+
+def _when(round: int) -> str:
+    return f"in Round {round}" if round else "at the start"
+
+
+class EnemyChanges:
+    """Lists the changes that make an operation easier, or else those that make it harder."""
+
+    def __init__(
+        self, document: OperationDocument, operation: Operation, rounds: float, *, easier: bool
+    ) -> None:
+        """`rounds` is how long its battles last, on average."""
+        self.document, self.operation = document, operation
+        self.rounds, self.easier = rounds, easier
+        self.enemies, self.rating = operation.enemies, partial(rating, operation.content)
+        self.named = _named(document)
+        taken = {each.zone for each in (*self.enemies, *operation.allies)}
+        taken.update(operation.deploy, *(each.zones for each in operation.objectives))
+        field = operation.field
+        self.free = [
+            z for z in field.zones if z not in taken and field.terrain(z) is not Terrain.EXTREME
+        ]
+        self.from_squad = {z: min(map(z.distance, operation.deploy)) for z in field.zones}
+        self.grunts = self._own_grunts(), self._shipped(Tier.GRUNT)
+
+    def __iter__(self) -> Iterator[Change]:
+        for group in self._groups():
+            for part in group.parts():
+                yield from self._arrivals(part)
+                if not self._is_needed(group.unit):
+                    yield from self._removals(part)
+                    yield from self._swaps(part)
+            yield from self._arcs(group)
+            yield from self._damage(group)
+            yield from self._moves(group)
+        yield from self._arcs_of_all()
+        yield from self._allies() if self.easier else self._additions()
+
+    def _groups(self) -> list[Group]:
+        alike: dict[str, list[int]] = {}
+        for index, table in enumerate(self.document.values["enemy"]):
+            alike.setdefault(repr(sorted((table | {"zone": ""}).items())), []).append(index)
+        groups = [Group(f"enemy {i[0]}", tuple(i), self.enemies[i[0]]) for i in alike.values()]
+        groups.sort(key=lambda group: -self._threat(group))
+        return groups[:MOST_GROUPS]
+
+    def _threat(self, group: Group) -> float:
+        """A rough share of the enemy's strength. A unit that comes late has less time to act."""
+
+        def strength(unit: PlacedUnit) -> float:
+            return self.rating(unit.sheet) * self._presence(unit.cue.round)
+
+        return len(group.indices) * strength(group.unit) / sum(map(strength, self.enemies))
+
+    def _presence(self, round: int) -> float:
+        """How much of a battle is left for a unit that arrives in this Round."""
+        return max(0.05, 1 - max(0, round - 1) / (self.rounds + 1))
+
+    def _is_needed(self, unit: PlacedUnit) -> bool:
+        """Whether the operation's story or its ending hangs on this enemy."""
+        is_decisive = unit.leader or unit.cue.after or unit.sheet.find(BaseUnit.name)
+        return bool(is_decisive) or self._is_named(unit.call_sign)
+
+    def _is_named(self, name: str) -> bool:
+        return fold(name) in self.named or fold(name) in fold(self.document.values.get("goal", ""))
+
+    def _who(self, group: Group) -> str:
+        name, zones = group.unit.call_sign, [self.enemies[index].zone for index in group.indices]
+        if sum(each.call_sign == name for each in self.enemies) == 1:
+            return name
+        return f"the {name}{' units' * (len(zones) > 1)} at {listed(zones)}"
+
+    def _change(
+        self, kind: Kind, group: Group, words: str, size: int, effect: float, **values: object
+    ) -> Change:
+        """A change to some keys of a group. `effect` is as if the group were the whole enemy."""
+        holds = group.holds(*(_EVERY_KEY if kind is Kind.SWAP else values))
+        holds |= group.holds("arc") if kind is Kind.DAMAGE else set()  # Threshold bounds Damage.
+        guess, edits = effect * self._threat(group), group.edits(**values)
+        return Change(kind, group.target, words, group.size(size), edits, guess, holds)
+
+    def _removals(self, group: Group) -> Iterator[Change]:
+        if self.easier:
+            words = f"remove {self._who(group)}"
+            size = UNIT_SIZES[group.unit.sheet.tier] * len(group.indices)
+            edits = tuple(Edit(("enemy", index)) for index in group.indices)
+            guess, holds = 6 * self._threat(group), group.holds(*_EVERY_KEY)
+            yield Change(Kind.REMOVE, group.target, words, size, edits, guess, holds)
+
+    def _swaps(self, group: Group) -> Iterator[Change]:
+        unit = group.unit
+        if unit.name or unit.sheet.tier is Tier.BOSS:  # Its name or its role would not fit another.
+            return
+        now, sign = self.rating(unit.sheet), -1 if self.easier else 1
+        others = (each for pool in self.grunts for each in pool if not each.keys.get("name"))
+        by_name = {each.name: each for each in others if each.name != unit.call_sign}
+        gains = {name: sign * (self.rating(by_name[name].sheet) / now - 1) for name in by_name}
+        ranked = sorted((name for name in gains if gains[name] > 0.1), key=gains.__getitem__)
+        for name in dict.fromkeys(ranked[-1:] + ranked[len(ranked) // 2 :][:1]):
+            words = f"replace {self._who(group)} with {name}{' units' * (len(group.indices) > 1)}"
+            keys = {"arc": None, "damage": None} | by_name[name].keys
+            yield self._change(Kind.SWAP, group, words, SWAP_SIZE, 5 * gains[name], **keys)
+
+    def _arc_steps(self, arc: int) -> Iterator[tuple[int, int]]:
+        """The Arcs to try, each after its distance from this one."""
+        for steps in 1, 2, 3, 5:
+            if 1 <= (new := arc - steps if self.easier else arc + steps) <= MAX_ARC:
+                yield steps, new
+
+    def _arcs(self, group: Group) -> Iterator[Change]:
+        sheet = group.unit.sheet
+        for steps, arc in self._arc_steps(sheet.arc) if sheet.tier in GROW_BY_ARC else ():
+            words = f"{'lower' if self.easier else 'raise'} {self._who(group)} to Arc {arc}"
+            effect = steps * (1.6 if sheet.tier is Tier.BOSS else 0.7)
+            yield self._change(Kind.ARC, group, words, 2 + 2 * steps, effect, arc=arc)
+
+    def _arcs_of_all(self) -> Iterator[Change]:
+        indices = tuple(n for n, each in enumerate(self.enemies) if each.sheet.tier is Tier.GRUNT)
+        sheets = {self.enemies[index].sheet for index in indices}
+        if len(sheets) > 1 and len({sheet.arc for sheet in sheets}) == 1:
+            group = Group("Grunts", indices, self.enemies[indices[0]])
+            share = sum(self._threat(Group("", (n,), self.enemies[n])) for n in indices)
+            for steps, arc in self._arc_steps(group.unit.sheet.arc):
+                words = f"{'lower' if self.easier else 'raise'} the enemy Grunts to Arc {arc}"
+                edits, guess = group.edits(arc=arc), 0.7 * steps * share
+                yield Change(
+                    Kind.ARC, "Grunts", words, 4 + 3 * steps, edits, guess, group.holds("arc")
+                )
+
+    def _damage(self, group: Group) -> Iterator[Change]:
+        now, most = group.unit.readiness.damage, group.unit.sheet.attributes.threshold - 1
+        for damage in dict.fromkeys((most // 2, most) if self.easier else (0,)):
+            if (step := damage - now if self.easier else now) > 1:
+                words = f"start {self._who(group)} with {damage or 'no'} Damage"
+                size, effect = 3 + (damage == most), 1.0 * step / most
+                yield self._change(Kind.DAMAGE, group, words, size, effect, damage=damage or None)
+
+    def _arrivals(self, group: Group) -> Iterator[Change]:
+        cue = group.unit.cue
+        if cue.after or cue.called or group.unit.leader:
+            return
+        now, last = max(1, cue.round), self.operation.time_limit or round(self.rounds) + 4
+        steps = (1, 2, 3, 5) if self.easier else sorted({1, 2, 3, now - 1})
+        for step in steps:
+            new = now + step if self.easier else now - step
+            if step and 1 <= new < last:
+                when = _when(new if new > 1 else 0)
+                words = f"bring in {self._who(group)} {when} instead of {_when(cue.round)}"
+                effect = 5 * abs(self._presence(new) / self._presence(now) - 1)
+                size, round_ = 2 + step + (not cue.round), new if new > 1 else None
+                yield self._change(Kind.ARRIVAL, group, words, size, effect, round=round_)
+
+    def _moves(self, group: Group) -> Iterator[Change]:
+        for step in () if group.unit.cue.after else (2, 4):
+            moved: dict[int, Zone] = {}
+            for index in group.indices:
+                old = self.enemies[index].zone
+                wanted = self.from_squad[old] + (step if self.easier else -step)
+                ring = (z for z in self.free if self.from_squad[z] == wanted >= NEAREST_START)
+                near = [z for z in ring if z.distance(old) <= step + 1 and z not in moved.values()]
+                if near:
+                    moved[index] = min(near, key=lambda z: abs(z.x - old.x) + abs(z.y - old.y))
+            if len(moved) == len(group.indices):
+                way = "further from" if self.easier else "nearer"
+                where = listed(list(moved.values()))
+                words = f"move {self._who(group)} {step} Zones {way} the squad, to {where}"
+                edits = tuple(Edit(("enemy", n, "zone"), str(zone)) for n, zone in moved.items())
+                size, holds = group.size(2 + step // 2), group.holds("zone") | {*moved.values()}
+                guess = 0.25 * step * self._threat(group)
+                yield Change(Kind.ZONE, group.target, words, size, edits, guess, holds)
+
+    def _own_grunts(self) -> list[Recruit]:
+        """The kinds of Grunt in the operation. A copy of one that a goal names would join it."""
+        found = {}
+        for table, unit in zip(self.document.values["enemy"], self.enemies, strict=True):
+            if unit.sheet.tier is Tier.GRUNT and not self._is_needed(unit):
+                keys = {key: table[key] for key in ("unit", "name", "arc") if key in table}
+                found[unit.call_sign] = Recruit(unit.call_sign, unit.sheet, keys)
+        return list(found.values())
+
+    def _shipped(self, tier: Tier) -> list[Recruit]:
+        """The shipped units of a Tier that are not in the battle already, the weakest first."""
+        placed = (*self.enemies, *self.operation.allies)
+        present = {sheet.name for sheet in (*self.operation.squad, *(p.sheet for p in placed))}
+        found = []
+        for file in shipped_files(self.operation.content, UNITS):
+            if (
+                file.unit.tier is tier
+                and file.name not in present
+                and not self._is_named(file.name)
+            ):
+                with suppress(InputError):  # A pack's own unit may hide it.
+                    keys = {"unit": self.document.name_for(file)}
+                    found.append(Recruit(file.name, file.unit, keys))
+        return sorted(found, key=lambda each: self.rating(each.sheet))
+
+    def _additions(self) -> Iterator[Change]:
+        own, shipped = self.grunts
+        recruits = [*own[:4], *shipped[::-1][: 2 * max(0, 3 - len(own)) : 2]]
+        front = min(self.from_squad[each.zone] for each in self.enemies)
+        zones = _nearest([z for z in self.free if self.from_squad[z] >= front], self.enemies)
+        total = sum(self.rating(e.sheet) * self._presence(e.cue.round) for e in self.enemies)
+        for number, recruit in enumerate(recruits):
+            for count, round in (1, 0), (1, 2), (1, 3), (1, 5), (2, 0), (2, 3), (3, 0), (5, 0):
+                if len(places := zones[number :: len(recruits)][:count]) == count:
+                    who = f"{count} {recruit.name} units" if count > 1 else f"one {recruit.name}"
+                    words = f"add {who} at {listed(places)}{f' {_when(round)}' * bool(round)}"
+                    keys = {"round": round} if round else {}
+                    tables = (recruit.keys | {"zone": str(zone)} | keys for zone in places)
+                    edits = tuple(Edit(("enemy", NEW), table) for table in tables)
+                    added = count * self.rating(recruit.sheet) * self._presence(round)
+                    size = UNIT_SIZES[Tier.GRUNT] * count + (recruit not in own)
+                    guess, holds = 6 * added / (total + added / 2), frozenset(places)
+                    yield Change(Kind.ADD, recruit.name, words, size, edits, guess, holds)
+
+    def _allies(self) -> Iterator[Change]:
+        squad, pcs = self.operation.squad, self._shipped(Tier.PC)
+        able = [each for each in pcs if not each.sheet.find(BaseUnit.name)]
+        zones = sorted(
+            (z for z in self.operation.deploy if all(a.zone != z for a in self.operation.allies)),
+            key=lambda z: -min(z.distance(each.zone) for each in self.enemies),
+        )
+        for recruit, zone in zip(able[-1:] + able[1:-1:3], zones, strict=False):
+            words = f"lend the squad {recruit.name} as an ally at {zone}"
+            edits = (Edit(("ally", NEW), recruit.keys | {"zone": str(zone)}),)
+            share = self.rating(recruit.sheet) / sum(map(self.rating, squad))
+            yield Change(Kind.ALLY, recruit.name, words, ALLY_SIZE, edits, 4 * share)
+
+
+def _nearest(zones: Sequence[Zone], units: Sequence[PlacedUnit]) -> list[Zone]:
+    return sorted(zones, key=lambda zone: fmean(zone.distance(each.zone) for each in units))
+
+
+def _named(document: OperationDocument) -> set[str]:
+    """The folded call signs that goals, triggers and later stages may refer to."""
+    return {
+        fold(text)
+        for place, text in strings_in(document.values)
+        if place[-1] == "after" or {"squad", "enemy", "ally"}.isdisjoint(place)
+        if len(place) > 1
+    }

@@ -1,0 +1,154 @@
+"""Spends a fixed number of battles on finding and confirming the plans that reach an aim.
+
+First it measures the operation as it is. Then it explores, with a few battles for each of many
+plans. Last it confirms three, and replaces any that drifts from the aim while there is still time.
+Every battle has a seed of its own, and a plan's reported chance counts only the battles that were
+played after it became a finalist, so the luck that got it picked is not in the figure.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from math import log1p
+
+from ggg_tui.play.estimate import WinTally
+from ggg_tui.play.simulation import BattleResult
+from ggg_tui.play.tuning.change import Change
+from ggg_tui.play.tuning.model import Plan
+from ggg_tui.play.tuning.planner import Planner
+from ggg_tui.rules.setup import Side
+
+OFFERS = 3
+TOLERANCE = 0.05  # A measured chance within this of the aim reaches it.
+FEWEST_BATTLES, MOST_BATTLES = 600, 2500
+WORK = 290_000  # For three PCs, in `BattleResult.work`. It is about 85 CPU-seconds.
+ENOUGH = 450  # Battles for one figure, which give it an error of under 5 points.
+BATCHES = 110  # About how many batches the battles are cut into.
+EXPLORED, SETTLED = 0.3, 0.78  # The shares of the search at which exploring and replacing end.
+EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 0.8
+
+
+class Budget:
+    """How much may be played. It counts work and not time, so that a seed repeats."""
+
+    def __init__(self, pcs: int, battles: int | None = None) -> None:
+        self._work = WORK * max(1, pcs / 3)
+        self._fewest, self._most = battles or FEWEST_BATTLES, battles or MOST_BATTLES
+        self.battles = self.work = 0
+
+    @property
+    def spent(self) -> float:
+        by_work = min(self.work / self._work, self.battles / self._fewest)
+        return max(by_work, self.battles / self._most)
+
+    @property
+    def expected(self) -> float:
+        """How many battles it will come to, at the rate so far."""
+        return self.battles / self.spent if self.spent else self._fewest
+
+
+def reaches(tally: WinTally, aim: float) -> bool:
+    """Whether a chance reaches the aim, once it is rounded as it is shown."""
+    return abs(round(tally.share, 2) - aim) <= TOLERANCE + 1e-9
+
+
+class Search:
+    """Says which battles to play. Give the result of each to `record` before asking for more."""
+
+    def __init__(
+        self,
+        aim: float,
+        budget: Budget,
+        changes_for: Callable[[Sequence[BattleResult], bool], list[Change]],
+        is_sound: Callable[[Sequence[Change]], bool],
+    ) -> None:
+        """`changes_for` takes the unchanged operation's battles, and whether to make it easier."""
+        self.aim, self.budget = aim, budget
+        self._changes_for, self._is_sound = changes_for, is_sound
+        self._changes: list[Change] = []
+        self._unlearnt: dict[Plan, list[BattleResult]] = {}
+        self._played: Counter[Plan] = Counter()
+        self._easier = True
+        self.finalists: list[Plan] = []
+        self.confirmed: dict[Plan, WinTally] = {(): WinTally()}  # With the unchanged operation.
+
+    def changes(self, plan: Plan) -> tuple[Change, ...]:
+        return tuple(self._changes[index] for index in plan)
+
+    def record(self, plan: Plan, result: BattleResult) -> None:
+        self.budget.battles += 1
+        self.budget.work += result.work
+        self._played[plan] += 1
+        if not result.error:
+            self._unlearnt.setdefault(plan, []).append(result)
+            if plan in self.confirmed:
+                won = result.winner == Side.SQUAD
+                self.confirmed[plan] = self.confirmed[plan].plus(result.luck, won=won)
+
+    def batches(self) -> Iterator[list[Plan]]:
+        """Lists of battles that may be played at once, each given as the plan to play."""
+        yield from self._measure()
+        now = self.confirmed[()]
+        if not now.battles or reaches(now, self.aim):
+            return
+        self._easier = now.share < self.aim
+        self._changes = self._changes_for(self._unlearnt[()], self._easier)
+        aim = self.aim if self._easier else 1 - self.aim
+        planner = Planner(self._changes, aim, lambda plan: self._is_sound(self.changes(plan)))
+        start = self.budget.spent
+        explored, settled = (start + (1 - start) * share for share in (EXPLORED, SETTLED))
+        recent: list[Plan] = []
+        while self.budget.spent < explored:
+            self._learn(planner)
+            staleness = {plan: -0.7 * log1p(n / 30) for plan, n in self._played.items() if plan}
+            if not (recent := planner.choose(OFFERS + 1, EXPLORING_THRIFT, staleness, recent)):
+                return
+            yield [plan for plan in recent for _ in range(self._batch)]
+        while self.budget.spent < 1:
+            if self.budget.spent < settled or not self.finalists:
+                self._learn(planner)
+                self._pick_finalists(planner, self.finalists or recent)
+            if not (batch := self._confirmations(planner)):
+                return
+            yield batch
+
+    @property
+    def _batch(self) -> int:
+        return max(2, round(self.budget.expected / BATCHES))
+
+    def _measure(self) -> Iterator[list[Plan]]:
+        """Play the unchanged operation until it is clearly off the aim, or surely at it."""
+        while (now := self.confirmed[()]).battles < ENOUGH and self.budget.spent < 0.6:
+            doubt = now.error / 2 if self.budget.spent < 0.2 else 0
+            is_off = abs(now.share - self.aim) > TOLERANCE + doubt and not reaches(now, self.aim)
+            if is_off and now.battles >= min(40, self.budget.expected / 20):
+                return
+            yield [()] * 2 * self._batch
+
+    def _learn(self, planner: Planner) -> None:
+        for plan, runs in self._unlearnt.items():
+            successes = sum((run.winner == Side.SQUAD) == self._easier for run in runs)
+            planner.model.learn(plan, successes, len(runs))
+        self._unlearnt = {}
+
+    def _pick_finalists(self, planner: Planner, recent: Sequence[Plan]) -> None:
+        # A plan that is partly confirmed is kept over a slightly better one that would start afresh.
+        bonuses = dict.fromkeys(filter(None, self._played), 0.0)
+        bonuses |= dict.fromkeys(self.finalists, 0.4 * self.budget.spent)
+        self.finalists = planner.choose(OFFERS, FINAL_THRIFT, bonuses, recent)
+        for plan in self.finalists:
+            self.confirmed.setdefault(plan, WinTally())
+
+    def _confirmations(self, planner: Planner) -> list[Plan]:
+        """The next battles, for whichever finalists have had fewest. The smallest gets the most."""
+        counts = {plan: self.confirmed[plan].battles for plan in self.finalists}
+        smallest = min(counts, key=planner.size, default=None)
+        batch = []
+        left = round((1 - self.budget.spent) * self.budget.expected)
+        for _ in range(max(len(counts), min(left, 4 * self._batch))):
+            if wanting := [plan for plan, count in counts.items() if count < ENOUGH]:
+                plan = min(
+                    wanting, key=lambda each: counts[each] / (1.4 if each == smallest else 1)
+                )
+                counts[plan] += 1
+                batch.append(plan)
+        return sorted(batch)
