@@ -17,6 +17,7 @@ from ggg_tui.data.toml_tables import NEW
 from ggg_tui.play.threat import rating
 from ggg_tui.play.tuning.change import Change, Kind, listed
 from ggg_tui.rules.grid import Terrain, Zone
+from ggg_tui.rules.setup import Task
 from ggg_tui.rules.sheet import Sheet, Tier
 
 MOST_GROUPS = 12  # Of enemies that are changed. The strongest are taken.
@@ -75,7 +76,8 @@ class EnemyChanges:
         self.enemies, self.rating = operation.enemies, partial(rating, operation.content)
         self.named = _named(document)
         taken = {each.zone for each in (*self.enemies, *operation.allies)}
-        taken.update(operation.deploy, *(each.zones for each in operation.objectives))
+        defended = (each.zones for each in operation.objectives if each.task is Task.DEFEND)
+        taken.update(operation.deploy, *defended)
         field = operation.field
         self.free = [
             z for z in field.zones if z not in taken and field.terrain(z) is not Terrain.EXTREME
@@ -258,7 +260,7 @@ class EnemyChanges:
         own, shipped = self.grunts
         recruits = [*own[:4], *shipped[::-1][: 2 * max(0, 3 - len(own)) : 2]]
         front = min(self.from_squad[each.zone] for each in self.enemies)
-        zones = _nearest([z for z in self.free if self.from_squad[z] >= front], self.enemies)
+        zones = _nearest([z for z in self.free if self.from_squad[z] >= front - 1], self.enemies)
         total = sum(self.rating(e.sheet) * self._presence(e.cue.round) for e in self.enemies)
         for number, recruit in enumerate(recruits):
             for count, round in (1, 0), (1, 2), (1, 3), (1, 5), (2, 0), (2, 3), (3, 0), (5, 0):

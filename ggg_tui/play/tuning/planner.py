@@ -15,6 +15,7 @@ BAND = 0.04  # How near the aim a plan should be.
 BEAM = 8  # How many plans of each length are extended, of those that fall short.
 SHORTLIST = 25  # How many unplayed plans are judged closely, for each kind of main change.
 MOST_ALIKE = 0.9
+LEAST_EFFECT = 0.12  # On the log odds. A weaker change would only pad a plan.
 
 
 class Planner:
@@ -76,12 +77,13 @@ class Planner:
         """The most promising plans by their means alone, which are far cheaper than their spreads."""
         base = self.model.predict(())[0]
         gains: dict[Plan, float] = {}
+        useful = {index for index, effect in enumerate(effects) if effect >= LEAST_EFFECT}
 
         def extend(plans: Iterable[Plan]) -> list[Plan]:
             longer = {}
             for plan in plans:
                 gain = float_sum(effects[index] for index in plan)
-                fitting = set(range(len(effects))).intersection(*(self._fits[n] for n in plan))
+                fitting = useful.intersection(*(self._fits[n] for n in plan))
                 for index in sorted(fitting) if len(plan) < MOST_CHANGES else ():
                     longer[tuple(sorted((*plan, index)))] = gain + effects[index]
             gains.update(longer)

@@ -24,7 +24,7 @@ WORK = 290_000  # For three PCs, in `BattleResult.work`. It is about 85 CPU-seco
 ENOUGH = 450  # Battles for one figure, which give it an error of under 5 points.
 BATCHES = 110  # About how many batches the battles are cut into.
 EXPLORED, SETTLED = 0.3, 0.78  # The shares of the search at which exploring and replacing end.
-EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 0.8
+EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 1.2
 
 
 class Budget:
@@ -134,7 +134,8 @@ class Search:
         # A plan that is partly confirmed is kept over a slightly better one that would start afresh.
         bonuses = dict.fromkeys(filter(None, self._played), 0.0)
         bonuses |= dict.fromkeys(self.finalists, 0.4 * self.budget.spent)
-        self.finalists = planner.choose(OFFERS, FINAL_THRIFT, bonuses, recent)
+        thrift = FINAL_THRIFT * (1 - self.budget.spent)  # Late on, there is no time for a gamble.
+        self.finalists = planner.choose(OFFERS, thrift, bonuses, recent)
         for plan in self.finalists:
             self.confirmed.setdefault(plan, WinTally())
 
@@ -142,10 +143,14 @@ class Search:
         """The next battles, for whichever finalists have had fewest. The smallest gets the most."""
         counts = {plan: self.confirmed[plan].battles for plan in self.finalists}
         smallest = min(counts, key=planner.size, default=None)
+        # A newcomer gets only a few at first, since those may be enough to rule it out.
+        most = {
+            p: min(ENOUGH, n + max(self._batch, self._played[p] // 2)) for p, n in counts.items()
+        }
         batch = []
         left = round((1 - self.budget.spent) * self.budget.expected)
-        for _ in range(max(len(counts), min(left, 4 * self._batch))):
-            if wanting := [plan for plan, count in counts.items() if count < ENOUGH]:
+        for _ in range(max(len(counts), min(left, 3 * self._batch))):
+            if wanting := [plan for plan, count in counts.items() if count < most[plan]]:
                 plan = min(
                     wanting, key=lambda each: counts[each] / (1.4 if each == smallest else 1)
                 )
