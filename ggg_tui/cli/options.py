@@ -25,6 +25,11 @@ def json(parser: ArgumentParser) -> None:
     flag(parser, "--json", "Print JSON.")
 
 
+def jobs(parser: ArgumentParser) -> None:
+    help = "Processes. Default: one for each core."
+    parser.add_argument("--jobs", metavar="N", type=between(1, 256), help=help)
+
+
 def save(parser: ArgumentParser) -> None:
     parser.add_argument("save", metavar="SAVE", help="A name from `ggg list saves`, or a path.")
 

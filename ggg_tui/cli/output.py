@@ -1,11 +1,12 @@
 """Tables, JSON and progress bars."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 T = TypeVar("T")
+BAR_STEPS = 500  # The bar is drawn again only when it has moved by one.
 
 
 def print_json(value: object) -> None:
@@ -27,18 +28,33 @@ def win_table(heading: str, counts: Iterable[tuple[str, int, int]]) -> Iterator[
     return table(rows)
 
 
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float], None]]:
+    """A function that shows the share of the work that is done, if there is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda share: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # No refresh thread, since the workers are forked while the bar is shown.
+    with Progress(console=Console(stderr=True), auto_refresh=False, transient=True) as bar:
+        task = bar.add_task("", total=BAR_STEPS)
+
+        def show(share: float) -> None:
+            if (done := int(share * BAR_STEPS)) != bar.tasks[0].completed:
+                bar.update(task, completed=done, refresh=True)
+
+        yield show
+
+
 def collect(results: Iterable[T], wanted: int) -> list[T]:
     """List the results, with a progress bar on a terminal. Ctrl+C keeps those so far."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import track
-
-        # No refresh thread, since the workers are forked while the bar is shown.
-        console = Console(stderr=True)
-        results = track(results, "", wanted, auto_refresh=False, console=console, transient=True)
     kept: list[T] = []
-    with suppress(KeyboardInterrupt):
-        kept.extend(results)
+    with progress_bar() as show, suppress(KeyboardInterrupt):
+        for result in results:
+            kept.append(result)
+            show(len(kept) / wanted)
     if len(kept) < wanted:
         print(f"Stopped after {len(kept)} of {wanted}.", file=sys.stderr)
     return kept

@@ -246,11 +246,9 @@ class EnemyChanges:
         present = {sheet.name for sheet in (*self.operation.squad, *(p.sheet for p in placed))}
         found = []
         for file in shipped_files(self.operation.content, UNITS):
-            if (
-                file.unit.tier is tier
-                and file.name not in present
-                and not self._is_named(file.name)
-            ):
+            is_new = file.name not in present and not self._is_named(file.name)
+            # The loss of a Base Unit would end the battle.
+            if file.unit.tier is tier and is_new and not file.unit.find(BaseUnit.name):
                 with suppress(InputError):  # A pack's own unit may hide it.
                     keys = {"unit": self.document.name_for(file)}
                     found.append(Recruit(file.name, file.unit, keys))
@@ -276,8 +274,7 @@ class EnemyChanges:
                     yield Change(Kind.ADD, recruit.name, words, size, edits, guess, holds)
 
     def _allies(self) -> Iterator[Change]:
-        squad, pcs = self.operation.squad, self._shipped(Tier.PC)
-        able = [each for each in pcs if not each.sheet.find(BaseUnit.name)]
+        squad, able = self.operation.squad, self._shipped(Tier.PC)
         zones = sorted(
             (z for z in self.operation.deploy if all(a.zone != z for a in self.operation.allies)),
             key=lambda z: -min(z.distance(each.zone) for each in self.enemies),

@@ -25,6 +25,7 @@ ENOUGH = 450  # Battles for one figure, which give it an error of under 5 points
 BATCHES = 110  # About how many batches the battles are cut into.
 EXPLORED, SETTLED = 0.3, 0.78  # The shares of the search at which exploring and replacing end.
 EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 1.2
+LOYALTY = 0.4
 
 
 class Budget:
@@ -133,7 +134,7 @@ class Search:
     def _pick_finalists(self, planner: Planner, recent: Sequence[Plan]) -> None:
         # A plan that is partly confirmed is kept over a slightly better one that would start afresh.
         bonuses = dict.fromkeys(filter(None, self._played), 0.0)
-        bonuses |= dict.fromkeys(self.finalists, 0.4 * self.budget.spent)
+        bonuses |= dict.fromkeys(self.finalists, LOYALTY * self.budget.spent)
         thrift = FINAL_THRIFT * (1 - self.budget.spent)  # Late on, there is no time for a gamble.
         self.finalists = planner.choose(OFFERS, thrift, bonuses, recent)
         for plan in self.finalists:
