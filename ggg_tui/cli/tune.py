@@ -86,14 +86,7 @@ def run(content: Content, args: Namespace) -> int:
         if args.json:
             output.print_json(_as_json(request, found, written))
     if target and not args.json:
-        print(
-            "",
-            *(
-                fill(line, width, break_long_words=False, break_on_hyphens=False)
-                for line in _on_writing(found, written)
-            ),
-            sep="\n",
-        )
+        print("", *_on_writing(request, found, written), sep="\n")
     return INTERRUPTED if found.progress < 1 else FAILED if found.errors else 0
 
 
@@ -132,12 +125,16 @@ def _search(request: Request, jobs: int | None) -> Tuning:
     return found
 
 
-def _on_writing(found: Tuning, written: OperationDocument | None) -> Iterator[str]:
+def _on_writing(
+    request: Request, found: Tuning, written: OperationDocument | None
+) -> Iterator[str]:
     if written is None:
         yield "Nothing was written."
         return
     how = "with the changes of offer 1" if found.offers else "unchanged"
     yield printable(f"Wrote {written.values['name']} to {written.path}, {how}.")
+    if written.operation().squad != request.operation().squad:
+        yield "It still suggests its own squad, so choose yours when you play it."
     if found.offers and {"briefing", "goal"} & written.values.keys():
         yield "Its briefing and goal are as they were, so check that they are still true."
 

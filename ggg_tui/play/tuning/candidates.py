@@ -60,7 +60,9 @@ class Candidates:
                 judged = (self._log_odds([change]) - now) * (1 if easier else -1)
             except InputError:  # Such as the removal of the last enemy.
                 continue
-            if judged > 0 or change.kind is not Kind.SWAP:
+            if judged == 0:  # It cannot see a hidden unit.
+                found.append(change)
+            elif judged > 0 or change.kind is not Kind.SWAP:
                 found.append(evolve(change, guess=(change.guess + max(0, judged)) / 2))
         return found
 

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
+from heapq import nlargest
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ggg_tui.abilities.features import BaseUnit
-from ggg_tui.builder.operation_document import Edit, OperationDocument, strings_in
+from ggg_tui.builder.operation_document import Edit, OperationDocument, Values, strings_in
 from ggg_tui.common.errors import InputError
+from ggg_tui.common.floats import float_sum
 from ggg_tui.common.names import fold
 from ggg_tui.data.growth import GROW_BY_ARC, MAX_ARC
 from ggg_tui.data.operation import Operation, PlacedUnit
 from ggg_tui.data.pack import UNITS, shipped_files
-from ggg_tui.data.toml_tables import NEW
-from ggg_tui.play.threat import rating
+from ggg_tui.data.toml_tables import NEW, Place
+from ggg_tui.play.threat import LATE_WEIGHT, rating
 from ggg_tui.play.tuning.change import Change, Kind, listed
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.setup import Task
@@ -32,32 +34,46 @@ class Recruit(NamedTuple):
 
     name: str
     sheet: Sheet
-    keys: dict[str, Any]
+    keys: Values
 
 
 class Group(NamedTuple):
-    """Some of the file's enemies, by index, which differ only in their Zones."""
+    """Some of the file's enemies, which differ only in their Zones."""
 
     target: str
-    indices: tuple[int, ...]
+    places: tuple[Place, ...]  # Of their tables.
     unit: PlacedUnit  # The first.
 
     def holds(self, *keys: str) -> frozenset[object]:
-        return frozenset((index, key) for index in self.indices for key in keys)
+        return frozenset((place, key) for place in self.places for key in keys)
 
     def edits(self, **values: object) -> tuple[Edit, ...]:
         pairs = values.items()
-        return tuple(Edit(("enemy", n, key), value) for n in self.indices for key, value in pairs)
+        return tuple(Edit((*place, key), new) for place in self.places for key, new in pairs)
 
     def size(self, for_one: int) -> int:
         """The size of a change to them all. It is still one decision, so the others count less."""
-        return for_one + (len(self.indices) - 1) * max(1, for_one // 2)
+        return for_one + (len(self.places) - 1) * max(1, for_one // 2)
 
     def parts(self) -> list["Group"]:
         """The last one, two and half of them, and then all."""
-        total = len(self.indices)
+        total = len(self.places)
         counts = sorted({1, min(2, total), max(1, total // 2), total})
-        return [self._replace(indices=self.indices[-count:]) for count in counts]
+        return [self._replace(places=self.places[-count:]) for count in counts]
+
+
+def _enemy_tables(values: Values) -> Iterator[tuple[Place, Values]]:
+    """Each enemy's table after its place: the operation's own, and then each trigger's."""
+    owners: list[tuple[Place, Values]] = [((), values)]
+    owners += ((("trigger", n), each) for n, each in enumerate(values.get("trigger", ())))
+    for place, owner in owners:
+        tables = owner.get("enemy", [])
+        for index, table in enumerate(tables if isinstance(tables, list) else [tables]):
+            yield (*place, "enemy", index), table
+
+
+def _is_a_triggers(place: Place) -> bool:
+    return place[0] == "trigger"
 
 
 def _when(round: int) -> str:
@@ -73,7 +89,11 @@ class EnemyChanges:
         """`rounds` is how long its battles last, on average."""
         self.document, self.operation = document, operation
         self.rounds, self.easier = rounds, easier
-        self.enemies, self.rating = operation.enemies, partial(rating, operation.content)
+        self.rating = partial(rating, operation.content)
+        self.tables = dict(_enemy_tables(document.values))
+        brought = (unit for trigger in operation.triggers for unit in trigger.enemies)
+        self.enemies = [*operation.enemies, *brought]
+        self.units = dict(zip(self.tables, self.enemies, strict=True))
         self.named = _named(document)
         taken = {each.zone for each in (*self.enemies, *operation.allies)}
         defended = (each.zones for each in operation.objectives if each.task is Task.DEFEND)
@@ -87,7 +107,7 @@ class EnemyChanges:
 
     def __iter__(self) -> Iterator[Change]:
         for group in self._groups():
-            for part in group.parts():
+            for part in () if _is_a_triggers(group.places[0]) else group.parts():
                 yield from self._arrivals(part)
                 if not self._is_needed(group.unit):
                     yield from self._removals(part)
@@ -99,20 +119,25 @@ class EnemyChanges:
         yield from self._allies() if self.easier else self._additions()
 
     def _groups(self) -> list[Group]:
-        alike: dict[str, list[int]] = {}
-        for index, table in enumerate(self.document.values["enemy"]):
-            alike.setdefault(repr(sorted((table | {"zone": ""}).items())), []).append(index)
-        groups = [Group(f"enemy {i[0]}", tuple(i), self.enemies[i[0]]) for i in alike.values()]
-        groups.sort(key=lambda group: -self._threat(group))
-        return groups[:MOST_GROUPS]
+        alike: dict[str, list[Place]] = {}
+        for place, table in self.tables.items():
+            keys = sorted((table | {"zone": ""}).items())
+            alike.setdefault(repr((place[:-1], keys)), []).append(place)
+        groups = (Group(str(each[0]), tuple(each), self.units[each[0]]) for each in alike.values())
+        return nlargest(MOST_GROUPS, groups, key=self._threat)
 
     def _threat(self, group: Group) -> float:
-        """A rough share of the enemy's strength. A unit that comes late has less time to act."""
+        """A rough share of the enemy's strength."""
+        return float_sum(map(self._strength, group.places)) / self._total
 
-        def strength(unit: PlacedUnit) -> float:
-            return self.rating(unit.sheet) * self._presence(unit.cue.round)
+    @cached_property
+    def _total(self) -> float:
+        return float_sum(map(self._strength, self.units))
 
-        return len(group.indices) * strength(group.unit) / sum(map(strength, self.enemies))
+    def _strength(self, place: Place) -> float:
+        unit = self.units[place]
+        share = LATE_WEIGHT if _is_a_triggers(place) else self._presence(unit.cue.round)
+        return share * self.rating(unit.sheet)
 
     def _presence(self, round: int) -> float:
         """How much of a battle is left for a unit that arrives in this Round."""
@@ -127,7 +152,7 @@ class EnemyChanges:
         return fold(name) in self.named or fold(name) in fold(self.document.values.get("goal", ""))
 
     def _who(self, group: Group) -> str:
-        name, zones = group.unit.call_sign, [self.enemies[index].zone for index in group.indices]
+        name, zones = group.unit.call_sign, [self.units[place].zone for place in group.places]
         if sum(each.call_sign == name for each in self.enemies) == 1:
             return name
         return f"the {name}{' units' * (len(zones) > 1)} at {listed(zones)}"
@@ -144,8 +169,8 @@ class EnemyChanges:
     def _removals(self, group: Group) -> Iterator[Change]:
         if self.easier:
             words = f"remove {self._who(group)}"
-            size = UNIT_SIZES[group.unit.sheet.tier] * len(group.indices)
-            edits = tuple(Edit(("enemy", index)) for index in group.indices)
+            size = UNIT_SIZES[group.unit.sheet.tier] * len(group.places)
+            edits = tuple(map(Edit, group.places))
             guess, holds = 6 * self._threat(group), group.holds(*_EVERY_KEY)
             yield Change(Kind.REMOVE, group.target, words, size, edits, guess, holds)
 
@@ -159,7 +184,7 @@ class EnemyChanges:
         gains = {name: sign * (self.rating(by_name[name].sheet) / now - 1) for name in by_name}
         ranked = sorted((name for name in gains if gains[name] > 0.1), key=gains.__getitem__)
         for name in dict.fromkeys(ranked[-1:] + ranked[len(ranked) // 2 :][:1]):
-            words = f"replace {self._who(group)} with {name}{' units' * (len(group.indices) > 1)}"
+            words = f"replace {self._who(group)} with {name}{' units' * (len(group.places) > 1)}"
             keys = {"arc": None, "damage": None} | by_name[name].keys
             yield self._change(Kind.SWAP, group, words, SWAP_SIZE, 5 * gains[name], **keys)
 
@@ -177,14 +202,13 @@ class EnemyChanges:
             yield self._change(Kind.ARC, group, words, 2 + 2 * steps, effect, arc=arc)
 
     def _arcs_of_all(self) -> Iterator[Change]:
-        indices = tuple(n for n, each in enumerate(self.enemies) if each.sheet.tier is Tier.GRUNT)
-        sheets = {self.enemies[index].sheet for index in indices}
-        if len(sheets) > 1 and len({sheet.arc for sheet in sheets}) == 1:
-            group = Group("Grunts", indices, self.enemies[indices[0]])
-            share = sum(self._threat(Group("", (n,), self.enemies[n])) for n in indices)
+        grunts = {place: u for place, u in self.units.items() if u.sheet.tier is Tier.GRUNT}
+        is_mixed = len({(unit.call_sign, unit.cue) for unit in grunts.values()}) > 1
+        if is_mixed and len({unit.sheet.arc for unit in grunts.values()}) == 1:
+            group = Group("Grunts", tuple(grunts), next(iter(grunts.values())))
             for steps, arc in self._arc_steps(group.unit.sheet.arc):
                 words = f"{'lower' if self.easier else 'raise'} the enemy Grunts to Arc {arc}"
-                edits, guess = group.edits(arc=arc), 0.7 * steps * share
+                edits, guess = group.edits(arc=arc), 0.7 * steps * self._threat(group)
                 yield Change(
                     Kind.ARC, "Grunts", words, 4 + 3 * steps, edits, guess, group.holds("arc")
                 )
@@ -205,7 +229,7 @@ class EnemyChanges:
         steps = (1, 2, 3, 5) if self.easier else sorted({1, 2, 3, now - 1})
         for step in steps:
             new = now + step if self.easier else now - step
-            if step and 1 <= new < last:
+            if step and 1 + group.unit.hidden <= new < last:
                 when = _when(new if new > 1 else 0)
                 words = f"bring in {self._who(group)} {when} instead of {_when(cue.round)}"
                 effect = 5 * abs(self._presence(new) / self._presence(now) - 1)
@@ -214,19 +238,19 @@ class EnemyChanges:
 
     def _moves(self, group: Group) -> Iterator[Change]:
         for step in () if group.unit.cue.after else (2, 4):
-            moved: dict[int, Zone] = {}
-            for index in group.indices:
-                old = self.enemies[index].zone
+            moved: dict[Place, Zone] = {}
+            for place in group.places:
+                old = self.units[place].zone
                 wanted = self.from_squad[old] + (step if self.easier else -step)
                 ring = (z for z in self.free if self.from_squad[z] == wanted >= NEAREST_START)
                 near = [z for z in ring if z.distance(old) <= step + 1 and z not in moved.values()]
                 if near:
-                    moved[index] = min(near, key=lambda z: abs(z.x - old.x) + abs(z.y - old.y))
-            if len(moved) == len(group.indices):
+                    moved[place] = min(near, key=lambda z: abs(z.x - old.x) + abs(z.y - old.y))
+            if len(moved) == len(group.places):
                 way = "further from" if self.easier else "nearer"
                 where = listed(list(moved.values()))
                 words = f"move {self._who(group)} {step} Zones {way} the squad, to {where}"
-                edits = tuple(Edit(("enemy", n, "zone"), str(zone)) for n, zone in moved.items())
+                edits = tuple(Edit((*at, "zone"), str(zone)) for at, zone in moved.items())
                 size, holds = group.size(2 + step // 2), group.holds("zone") | {*moved.values()}
                 guess = 0.25 * step * self._threat(group)
                 yield Change(Kind.ZONE, group.target, words, size, edits, guess, holds)
@@ -234,8 +258,9 @@ class EnemyChanges:
     def _own_grunts(self) -> list[Recruit]:
         """The kinds of Grunt in the operation. A copy of one that a goal names would join it."""
         found = {}
-        for table, unit in zip(self.document.values["enemy"], self.enemies, strict=True):
-            if unit.sheet.tier is Tier.GRUNT and not self._is_needed(unit):
+        for table, unit in zip(self.document.values["enemy"], self.operation.enemies, strict=True):
+            is_known_grunt = unit.sheet.tier is Tier.GRUNT and not unit.hidden
+            if is_known_grunt and not self._is_needed(unit):
                 keys = {key: table[key] for key in ("unit", "name", "arc") if key in table}
                 found[unit.call_sign] = Recruit(unit.call_sign, unit.sheet, keys)
         return list(found.values())
@@ -255,11 +280,10 @@ class EnemyChanges:
         return sorted(found, key=lambda each: self.rating(each.sheet))
 
     def _additions(self) -> Iterator[Change]:
-        own, shipped = self.grunts
+        (own, shipped), known = self.grunts, self.operation.known_enemies
         recruits = [*own[:4], *shipped[::-1][: 2 * max(0, 3 - len(own)) : 2]]
-        front = min(self.from_squad[each.zone] for each in self.enemies)
-        zones = _nearest([z for z in self.free if self.from_squad[z] >= front - 1], self.enemies)
-        total = sum(self.rating(e.sheet) * self._presence(e.cue.round) for e in self.enemies)
+        front = min(self.from_squad[each.zone] for each in known)
+        zones = _nearest([z for z in self.free if self.from_squad[z] >= front - 1], known)
         for number, recruit in enumerate(recruits):
             for count, round in (1, 0), (1, 2), (1, 3), (1, 5), (2, 0), (2, 3), (3, 0), (5, 0):
                 if len(places := zones[number :: len(recruits)][:count]) == count:
@@ -270,7 +294,7 @@ class EnemyChanges:
                     edits = tuple(Edit(("enemy", NEW), table) for table in tables)
                     added = count * self.rating(recruit.sheet) * self._presence(round)
                     size = UNIT_SIZES[Tier.GRUNT] * count + (recruit not in own)
-                    guess, holds = 6 * added / (total + added / 2), frozenset(places)
+                    guess, holds = 6 * added / (self._total + added / 2), frozenset(places)
                     yield Change(Kind.ADD, recruit.name, words, size, edits, guess, holds)
 
     def _allies(self) -> Iterator[Change]:
@@ -282,7 +306,7 @@ class EnemyChanges:
         for recruit, zone in zip(able[-1:] + able[1:-1:3], zones, strict=False):
             words = f"lend the squad {recruit.name} as an ally at {zone}"
             edits = (Edit(("ally", NEW), recruit.keys | {"zone": str(zone)}),)
-            share = self.rating(recruit.sheet) / sum(map(self.rating, squad))
+            share = self.rating(recruit.sheet) / float_sum(map(self.rating, squad))
             yield Change(Kind.ALLY, recruit.name, words, ALLY_SIZE, edits, 4 * share)
 
 

@@ -11,7 +11,7 @@ from ggg_tui.play.tuning.change import Change, Kind
 from ggg_tui.play.tuning.model import Model, Plan, log_sigmoid, logit
 
 MOST_CHANGES = 6  # In one plan.
-BAND = 0.04  # How near the aim a plan should be.
+BAND = 0.03  # How near the aim a plan should be.
 BEAM = 8  # How many plans of each length are extended, of those that fall short.
 SHORTLIST = 25  # How many unplayed plans are judged closely, for each kind of main change.
 MOST_ALIKE = 0.9

@@ -22,10 +22,9 @@ TOLERANCE = 0.05  # A measured chance within this of the aim reaches it.
 FEWEST_BATTLES, MOST_BATTLES = 600, 2500
 WORK = 290_000  # For three PCs, in `BattleResult.work`. It is about 85 CPU-seconds.
 ENOUGH = 450  # Battles for one figure, which give it an error of under 5 points.
-BATCHES = 110  # About how many batches the battles are cut into.
-EXPLORED, SETTLED = 0.3, 0.78  # The shares of the search at which exploring and replacing end.
-EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 1.2
-LOYALTY = 0.4
+BATCHES = 90  # About how many batches the battles are cut into.
+EXPLORED, SETTLED = 0.15, 0.82  # The shares of the search at which exploring and replacing end.
+EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 0.7  # How much the size of a plan counts against it.
 
 
 class Budget:
@@ -132,11 +131,9 @@ class Search:
         self._unlearnt = {}
 
     def _pick_finalists(self, planner: Planner, recent: Sequence[Plan]) -> None:
-        # A plan that is partly confirmed is kept over a slightly better one that would start afresh.
-        bonuses = dict.fromkeys(filter(None, self._played), 0.0)
-        bonuses |= dict.fromkeys(self.finalists, LOYALTY * self.budget.spent)
+        played = dict.fromkeys(filter(None, self._played), 0.0)
         thrift = FINAL_THRIFT * (1 - self.budget.spent)  # Late on, there is no time for a gamble.
-        self.finalists = planner.choose(OFFERS, thrift, bonuses, recent)
+        self.finalists = planner.choose(OFFERS, thrift, played, recent)
         for plan in self.finalists:
             self.confirmed.setdefault(plan, WinTally())
 

@@ -1,6 +1,7 @@
 """A tuned operation as a new file."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from textwrap import wrap
@@ -9,7 +10,7 @@ from ggg_tui.builder.operation_document import Edit, OperationDocument
 from ggg_tui.common.names import fold
 from ggg_tui.data import library
 from ggg_tui.data.named_file import NamedFile, files_in
-from ggg_tui.data.reading import MAX_NAME
+from ggg_tui.data.reading import MAX_NAME, FileError
 from ggg_tui.play.tuning import Offer, Request
 from ggg_tui.play.tuning.report import chance_text, conditions
 
@@ -27,7 +28,10 @@ def tuned_copy(
     moved = request.document.edited(*(offer.edits if offer else ())).moved_to(path)
     edits = [Edit(("name",), _free_name(moved, operation.name))]
     if squad:
-        edits.append(Edit(("squad",), list(map(moved.name_for, squad))))
+        suggested = Edit(("squad",), list(map(moved.name_for, squad)))
+        with suppress(FileError):  # A trigger names one of the squad that the file suggests.
+            moved.operation(suggested)
+            edits.append(suggested)
     if request.variants:
         edits.append(Edit(("variants",), list(operation.variants)))
     copy = moved.edited(*edits)
