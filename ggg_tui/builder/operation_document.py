@@ -18,6 +18,7 @@ from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.operation import Operation
 from ggg_tui.data.operation_file import ENEMY_KEYS, KEYS, read_operation
 from ggg_tui.data.pack import pack_in_folder
+from ggg_tui.data.paths import typed_path
 from ggg_tui.data.reading import BOM, MAX_FILE_BYTES, FileError, parse_toml, read_text
 from ggg_tui.data.toml_tables import NEW, Place, text_with, value_with
 
@@ -56,7 +57,15 @@ class OperationDocument:
     @cached_property
     def unit_file(self) -> Callable[[str], NamedFile]:
         """A function that finds the file which a unit's name or path means in this operation."""
-        return local_cache(library.unit_finder(self.content, self.path.parent))
+        folder = self.path.parent
+        find = library.unit_finder(self.content, folder)
+
+        def found(name: str) -> NamedFile:
+            if library.is_path(name) and not folder.is_dir():  # `..` leads out of no such folder.
+                name = os.path.realpath(folder / typed_path(name))
+            return find(name)
+
+        return local_cache(found)
 
     def operation(self, *edits: Edit) -> Operation:
         """The operation as it would be after these edits. Raises `FileError` for its mistakes."""

@@ -51,7 +51,7 @@ class Request:
 
 @frozen
 class Offer:
-    """Some changes, and the squad's chance with them in battles that played no part in the choice."""
+    """Some changes, and the squad's chance with them in the battles that confirmed them."""
 
     changes: tuple[Change, ...]
     chance: WinTally

@@ -1,4 +1,4 @@
-"""The changes that can be made to an operation's units: who is there, how strong, when and where."""
+"""The changes to an operation's units: who is there, how strong, when and where."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

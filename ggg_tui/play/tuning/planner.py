@@ -1,4 +1,4 @@
-"""Chooses the plans that are worth playing: small, likely to reach the aim, and unlike each other."""
+"""Chooses the plans to play: small, likely to reach the aim, and unlike each other."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
@@ -74,7 +74,7 @@ class Planner:
     def _shortlist(
         self, effects: Sequence[float], thrift: float, recent: Sequence[Plan]
     ) -> Iterator[Plan]:
-        """The most promising plans by their means alone, which are far cheaper than their spreads."""
+        """The most promising plans by their means alone, which cost far less than spreads."""
         base = self.model.predict(())[0]
         gains: dict[Plan, float] = {}
         useful = {index for index, effect in enumerate(effects) if effect >= LEAST_EFFECT}

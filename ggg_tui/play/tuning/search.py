@@ -23,7 +23,7 @@ FEWEST_BATTLES, MOST_BATTLES = 600, 2500
 WORK = 290_000  # For three PCs, in `BattleResult.work`. It is about 85 CPU-seconds.
 ENOUGH = 450  # Battles for one figure, which give it an error of under 5 points.
 BATCHES = 90  # About how many batches the battles are cut into.
-EXPLORED, SETTLED = 0.15, 0.82  # The shares of the search at which exploring and replacing end.
+EXPLORED, SETTLED = 0.15, 0.7  # The shares of the search at which exploring and replacing end.
 EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 0.7  # How much the size of a plan counts against it.
 
 
@@ -122,7 +122,7 @@ class Search:
             is_off = abs(now.share - self.aim) > TOLERANCE + doubt and not reaches(now, self.aim)
             if is_off and now.battles >= min(40, self.budget.expected / 20):
                 return
-            yield [()] * 2 * self._batch
+            yield [() for _ in range(2 * self._batch)]
 
     def _learn(self, planner: Planner) -> None:
         for plan, runs in self._unlearnt.items():
