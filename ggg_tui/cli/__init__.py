@@ -43,6 +43,7 @@ COMMANDS = {
     "rules": "List the rules entries, or explain one.",
     "odds": "Give the exact odds of one attack, with no reaction spent.",
     "sim": "Play many battles with no screen, and report who wins.",
+    "tune": "Propose changes that bring an operation to a chance of winning.",
     "reproduce": "Play the keys in a crash report again, and show the error.",
 }
 

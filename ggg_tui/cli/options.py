@@ -30,6 +30,12 @@ def jobs(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", metavar="N", type=between(1, 256), help=help)
 
 
+def party(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--party", metavar="PARTY", help="A party's name or file, in place of --squad."
+    )
+
+
 def save(parser: ArgumentParser) -> None:
     parser.add_argument("save", metavar="SAVE", help="A name from `ggg list saves`, or a path.")
 

@@ -26,12 +26,10 @@ BAR_WIDTH = 40
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add, games, processes = parser.add_argument, options.between(1, 10**6), options.between(1, 256)
+    add, games = parser.add_argument, options.between(1, 10**6)
     parser.epilog = "Ctrl+C keeps the results so far."
     options.battle(parser)
-    parser.add_argument(
-        "--party", metavar="PARTY", help="A party's name or file, in place of --squad."
-    )
+    options.party(parser)
     add("--season", metavar="CAMPAIGN", help="Play whole Seasons on the autopilot.")
     options.episodes(parser)
     options.rank(parser)
@@ -41,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("-n", dest="runs", metavar="N", type=games, default=100, help="How many. Default: 100.")
     options.level(parser, "--squad-ai")
     options.level(parser, "--enemy-ai")
-    add("--jobs", metavar="N", type=processes, help="Processes. Default: one for each core.")
+    options.jobs(parser)
     add("--save-dir", metavar="DIR", type=Path, help="Save every battle here.")
     options.flag(parser, "--rate", "First measure the threat of units that have no rating.")
     options.json(parser)

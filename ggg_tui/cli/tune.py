@@ -43,6 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--to", metavar="FILE", help="Write the operation here, with the first offer's changes.")
     options.flag(parser, "--force", "Let --to replace a file.")
     options.squad_seed_and_variants(parser)
+    options.party(parser)
     options.intents(parser, "hidden")
     help = "The most battles to play. Default: about a minute's worth on two cores."
     add("-n", dest="battles", metavar="N", type=options.between(50, 10**5), help=help)
@@ -55,14 +56,16 @@ def run(content: Content, args: Namespace) -> int:
     paths = (
         library.find_unit_file(content, n) for n in lookup.names(content, "--squad", args.squad)
     )
+    party = lookup.roster(content, args)
     request = Request(
         document,
         args.aim,
         fresh_seed() if args.seed is None else args.seed,
-        tuple(lookup.units(content, "--squad", args.squad)),
+        tuple(party.sheets if party else lookup.units(content, "--squad", args.squad)),
         rule_sets.typed(args.variant),
         args.intents == "open",
         args.battles,
+        tuple(party.entrants) if party else (),
     )
     squad = [NamedFile(content, path, read_text(path)) for path in paths]
     name = request.operation().name

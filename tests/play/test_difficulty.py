@@ -13,8 +13,8 @@ from attrs import evolve
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.data.paths import shipped
+from ggg_tui.play import background
 from ggg_tui.play import difficulty as module
-from ggg_tui.play import difficulty_worker
 from ggg_tui.play.difficulty import (
     FILE,
     Difficulty,
@@ -181,8 +181,8 @@ def test_a_result_that_cannot_be_written_lasts_while_the_game_runs(home):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="priority is set another way there")
 def test_the_worker_ends_as_soon_as_the_game_is_gone(monkeypatch):
-    monkeypatch.setattr(difficulty_worker, "LOWEST_PRIORITY", 0)  # Other tests would starve it.
-    with difficulty_worker._start() as worker:
+    monkeypatch.setattr(background, "LOWEST_PRIORITY", 0)  # Other tests would starve it.
+    with background._start() as worker:
         # Its standard input closes, as it would if the game were killed.
-        output, _ = worker.communicate(pickle.dumps((USUAL, Difficulty())), PATIENCE)
+        output, _ = worker.communicate(pickle.dumps((measure, (USUAL, Difficulty(), 1))), PATIENCE)
     assert (worker.returncode, output) == (1, b"")

@@ -1,5 +1,7 @@
 """The changes that tuning tries, and its search against battles whose true chances are known."""
 
+import asyncio
+from contextlib import aclosing
 from math import exp
 from pathlib import Path
 from random import Random
@@ -7,6 +9,7 @@ from random import Random
 import pytest
 
 from ggg_tui.builder.operation_document import OperationDocument
+from ggg_tui.play import background
 from ggg_tui.play.estimate import WinTally
 from ggg_tui.play.simulation import BattleResult
 from ggg_tui.play.tuning import Offer, Request, Tuning, tune
@@ -168,6 +171,17 @@ def test_a_search_can_be_cancelled_after_any_battle():
     results.close()
     assert (first.battles, second.battles, list(results)) == (1, 2, [])
     assert 0 < first.progress < second.progress < 1
+
+
+def test_a_screen_can_follow_a_search_in_another_process(monkeypatch):
+    monkeypatch.setattr(background, "LOWEST_PRIORITY", 0)  # Other tests would starve it.
+
+    async def first():
+        search = background.in_background(tune, Request(DOCUMENT, 0.5, 1), 2)
+        async with aclosing(search) as results:
+            return await anext(results)
+
+    assert asyncio.run(first()).now.battles == 1
 
 
 def test_a_plan_is_one_sentence():

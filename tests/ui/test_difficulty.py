@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from ggg_tui.data.library import find_operation
-from ggg_tui.play import difficulty_worker
+from ggg_tui.play import background
 from ggg_tui.play.difficulty import FILE, Difficulty, read_results, remember, usual_encounter
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.ui.menus import rated
@@ -70,7 +70,7 @@ def test_the_lobby_rates_the_squad_that_is_seated():
 
 
 def test_an_operation_is_played_in_another_process_and_remembered(home, at_once, monkeypatch):
-    monkeypatch.setattr(difficulty_worker, "LOWEST_PRIORITY", 0)  # Other tests would starve it.
+    monkeypatch.setattr(background, "LOWEST_PRIORITY", 0)  # Other tests would starve it.
     brew("operations", "hopeless.toml", HOPELESS)
     with Player(lambda: SquadChoice(find_operation(CONTENT, "Hopeless"))) as player:
         assert "Unrated" in player.text
@@ -91,7 +91,7 @@ def test_only_what_is_in_front_is_measured(at_once, monkeypatch):
         finally:
             running.remove(encounter)
 
-    monkeypatch.setattr(rated, "measure_in_background", never_finish)
+    monkeypatch.setattr(rated, "in_background", never_finish)
     with Player(lambda: SquadChoice(SHORE)) as player:
         player.app.works_in_background = True
         player.press("down", settle=False)

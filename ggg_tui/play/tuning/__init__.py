@@ -19,6 +19,7 @@ from ggg_tui.data.operation import Operation
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.estimate import WinTally
 from ggg_tui.play.parallel import worker_count, worker_pool
+from ggg_tui.play.roster import Entrant, readied
 from ggg_tui.play.simulation import BattleResult, Trial
 from ggg_tui.play.tuning.candidates import Candidates
 from ggg_tui.play.tuning.change import Change, edits_of, sentence
@@ -40,13 +41,15 @@ class Request:
     variants: tuple[str, ...] = ()  # As well as the operation's own.
     open_intents: bool = False
     battles: int | None = None  # By default, as many as take about a minute on two cores.
+    entrants: tuple[Entrant, ...] = ()  # If the squad is a party: how each of them starts.
 
     def operation(self, edits: Sequence[Edit] = ()) -> Operation:
         found = self.document.operation(*edits).with_rule_sets(*self.variants)
         return evolve(found, squad=self.squad or found.squad)
 
     def setup(self, edits: Sequence[Edit] = ()) -> Setup:
-        return self.operation(edits).to_setup().with_intents(open=self.open_intents)
+        setup = self.operation(edits).to_setup().with_intents(open=self.open_intents)
+        return readied(self.document.content, setup, self.entrants) if self.entrants else setup
 
 
 @frozen
@@ -90,7 +93,7 @@ def tune(request: Request, jobs: int | None = None) -> Generator[Tuning]:
     """Search, and yield what is known after each battle. Closing the generator cancels it.
 
     The same request gives the same results with any number of processes. A screen must run this
-    through `play.background`.
+    as `in_background(tune, request)`.
     """
     operation = request.operation()
     if operation.versus:

@@ -19,11 +19,12 @@ from ggg_tui.rules.setup import Side
 
 OFFERS = 3
 TOLERANCE = 0.05  # A measured chance within this of the aim reaches it.
-FEWEST_BATTLES, MOST_BATTLES = 600, 2500
+FEWEST_BATTLES, MOST_BATTLES = 700, 2500
 WORK = 290_000  # For three PCs, in `BattleResult.work`. It is about 85 CPU-seconds.
 ENOUGH = 450  # Battles for one figure, which give it an error of under 5 points.
 BATCHES = 90  # About how many batches the battles are cut into.
 EXPLORED, SETTLED = 0.15, 0.7  # The shares of the search at which exploring and replacing end.
+CONFIRMING = 360  # Battles that are kept for the last three finalists, however few there are.
 EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 0.7  # How much the size of a plan counts against it.
 
 
@@ -104,7 +105,8 @@ class Search:
                 return
             yield [plan for plan in recent for _ in range(self._batch)]
         while self.budget.spent < 1:
-            if self.budget.spent < settled or not self.finalists:
+            has_time = self.budget.spent < min(settled, 1 - CONFIRMING / self.budget.expected)
+            if has_time or not self.finalists:
                 self._learn(planner)
                 self._pick_finalists(planner, self.finalists or recent)
             if not (batch := self._confirmations(planner)):

@@ -9,8 +9,8 @@ from textual import work
 from textual.timer import Timer
 
 from ggg_tui.gm import DEFAULT_LEVEL
-from ggg_tui.play.difficulty import Encounter, difficulty, remember
-from ggg_tui.play.difficulty_worker import measure_in_background
+from ggg_tui.play.background import in_background
+from ggg_tui.play.difficulty import Encounter, difficulty, measure, remember
 from ggg_tui.rules.setup import intents_word
 from ggg_tui.ui.kit.screen import GameScreen
 
@@ -71,7 +71,9 @@ class RatedScreen(GameScreen):
     @work(group=_WORKERS)
     async def _measure(self, encounter: Encounter) -> None:
         with suppress(OSError):  # No process could be started.
-            async with aclosing(measure_in_background(encounter, difficulty(encounter))) as totals:
+            async with aclosing(
+                in_background(measure, encounter, difficulty(encounter), 1)
+            ) as totals:
                 async for total in totals:
                     await asyncio.to_thread(remember, encounter, total)
                     self.difficulty_changed()

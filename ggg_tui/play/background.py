@@ -1,29 +1,27 @@
-"""Measures a difficulty in a process of its own, so that keys are never kept waiting.
+"""Runs a generator in a process of its own, so that keys are never kept waiting.
 
-The process reads one request, and prints each batch's total as a line. It ends when its standard
+The process reads one request, and sends back each value as a pickle. It ends when its standard
 input closes, which happens however the game ends.
 """
 
 import asyncio
-import json
 import os
 import pickle
 import subprocess
 import sys
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
-from ggg_tui.play.difficulty import Difficulty, Encounter, measure
 from ggg_tui.play.parallel import exit_after
 
+T = TypeVar("T")
 LOWEST_PRIORITY = 19
 
 
-async def measure_in_background(
-    encounter: Encounter, so_far: Difficulty
-) -> AsyncGenerator[Difficulty]:
-    """Yield the totals of `measure` from another process.
+async def in_background(generate: Callable[..., Iterator[T]], *args: object) -> AsyncGenerator[T]:
+    """Yield the values of `generate(*args)` from another process.
 
     The generator ends if the process fails, and closing the generator ends the process.
     """
@@ -31,10 +29,11 @@ async def measure_in_background(
     assert process.stdin
     assert process.stdout
     try:
-        await asyncio.to_thread(process.stdin.write, pickle.dumps((encounter, so_far)))
+        await asyncio.to_thread(process.stdin.write, pickle.dumps((generate, args)))
         await asyncio.to_thread(process.stdin.flush)
-        while line := await asyncio.to_thread(process.stdout.readline):
-            yield Difficulty(*json.loads(line))
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                yield await asyncio.to_thread(pickle.load, process.stdout)
     finally:
         process.kill()
         # In a thread: on a busy machine, a process of low priority is slow even to end.
@@ -63,10 +62,12 @@ def _reap(process: subprocess.Popen[bytes]) -> None:
 
 
 def _serve() -> None:
-    encounter, so_far = pickle.load(sys.stdin.buffer)
+    generate, args = pickle.load(sys.stdin.buffer)
     exit_after(partial(os.read, sys.stdin.fileno(), 1))
-    for total in measure(encounter, so_far, jobs=1):
-        print(json.dumps(total), flush=True)
+    pipe, sys.stdout = sys.stdout.buffer, sys.stderr  # An add-on's `print` must not get in.
+    for value in generate(*args):
+        pickle.dump(value, pipe)
+        pipe.flush()
 
 
 if __name__ == "__main__":
