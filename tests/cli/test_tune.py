@@ -3,6 +3,7 @@ import pytest
 from ggg_tui.data.library import find_operation
 from ggg_tui.play import simulation
 from tests.content import CONTENT
+from tests.party.parties import night_shift
 
 DUEL = """\
 # For Friday.
@@ -85,3 +86,16 @@ def test_ctrl_c_reports_what_is_known_and_writes_nothing(ggg, duel, monkeypatch,
     ran = ggg("tune", duel, "--aim", 50, *QUICK, "--to", "new.toml")
     assert (ran.status, "was stopped" in ran.out) == (130, True)
     assert not (tmp_path / "new.toml").exists()
+
+
+def test_a_party_is_tuned_for_as_it_stands(ggg, duel, monkeypatch):
+    def play(trial, seed):
+        damage.add(next(s.readiness.damage for s in trial.setup.starters if s.name == "Paladin"))
+        return simulation.BattleResult(seed, "squad", 3)
+
+    damage = set()
+    night_shift(paladin="damage = 3")
+    monkeypatch.setattr(simulation.Trial, "play", play)
+    ran = ggg("tune", duel, "--party", "Night Shift", "--aim", 50, *QUICK, "--to", "new.toml")
+    assert damage == {3}
+    assert ran.out.endswith("brought it any nearer.\n\nNothing was written.\n")

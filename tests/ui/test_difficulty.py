@@ -84,7 +84,7 @@ def test_an_operation_is_played_in_another_process_and_remembered(home, at_once,
 def test_only_what_is_in_front_is_measured(at_once, monkeypatch):
     running = []
 
-    async def never_finish(encounter, so_far):
+    async def never_finish(measure, encounter, so_far, jobs):
         running.append(encounter)
         try:
             yield await asyncio.Future()
