@@ -53,10 +53,11 @@ def test_a_command_in_the_manual_works(line, monkeypatch):
     under_fire(saves_folder())
     if line.startswith("sim --season"):
         line += " --squad-ai random"  # It soon loses, which ends the run.
+    line = re.sub(r"-n \d+", "-n 1", line)
     if line.startswith("tune"):
         line += " -n 50 --jobs 1"
     with pytest.raises(SystemExit) as ended:
-        main(shlex.split(re.sub(r"-n \d+", "-n 1", line)))
+        main(shlex.split(line))
     assert ended.value.code == 0
 
 
