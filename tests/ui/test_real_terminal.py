@@ -98,7 +98,7 @@ def test_stray_bytes_are_dropped_and_the_log_gets_none_of_the_screen(tmp_path):
 
     with Terminal(*GGG, before=log_errors, PYTHONIOENCODING="utf-8") as terminal:
         terminal.expect("Quick battle").press("\x1b[99999999u").until_quiet(0.2)
-        terminal.press(b"\xe99").expect("Plain ASCII").press("\x03")
+        terminal.press(b"\xe90").expect("Plain ASCII").press("\x03")
         assert (terminal.wait(), terminal.is_sane) == (0, True)
     assert (tmp_path / "log").read_bytes() == b""
 
