@@ -35,7 +35,7 @@ def sides(content: Content, args: Namespace) -> tuple[list[Sheet], list[Sheet]]:
 
 
 def party_file(content: Content, args: Namespace) -> PartyFile | None:
-    if getattr(args, "party", None) is None:
+    if args.party is None:
         return None
     if args.squad is not None:
         raise InputError("give --squad or --party, not both")

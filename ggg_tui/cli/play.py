@@ -19,9 +19,7 @@ from ggg_tui.ui.menus.hot_seat import HotSeat
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.battle(parser)
-    parser.add_argument(
-        "--party", metavar="PARTY", help="A party's name or file, in place of --squad."
-    )
+    options.party(parser)
     options.level(parser, "--ai")
     options.intents(parser, "open, but hidden in versus and against a human GM")
     parser.add_argument("--hotseat", metavar="coop|versus|gm", help="Open the lobby in this mode.")

@@ -17,9 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     help = "hiryu, wagner, clarke or a pack's."
     parser.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help=help)
     options.squad_seed_and_variants(parser)
-    parser.add_argument(
-        "--party", metavar="PARTY", help="A party's name or file, in place of --squad."
-    )
+    options.party(parser)
     options.flag(parser, "--daily", "Take today's seed.")
     options.episodes(parser)
     options.rank(parser)
