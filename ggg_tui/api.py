@@ -11,6 +11,8 @@ from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.rng import fresh_seed
 from ggg_tui.data import library, rule_sets
+from ggg_tui.data.content import Content
+from ggg_tui.data.homebrew import with_packs
 from ggg_tui.data.operation import MAX_SIDE, Operation
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.gm.bot import Bot
@@ -23,7 +25,7 @@ from ggg_tui.rules.orders import ATTACK
 from ggg_tui.rules.sheet import Sheet
 
 Name = str | PathLike[str]  # A name as a command takes it, or the path of a .toml file.
-_content = process_cache(1)(load_content)
+_book = process_cache(1)(load_content)
 
 
 class Odds(NamedTuple):
@@ -59,11 +61,13 @@ def odds(
     trade: bool = False,
     defender_damage: int = 0,
     variants: Iterable[str] = (),
+    packs: Iterable[str] = (),
 ) -> Odds:
     """The odds of one attack on a bare plain. The keywords are the options of `ggg odds`."""
-    ours, theirs = _sheets([attacker, defender])
+    content = _content(packs)
+    ours, theirs = _sheets(content, [attacker, defender])
     question = WhatIf(
-        _content(),
+        content,
         ours,
         theirs,
         weapon,
@@ -93,6 +97,7 @@ def start(
     variants: Iterable[str] = (),
     save_dir: Name | None = None,
     intents: str = "hidden",
+    packs: Iterable[str] = (),
 ) -> Match:
     """A match between two AIs, ready to `run`. The keywords are the options of `ggg sim`."""
     seed = fresh_seed() if seed is None else seed
@@ -102,12 +107,24 @@ def start(
         raise InputError(f'intents takes "open" or "hidden", not {intents!r}')
     if not isinstance(operation, Operation | None):
         operation = _name(operation, "an operation")
-    ours, theirs = _sheets(squad), _sheets(against)
-    chosen = choose_operation(_content(), operation, ours, theirs, seed, difficulty)
+    content = _content(packs)
+    _check_named(content, [operation])
+    ours, theirs = _sheets(content, squad), _sheets(content, against)
+    chosen = choose_operation(content, operation, ours, theirs, seed, difficulty)
     setup = chosen.with_rule_sets(*_variants(variants)).to_setup()
     setup = setup.with_intents(open=intents == "open")
     folder = None if save_dir is None else Path(save_dir)
-    return Trial(_content(), setup, find_ai(squad_ai), find_ai(enemy_ai), folder).match(seed)
+    return Trial(content, setup, find_ai(squad_ai), find_ai(enemy_ai), folder).match(seed)
+
+
+def _content(packs: Iterable[str] = ()) -> Content:
+    return with_packs(_book(), [packs] if isinstance(packs, str) else packs)
+
+
+def _check_named(content: Content, given: Iterable[object]) -> None:
+    """Refuse what is loaded already, since it has the book's numbers and not the house rules'."""
+    if content.homebrew.house_rules and any(isinstance(each, Sheet | Operation) for each in given):
+        raise InputError("with packs, give each unit and operation by its name or its path")
 
 
 def _name(given: object, what: str) -> str:
@@ -116,11 +133,15 @@ def _name(given: object, what: str) -> str:
     return str(fspath(given))
 
 
-def _sheets(units: Iterable[Name | Sheet]) -> list[Sheet]:
+def _sheets(content: Content, units: Iterable[Name | Sheet]) -> list[Sheet]:
     listed = [units] if isinstance(units, str | Sheet | Operation) else list(units)
     if len(listed) > MAX_SIDE:
         raise InputError(f"a side has {MAX_SIDE} units at most")
-    return [unit if isinstance(unit, Sheet) else load_unit(unit) for unit in listed]
+    _check_named(content, listed)
+    return [
+        unit if isinstance(unit, Sheet) else library.find_unit(content, _name(unit, "a unit"))
+        for unit in listed
+    ]
 
 
 def _variants(names: Iterable[str]) -> tuple[str, ...]:

@@ -54,16 +54,21 @@ class Bloodlust(Ability, name="Bloodlust"):
             yield self.gives(Stat.PENETRATION, at_level(boss, self.penetration))
 
 
+def _field_name(unit: Unit) -> str:
+    field = unit.sheet.like(AdaptiveField.name)
+    return field.name if field else AdaptiveField.name
+
+
 def open_type(unit: Unit) -> str:
     """The Weapon type that an Adaptive Field lets through."""
-    changed, field = unit.effect(AdaptiveField.name), unit.sheet.find(AdaptiveField.name)
+    changed, field = unit.effect(_field_name(unit)), unit.sheet.like(AdaptiveField.name)
     return changed.subject if changed else field.choice if field else ""
 
 
 def set_open_type(unit: Unit, kind: str) -> None:
     """Make an Adaptive Field let this Weapon type through, and no other."""
-    unit.remove_effects(AdaptiveField.name)
-    unit.gain(Effect(AdaptiveField.name, subject=kind))
+    unit.remove_effects(_field_name(unit))
+    unit.gain(Effect(_field_name(unit), subject=kind))
 
 
 class AdaptiveField(Ability, name="Adaptive Field"):

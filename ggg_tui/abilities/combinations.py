@@ -25,7 +25,7 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import ARCHETYPES, Attributes, Gear, is_reserve
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 
-_WEAPON_USES = (OneShot.spent, Technique.used_on, DivineWind.times_used)
+_WEAPON_USES = (OneShot.spent, Technique.used_on)
 _MECHA_FIELDS = ("body", "damage", "energy", "maimed", "duel", "dock", "leader")
 
 
@@ -78,7 +78,11 @@ class Combination(Ability):
             battle.reveal(member, self.name)
             member.damage, member.maimed, member.origin = 0, (), self.name
             member.remove_effects(*WEAPON_DELAYS)
-            for count in _WEAPON_USES:
+            held = (a for gear in member.sheet.gear for a in battle.rulebook.abilities(gear))
+            for count in (
+                *_WEAPON_USES,
+                *(a.times_used for a in held if isinstance(a, DivineWind)),
+            ):
                 count.clear(member)
         self.merge_sheets(battle, lead, others)
         lead.energy, lead.leader = lead.sheet.attributes.energy, any(each.leader for each in team)
@@ -111,7 +115,7 @@ def _make_passenger(battle: Battle, member: Unit, lead: Unit) -> None:
                 rider.zone = lead.zone
     member.body, member.dock, member.zone = Body.PASSENGER, lead.id, lead.zone
     member.energy, member.leader = 0, False
-    member.effects = tuple(filter(is_personal, member.effects))
+    member.effects = tuple(e for e in member.effects if is_personal(battle, e))
     battle.emit(Combined(lead.id, member.id))
 
 
@@ -236,8 +240,10 @@ class UnisonCombination(Combination, name="Unison Combination"):
             theirs, ours = getattr(previous, name), getattr(unit, name)
             setattr(unit, name, theirs)
             setattr(previous, name, ours)
-        unit.effects += tuple(effect for effect in previous.effects if not is_personal(effect))
-        previous.effects = tuple(filter(is_personal, previous.effects))
+        unit.effects += tuple(
+            effect for effect in previous.effects if not is_personal(battle, effect)
+        )
+        previous.effects = tuple(e for e in previous.effects if is_personal(battle, e))
         for other in battle.present:
             other.duel = unit.id if other.duel == previous.id else other.duel
             other.dock = unit.id if other.dock == previous.id else other.dock
@@ -252,4 +258,5 @@ class UnisonCombination(Combination, name="Unison Combination"):
 
 
 def in_unison_with(battle: Battle, unit: Unit) -> list[Unit]:
-    return battle.passengers(unit) if unit.origin == UnisonCombination.name else []
+    in_unison = battle.rulebook.original(unit.origin) == UnisonCombination.name
+    return battle.passengers(unit) if in_unison else []

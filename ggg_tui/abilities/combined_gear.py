@@ -9,7 +9,6 @@ from ggg_tui.abilities.sub_units import Assistant
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.counts import counts_owned_by
-from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.sheet import (
     ARCHETYPES,
     EQUIPMENT,
@@ -41,7 +40,7 @@ def transfer_gear(
             elif _is_transferred(battle, held, member, locks) and not barred & keywords_of([held]):
                 lock = held.lock if held.lock in (*locks, LAST_LEVEL) else ""
                 item = evolve(held, lock=lock, public=held.public or not member.secret)
-                _add(gear, item, member, lead)
+                _add(battle, gear, item, member, lead)
         builds = lead.sheet.builds + member.sheet.builds
         lead.sheet = evolve(lead.sheet, gear=tuple(gear), builds=builds)
         lead.unlocked += tuple(lock for lock in member.unlocked if lock in locks)
@@ -78,7 +77,7 @@ def _rename_clashes(battle: Battle, member: Unit, lead: Unit) -> None:
 
     def renamed(gear: Gear) -> Gear:
         choice = ", ".join(map(name, _set_names(battle, gear))) or gear.choice
-        if gear.name == Assistant.name and gear.label in labels:
+        if gear.original == Assistant.name and gear.label in labels:
             choice = f"{member.id}'s {gear.choice}".strip()
         return evolve(gear, choice=choice, lock=lock(gear.lock))
 
@@ -100,7 +99,7 @@ def _is_transferred(battle: Battle, gear: Gear, member: Unit, locks: set[str]) -
     return gear.kind in (*EQUIPMENT, *POWERS) and not (entry and entry.group == "combination")
 
 
-def _add(gear: list[Gear], item: Gear, member: Unit, lead: Unit) -> None:
+def _add(battle: Battle, gear: list[Gear], item: Gear, member: Unit, lead: Unit) -> None:
     """Add an item to `gear`. A second Weapon can be fired too, and any other copy is a spare."""
     duplicate = next((each for each in gear if each.label == item.label and not each.lock), None)
     if duplicate and item.weapon and item.cost:
@@ -108,15 +107,15 @@ def _add(gear: list[Gear], item: Gear, member: Unit, lead: Unit) -> None:
     elif not duplicate or item.area is not duplicate.area:
         gear.append(item)
     if not duplicate and not item.weapon:
-        _transfer_state(item, member, lead)
+        _transfer_state(battle, item, member, lead)
 
 
-def _transfer_state(gear: Gear, member: Unit, lead: Unit) -> None:
+def _transfer_state(battle: Battle, gear: Gear, member: Unit, lead: Unit) -> None:
     """Pass an item's spent uses and running effect to the lead. Combining renews only Weapons."""
     theirs = counts_owned_by(member, {gear.name})
     lead.uses = {**lead.uses, **{key: lead.uses.get(key) or n for key, n in theirs.items()}}
     running = member.effect(gear.name)
-    if running and gear.kind is Kind.UPGRADE and is_personal(running):
+    if running and gear.kind is Kind.UPGRADE and is_personal(battle, running):
         lead.gain(running)
 
 
@@ -124,6 +123,6 @@ def keywords_of(gear: Iterable[Gear]) -> set[str]:
     return {keyword for item in gear if item.weapon for keyword in item.weapon.keywords}
 
 
-def is_personal(effect: Effect) -> bool:
+def is_personal(battle: Battle, effect: Effect) -> bool:
     """Whether an effect stays with a pilot, and not with the mecha, in a Combination."""
-    return getattr(Condition.registry.get(effect.name), "personal", False)
+    return getattr(battle.rulebook.condition_class(effect.name), "personal", False)

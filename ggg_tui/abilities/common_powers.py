@@ -257,7 +257,7 @@ class UseMoreGun(WeaponPower, name="Use More Gun"):
     weapon_type = Ballistic.name
 
     def works_with(self, gear: Gear) -> bool:
-        return super().works_with(gear) and gear.name != SentryTurret.name  # It never Attacks.
+        return super().works_with(gear) and gear.original != SentryTurret.name  # It never Attacks.
 
 
 class UseMoreGunEffect(NextAttack, name="Use More Gun"):

@@ -135,13 +135,14 @@ def _available_gear(rulebook: Rulebook, sheet: Sheet) -> Iterator[Gear]:
 def gear_choices(rulebook: Rulebook, entry: Entry) -> Iterator[Gear]:
     """The entry as gear, once for each choice. None if it needs a design or a partner."""
     gear = Gear(entry.name, entry.kind, Area.OTHER, entry.preset, entry.cost, entry.weapon)
-    gear = evolve(gear, public=entry.group == "module")
+    gear = evolve(gear, public=entry.group == "module", copy_of=entry.copy_of)
     if entry.choice in ("", "name"):
         yield gear
     elif entry.choice == "weapon type":
         yield from (evolve(gear, choice=kind) for kind in WEAPON_TYPES)
     elif entry.choice == "active defense":
-        for name, behaviour in Ability.registry.items():
-            if issubclass(behaviour, ActiveDefense):
-                for defense in gear_choices(rulebook, rulebook.entries[name]):
-                    yield evolve(gear, choice=defense.label, cost=defense.cost)
+        names = [name for name, kind in Ability.registry.items() if issubclass(kind, ActiveDefense)]
+        names += [each.name for each in rulebook.entries.values() if each.copy_of in names]
+        for name in names:
+            for defense in gear_choices(rulebook, rulebook.entries[name]):
+                yield evolve(gear, choice=defense.label, cost=defense.cost)

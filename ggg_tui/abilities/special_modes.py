@@ -37,7 +37,7 @@ class ModeSwitch(Ability):
             yield option(partial(unit.lose, running), "off", barred=barred)
         else:
             # Its one use must not be wasted in an environment where it does nothing.
-            mode = Condition.registry[self.name](self.entry, self.gear)
+            mode = Condition.registry[self.entry.original](self.entry, self.gear)
             barred = None if mode.adapted_to(battle.field.environment, ()) else "no effect here"
             effect = Effect(self.name, amount=now)
             switch_on = option(
@@ -140,7 +140,7 @@ class Cloaked(Condition, name="Cloaked"):
         yield self.gives(Stat.ADVANTAGE, -self.effect.amount)
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:
-        return unit.effect(StealthField.name) is None
+        return all(battle.rulebook.original(e.name) != StealthField.name for e in unit.effects)
 
 
 class ThreeTimesFaster(SpecialMode, name="Three Times Faster"):

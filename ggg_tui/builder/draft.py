@@ -16,7 +16,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.data import pilot, pilot_file, rule_sets
 from ggg_tui.data.build_rules import NO_ALLOWANCE, Allowance
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.custom_weapons import weapon_tables
+from ggg_tui.data.custom_weapons import OWN_KEYS, weapon_tables
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.unit_file import ATTRIBUTES, Build, read_build, top_keys
 from ggg_tui.rules.entry import Entry
@@ -78,7 +78,12 @@ class Draft:
         purchases = (key for table in weapon_tables(content).values() for key in table.purchases)
         lists = (*_LISTS, *(key for each in rule_sets.every() for key in each.list_keys))
         known = [*top_keys(), *ATTRIBUTES, *lists, *fields_dict(Temperament), *purchases]
-        known += ["type", "build", *(key for each in rule_sets.every() for key in each.inner_keys)]
+        known += [
+            "type",
+            "build",
+            *OWN_KEYS,
+            *(key for each in rule_sets.every() for key in each.inner_keys),
+        ]
         usual = {fold(key): str(key) for key in (*known, *pilot_file.KEYS, *pilot.ATTRIBUTES)}
 
         def normalize(table: Values, own_names: bool) -> Values:

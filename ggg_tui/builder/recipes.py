@@ -95,7 +95,8 @@ def grown(rng: Rng, draft: Draft, arc: int, xp: int, *, new_gear: bool = True) -
     if tier is not Tier.GRUNT:
         draft = draft.with_value(("xp",), xp or None)
     known = recipes(draft.content)["role"].values()
-    roles = [role for role in known if draft.sheet.chassis in role["chassis"]]
+    chassis = draft.content.rulebook.original(draft.sheet.chassis)
+    roles = [role for role in known if chassis in role["chassis"]]
     return _spend(rng, draft, rng.one_of(roles), new_gear=new_gear)
 
 

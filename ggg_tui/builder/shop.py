@@ -70,7 +70,7 @@ def offers(draft: Draft, slot: Slot, entry: Entry) -> Iterator[Offer]:
 
 
 def _with_sets(draft: Draft, slot: Slot, entry: Entry) -> Iterator[Offer]:
-    is_piece = entry.name == "Sidekick" or "weapon_up" in entry.numbers
+    is_piece = entry.original == "Sidekick" or "weapon_up" in entry.numbers
     stems = ["Form A", "Form B"] if entry.choice == "sets" else ["Drone" if is_piece else "Pack"]
     for build in BUILDS if is_piece else [""]:
         made, names = draft, []

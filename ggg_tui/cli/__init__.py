@@ -78,8 +78,16 @@ def run_command(
     with loading():
         module = import_module(f"{__name__}.{'listing' if name == 'list' else name}")
         module.add_arguments(parser)  # The help of `--variant` loads the rule sets.
-    result: int | ScreenFactory = module.run(load(), parser.parse_intermixed_args(args.rest))
-    return result
+        from ggg_tui.data.homebrew import with_packs
+
+    given = parser.parse_intermixed_args(args.rest)
+    content = with_packs(load(), getattr(given, "house_rules", ()))
+    result: int | ScreenFactory = module.run(content, given)
+    if isinstance(result, int):
+        return result
+    from ggg_tui.ui.kit.screen import FirstScreen
+
+    return FirstScreen(result, content)
 
 
 def _run_or_launch(arguments: Sequence[str]) -> int:

@@ -24,14 +24,17 @@ from ggg_tui.data.pack import (
     KINDS,
     MANIFEST,
     OPERATIONS,
+    RULES,
     SCENES,
     UNITS,
     VOICES,
+    Pack,
     base_pack,
     installed_packs,
     pack_in_folder,
     read_pack,
 )
+from ggg_tui.data.pack_rules import is_rules, read_rules
 from ggg_tui.data.paths import typed_path
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
 from ggg_tui.data.pilot_rules import pp_spent
@@ -51,6 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     help = "A unit, an operation, Scenes, a campaign, a party or a pack: its name, file or folder."
     parser.add_argument("names", metavar="PATH", nargs="+", help=help)
     options.rate(parser)
+    options.packs(parser)
     options.json(parser)
 
 
@@ -134,6 +138,8 @@ def _kind_of_file(values: dict[str, Any], path: Path) -> str:
     keys, folder = set(map(fold, values)), path.absolute().parent.name
     if is_party(keys, path):
         return PARTIES
+    if is_rules(values, folder):
+        return RULES
     if "chassis" not in keys and keys & {
         "scene",
         "scenes",
@@ -160,6 +166,8 @@ def _kind_of_file(values: dict[str, Any], path: Path) -> str:
 def _report(content: Content, path: Path, rate: bool) -> Report:
     if not library.is_path(str(path)) or os.path.lexists(path / MANIFEST):
         return _pack_report(content, path)
+    home = pack_in_folder(content, path.parent)
+    content = home.content if home else content  # A pack that is not installed has its copies too.
     file = NamedFile(content, path, read_text(path))
     kind = _kind_of_file(file.values(), path)
     if kind == UNITS:
@@ -179,6 +187,8 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
             "kind": VOICES,
             VOICES: len(read_voices(content, file.values(), str(path))),
         }
+    if kind == RULES:
+        return report | {"kind": RULES, RULES: _count_rules(file, home)}
     if kind in COPIES:
         from ggg_tui.data.entry_copies import read_copies
 
@@ -194,13 +204,22 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
     from ggg_tui.season.progress.squads import check_campaign
     from ggg_tui.season.scenes.flag_check import check_scenes
 
-    pack = pack_in_folder(content, path.parent) or base_pack(content)
+    pack = home or base_pack(content)
     if kind == CAMPAIGNS:
         check_campaign(pack, file)
         return report | {"kind": "campaign"}
     scripts = check_scenes(pack, file)
     name = scripts[0].title if len(scripts) == 1 else file.name
     return report | {"kind": "scenes", "name": name, SCENES: len(scripts)}
+
+
+def _count_rules(file: NamedFile, pack: Pack | None) -> int:
+    """The copies and house rules in a file, which may use the keywords in the rest of its pack."""
+    others = [f for f in pack.of_kind(RULES) if f.path.name != file.path.name] if pack else []
+    rules = read_rules(file.content, [*others, file])
+    for error in (error for error in rules.errors if error.path is file.path):
+        raise error
+    return sum(each.file is file for each in (*rules.copies, *rules.house_rules))
 
 
 def _pack_report(content: Content, folder: Path) -> Report:

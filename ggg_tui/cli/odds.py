@@ -44,7 +44,12 @@ def run(content: Content, args: Namespace) -> int:
         output.print_json(_as_json(forecast))
     else:
         action, weapon = question.action, question.weapon
-        print(f"{ours.name}: {action} on {theirs.name} with {weapon}, at Range {args.range}\n")
+        print(
+            content.homebrew.heading(
+                f"{ours.name}: {action} on {theirs.name} with {weapon}, at Range {args.range}"
+            ),
+            end="\n\n",
+        )
         _print_report(forecast)
     return 0
 

@@ -50,8 +50,18 @@ def level(parser: ArgumentParser, name: str) -> None:
 
 
 def variants(parser: ArgumentParser) -> None:
+    """Add `--variant`, and `--pack` with it."""
     help = f"Optional rules: {', '.join(installed())}. It may be repeated."
     parser.add_argument("--variant", metavar="NAME", action="append", default=[], help=help)
+    packs(parser)
+
+
+def packs(parser: ArgumentParser) -> None:
+    """Add `--pack`. The command's `run` is then given a `Content` under those house rules."""
+    help = "Switch on a pack's house rules. It may be repeated."
+    parser.add_argument(
+        "--pack", dest="house_rules", metavar="NAME", action="append", default=[], help=help
+    )
 
 
 def intents(parser: ArgumentParser, default: str) -> None:

@@ -13,6 +13,7 @@ WIDTH = 78
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", nargs="?", help="One entry.")
+    options.packs(parser)
     options.json(parser)
 
 

@@ -71,11 +71,15 @@ def run(content: Content, args: Namespace) -> int:
     for failure in summary.errors:
         print(f"seed {failure.seed}: {failure.error}", file=sys.stderr)
     if args.json:
-        output.print_json(_as_json(content, summary, setup, first) | {"variants": chosen.variants})
+        rules_on = {"variants": chosen.variants, "packs": content.homebrew.packs}
+        output.print_json(_as_json(content, summary, setup, first) | rules_on)
     else:
         under = f", with {', '.join(chosen.variants)}" if chosen.variants else ""
         battles = "1 battle" if len(summary.runs) == 1 else f"{len(summary.runs)} battles"
-        print(f"{setup.name}: {battles} from seed {first}{under}\n")
+        print(
+            content.homebrew.heading(f"{setup.name}: {battles} from seed {first}{under}"),
+            end="\n\n",
+        )
         print(*_report(content, summary, setup), sep="\n")
     return FAILED if summary.errors else 0
 

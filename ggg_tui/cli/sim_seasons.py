@@ -47,11 +47,21 @@ def sim_seasons(
         print(f"seed {run.seed}: {run.error}", file=sys.stderr)
     if args.json:
         failures = {"errors": len(errors), "error_seeds": [run.seed for run in errors]}
-        asked = {"runs": len(runs), "seed": seeds[0], "rank": args.rank}
+        asked = {
+            "runs": len(runs),
+            "seed": seeds[0],
+            "rank": args.rank,
+            "packs": content.homebrew.packs,
+        }
         output.print_json({**asked, **_as_json(ended), **failures})
     else:
         rank = f", at rank {args.rank}" if args.rank else ""
-        print(f"{campaign.name}: {len(runs)} Seasons from seed {seeds[0]}{rank}\n")
+        print(
+            content.homebrew.heading(
+                f"{campaign.name}: {len(runs)} Seasons from seed {seeds[0]}{rank}"
+            ),
+            end="\n\n",
+        )
         print(*_report(ended), f"Errors: {len(errors)}", sep="\n")
     return FAILED if errors else 0
 

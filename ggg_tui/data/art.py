@@ -99,7 +99,7 @@ def conditions(content: Content) -> tuple[str, ...]:
     """What a part may ask of a unit: a Tier, a Chassis, an entry, or a Weapon type in an Area."""
     kinds = Kind.CHASSIS, Kind.FEATURE, Kind.UPGRADE, Kind.WEAPON, Kind.BOSS_WEAPON
     weapons = (weapon_condition(kind, area) for kind in content.weapon_types for area in MAIMABLE)
-    return (*Tier, *content.named(*kinds, Kind.ARCHETYPE, Kind.BOSS_ARCHETYPE), *weapons)
+    return (*Tier, *content.book.named(*kinds, Kind.ARCHETYPE, Kind.BOSS_ARCHETYPE), *weapons)
 
 
 @per_content

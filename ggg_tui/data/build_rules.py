@@ -295,8 +295,7 @@ class BuildRules:
 
 def _entry(content: Content, gear: Gear) -> Entry:
     """The gear's rules entry, or a blank one for a custom Weapon."""
-    custom = gear.weapon is not None and gear.weapon.custom
-    return Entry(gear.name, gear.kind, 0, "") if custom else content.rulebook.entries[gear.name]
+    return content.rulebook.entry_of(gear)
 
 
 def _of(gear: Iterable[Gear], *kinds: Kind) -> list[Gear]:

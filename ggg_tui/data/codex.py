@@ -7,11 +7,12 @@ from attrs import asdict
 
 from ggg_tui.common.names import fold, match
 from ggg_tui.data.content import Content
+from ggg_tui.data.entry_copies import as_gear, changes
 from ggg_tui.data.entry_file import short_name
 from ggg_tui.data.pilot import LEVELS, specialties
 from ggg_tui.data.rule_sets import installed
-from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import ON_FOOT, Kind, Weapon
+from ggg_tui.rules.entry import LINE_COUNTS, Entry
+from ggg_tui.rules.sheet import ON_FOOT, Gear, Kind, Weapon
 
 GLOSSARY: tuple[Kind, ...] = (Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM, Kind.THEME)
 GLOSSARY += (Kind.OPTIONAL, Kind.PROTOTYPE, Kind.SCAR)
@@ -43,7 +44,9 @@ def search(content: Content, query: str) -> list[Entry]:
     words, whole = [fold(word) for word in query.split()], fold(query)
 
     def holds_all(entry: Entry) -> bool:
-        text = fold(" ".join((entry.name, category(entry), *explanation(content, entry))))
+        text = fold(
+            " ".join((entry.name, category(entry), origin(entry), *explanation(content, entry)))
+        )
         return all(word in text for word in words)
 
     def rank(entry: Entry) -> tuple[bool, bool, bool]:
@@ -73,7 +76,7 @@ def weapon_numbers(weapon: Weapon) -> str:
         f"Penetration {weapon.penetration:+}",
         f"{weapon.energy} Energy" if weapon.energy else "",
     ]
-    return ", ".join(filter(None, (*numbers, *weapon.keywords)))
+    return ", ".join(filter(None, (*numbers, *weapon.shown_keywords)))
 
 
 def heading(entry: Entry) -> str:
@@ -92,7 +95,15 @@ def heading(entry: Entry) -> str:
     cost = "1 to 5 PP" if entry.choice == "rank" else cost
     group = entry.group.title() if personal else ""
     page = f"rulebook p. {entry.page}" if entry.page else ""
-    return ", ".join(filter(None, (kind_name(entry.kind), group, cost, page)))
+    return ", ".join(filter(None, (kind_name(entry.kind), group, cost, page, origin(entry))))
+
+
+def origin(entry: Entry) -> str:
+    """Where a pack's copy comes from, or which packs have changed an entry. Otherwise ""."""
+    if not entry.packs:
+        return ""
+    packs = " and ".join(entry.packs)
+    return f"{packs}'s copy of {entry.copy_of}" if entry.copy_of else f"changed by {packs}"
 
 
 def explanation(content: Content, entry: Entry) -> list[str]:
@@ -116,9 +127,19 @@ def _tactics(entry: Entry) -> Iterator[str]:
         yield f"Try: {entry.advice}"
 
 
+def house_rule(content: Content, gear: Gear) -> str:
+    """What a house rule changes in an entry, with the rulebook's own numbers."""
+    changed = changes(content.book.entries[gear.name], gear)
+    numbers = {key: pair for key, pair in changed.items() if key not in LINE_COUNTS}
+    parts = (f"{key.rpartition('.')[2]} {now}, not {was}" for key, (was, now) in numbers.items())
+    return f"{'; '.join(parts) or 'new words'}."
+
+
 def _notes(content: Content, entry: Entry) -> Iterator[str]:
     if entry.price:
         yield f"Its price: {entry.price}"
+    if entry.packs and not entry.copy_of:
+        yield f"House rule: {house_rule(content, as_gear(entry))}"
     if entry.excludes:
         yield f"Not with {', '.join(entry.excludes)}."
     if rule_set := installed().get(entry.variant):

@@ -3,6 +3,8 @@
 It is made where the program starts, by `ggg_tui.packs.load_content`, and passed down. The rules
 entries are its attributes. Every other kind has a reader marked `@per_content`, in the layer that
 uses it, such as `library.shipped_units(content)` and `season.campaign.campaigns(content)`.
+
+Packs' copies and house rules make another `Content`, with caches of its own: see `data.homebrew`.
 """
 
 from __future__ import annotations
@@ -20,8 +22,9 @@ from ggg_tui.data.plugin_entries import plugin_entries
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.schema import read_checked
 from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.homebrew import NO_HOMEBREW, Homebrew
 from ggg_tui.rules.rulebook import Rulebook
-from ggg_tui.rules.sheet import ON_FOOT, Kind
+from ggg_tui.rules.sheet import ON_FOOT, Gear, Kind
 
 if TYPE_CHECKING:
     from ggg_tui.data.pack import Pack
@@ -48,16 +51,45 @@ class Content:
     """One set of rules entries, units, operations, Scenes and campaigns. Each is read on demand."""
 
     def __init__(
-        self, check_pack: Callable[[Pack], list[FileError]], base: Path = BASE_PACK
+        self,
+        check_pack: Callable[[Pack], list[FileError]],
+        base: Path = BASE_PACK,
+        homebrew: Homebrew = NO_HOMEBREW,
     ) -> None:
         """`check_pack` lists a pack's mistakes. It is passed in, as it needs the higher layers."""
         self.check_pack = check_pack
         self.base = base
+        self.homebrew = homebrew
         self.results: dict[object, object] = {}  # The cache of `@per_content`.
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle without the cache. A worker process reads the files again as it needs them."""
-        return Content, (self.check_pack, self.base)
+        return Content, (self.check_pack, self.base, self.homebrew)
+
+    @cached_property
+    def book(self) -> Content:
+        """The same content with no pack's copies or house rules."""
+        return self if self.homebrew == NO_HOMEBREW else Content(self.check_pack, self.base)
+
+    def under(self, homebrew: Homebrew) -> Content:
+        """The same content with exactly these copies and house rules, such as a save's."""
+        return self if homebrew == self.homebrew else self.book._with(homebrew)
+
+    @per_content
+    def _with(self, homebrew: Homebrew) -> Content:
+        if homebrew == NO_HOMEBREW:
+            return self
+        content = Content(self.check_pack, self.base, homebrew)
+        content.book = self
+        return content
+
+    @cached_property
+    def unsound(self) -> dict[Gear, str]:
+        """The copies and house rules that are left out, with why. Only a save can have any."""
+        from ggg_tui.data.entry_limits import faults
+
+        given = (*self.homebrew.copies, *self.homebrew.house_rules)
+        return {gear: fault for gear in given for fault in faults(self.book.entries, gear)}
 
     def read(self, name: str, schema: dict[str, Any]) -> dict[str, Any]:
         """The values in a file of the base pack, checked against a schema of `data.schema`."""
@@ -66,6 +98,13 @@ class Content:
     @per_content
     def of_kind(self, kind: Kind) -> dict[str, Entry]:
         """The entries of one kind. A pilot's are found only here, since some share a name."""
+        if self.book is not self:
+            book, given = (
+                self.book.of_kind(kind),
+                (*self.homebrew.house_rules, *self.homebrew.copies),
+            )
+            sound = (gear for gear in given if gear.kind is kind and gear not in self.unsound)
+            return book | {gear.name: book[gear.original].copied(gear) for gear in sound}
         added = {name: each for name, each in self._plugin_entries.items() if each.kind is kind}
         return self.shipped(kind) | added
 
@@ -77,7 +116,9 @@ class Content:
 
     @per_content
     def shipped(self, kind: Kind) -> dict[str, Entry]:
-        """The entries of one kind, without the abilities that installed packages add."""
+        """The entries of one kind, without what packs and installed packages add or change."""
+        if self.book is not self:
+            return self.book.shipped(kind)
         found: dict[str, Entry] = {}
         for owner, path in self.entry_files(kind):
             entries = read_entries(path, kind, owner)

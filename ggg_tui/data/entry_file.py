@@ -7,8 +7,8 @@ from attrs import fields_dict
 
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.schema import read_checked
-from ggg_tui.rules.entry import Entry
-from ggg_tui.rules.sheet import LEVELS, Attributes, Kind, Tier, Weapon
+from ggg_tui.rules.entry import LINE_COUNTS, Entry
+from ggg_tui.rules.sheet import Attributes, Kind, Tier, Weapon
 
 ACTIVE_DEFENSES = ("evasive_system", "defensive_barrier")  # Groups of entries.
 WEAPON_SCHEMA = {
@@ -31,15 +31,14 @@ _SCHEMA = {
     **dict.fromkeys(("levels?", "tactics?", "excludes?", "needs?"), [str]),  # noqa: RUF024
     **dict.fromkeys(("group?", "area?", "preset?", "choice?", "section?", "advice?"), str),
 }
-_LINE_COUNTS = {"levels": LEVELS - 1, "tactics": LEVELS}
 
 
 def read_entries(path: Path, kind: Kind, variant: str = "") -> dict[str, Entry]:
     """The entries in a file, by name. `variant` is the optional rule set that they belong to."""
     entries = {}
     for name, values in read_checked(path, {"*": _SCHEMA}).items():
-        for key, count in _LINE_COUNTS.items():
-            if key in values and len(values[key]) != count:
+        for key, count in LINE_COUNTS.items():
+            if isinstance(values.get(key), list) and len(values[key]) != count:
                 raise FileError(path, f"{name}.{key}: needs {count} lines, one for each Level")
         try:
             entries[name] = _entry(name, kind, variant, values)
@@ -60,11 +59,12 @@ def _with_tuples(table: dict[str, Any]) -> dict[str, Any]:
 def _entry(name: str, kind: Kind, variant: str, written: dict[str, Any]) -> Entry:
     values = _with_tuples(written)
     numbers = values["numbers"] = _with_tuples(values.get("numbers", {}))
-    values["templates"] = values["text"], values.get("price", "")
-    for key in values.keys() & {"text", "price", "advice"}:
-        values[key] = values[key].format_map(numbers)
-    for key in _LINE_COUNTS.keys() & values.keys():
-        values[key] = tuple(line.format_map(numbers) for line in values[key])
+    templates = values["templates"] = {}
+    for key in LINE_COUNTS.keys() & values.keys():
+        is_one = LINE_COUNTS[key] == 1
+        templates[key] = (values[key],) if is_one else values[key]
+        lines = tuple(line.format_map(numbers) for line in templates[key])
+        values[key] = lines[0] if is_one else lines
     if "implied" in values:
         values["implied"] = tuple(map(Tier, values["implied"]))
     if "weapon" in values:

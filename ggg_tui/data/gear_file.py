@@ -7,10 +7,10 @@ from attrs import evolve
 from ggg_tui.common.names import UnknownNameError, fold, match
 from ggg_tui.data.build_rules import cost_of, gear_by_unit
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.custom_weapons import MAX_UP, Design, cheap_weapon_problems, weapon_tables
+from ggg_tui.data.custom_weapons import MAX_UP, Design, cheap_weapon_problems, read_design
 from ggg_tui.data.entry_file import ACTIVE_DEFENSES
 from ggg_tui.data.reading import Table, split_choice
-from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.entry import TEXT, Entry
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.sheet import (
     ARCHETYPES,
@@ -86,21 +86,12 @@ class GearReader:
             yield from cheap_weapon_problems({name: self.designs[name] for name in bought})
 
     def _designs(self) -> Iterator[tuple[str, Design]]:
-        custom, tables = self.top.table("custom", None), weapon_tables(self.content)
-        for name, values in custom.values.items():
-            written = values.items() if isinstance(values, dict) else ()
-            header = Table({k: v for k, v in written if fold(k) == "type"}, ["type"], [])
-            kind = header.one_of("type", tables, "type")
-            if not kind:
-                custom.note(name, f"needs a type: {', '.join(tables)}")
-                continue
-            if fold(name) in _entry_names(self.content):
-                custom.note(name, "is the name of a rules entry; choose another")
-            table = custom.table(name, ("type", *tables[kind].purchases))
-            remote = table.one_of("remote", BUILDS, "kind of Remote")
-            counted = (key for key in table.values if key not in ("type", "remote"))
-            bought = {key: table.count(key, 20) for key in counted} | {"remote": 1 if remote else 0}
-            yield custom.clean_text(name, name), Design(tables[kind], bought, remote)
+        custom = self.top.table("custom", None)
+        for name in custom.values:
+            if design := read_design(self.content, custom, name):
+                if fold(name) in _entry_names(self.content.book):
+                    custom.note(name, "is the name of a rules entry; choose another")
+                yield custom.clean_text(name, name), design
 
     def _set_tables(self) -> dict[str, Table]:
         sets = self.top.table("set", None)
@@ -148,11 +139,12 @@ class GearReader:
             spare = self._listed(self.top, "reserve", _EQUIPMENT, EQUIPMENT)
         else:
             spare = [self._gear(name, _EQUIPMENT, EQUIPMENT) for name in DEFAULT_RESERVE]
-        if len(spare) > RESERVE_SIZE or any(item.cost > RESERVE_UP for item in spare):
+        # A house rule that raises a price must not make every unit's file unreadable.
+        repriced = self.content.homebrew.house_rules
+        if len(spare) > RESERVE_SIZE or any(g.cost > RESERVE_UP and not repriced for g in spare):
             self.top.note("reserve", f"holds at most {RESERVE_SIZE} entries of {RESERVE_UP} UP")
         for item in spare:
-            entry = self.content.entries.get(item.name)
-            if entry and entry.choice in ("set", "sets"):
+            if self.content.rulebook.entry_of(item).choice in ("set", "sets"):
                 self.top.note("reserve", f"cannot hold {item.name}")
         return [
             evolve(item, area=Area.OTHER, lock=item.reserve_lock)
@@ -182,13 +174,17 @@ class GearReader:
     def _custom(self, name: str) -> Gear:
         design = self.designs[name]
         self._weapons.append(name)
-        weapon = design.weapon()
-        return Gear(name, Kind.WEAPON, choice=design.remote, cost=design.cost, weapon=weapon)
+        gear = Gear(
+            name, Kind.WEAPON, choice=design.remote, cost=design.cost, weapon=design.weapon()
+        )
+        return evolve(gear, terms=((TEXT, design.text),)) if design.text else gear
 
     def _gear(self, written: str, what: str, kinds: tuple[Kind, ...]) -> Gear:
         own = self.designs if Kind.WEAPON in kinds else {}
         name, choice = (written, "") if fold(written) in map(fold, own) else split_choice(written)
-        name = match(name, [*self.content.named(*kinds), *own], what)
+        # The unit's own Weapon comes before a pack's entry of the same name.
+        is_own = fold(name) in map(fold, own)
+        name = match(name, own if is_own else [*self.content.named(*kinds), *own], what)
         if name in own:
             return self._custom(name)
         entry = self.content.entries[name]
@@ -198,7 +194,7 @@ class GearReader:
         public = entry.group == "module"  # A Module shows in the Attributes, which are no secret.
         gear = Gear(name, entry.kind, choice=choice, weapon=entry.weapon, public=public)
         sets = {name: sum(item.cost for item in held) for name, held in self._sets.items()}
-        return evolve(gear, cost=cost_of(self.content, gear, sets))
+        return evolve(gear, cost=cost_of(self.content, gear, sets), copy_of=entry.copy_of)
 
     def _choice(self, entry: Entry, written: str) -> str:
         """The checked choice in an entry's brackets. Raises `ValueError` or `UnknownNameError`."""
@@ -264,6 +260,6 @@ class GearReader:
         self._sets[name] = [
             evolve(g, lock=set_lock(name), area=g.area if is_form else Area.OTHER) for g in held
         ]
-        if holder.name == "Sidekick" or "weapon_up" in holder.numbers:
+        if holder.original == "Sidekick" or "weapon_up" in holder.numbers:
             self.builds[name] = table.one_of("build", BUILDS, "build", BUILDS[0])
         return name

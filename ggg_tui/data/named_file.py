@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,7 @@ class NamedFile:
         self.content = content
         self.pack = printable(pack)[:MAX_NAME]  # The name of its pack's folder, if it has one.
         self.path, self.text, self.shipped = path, text, shipped
+        self.is_checked = False  # Whether it is from a pack that has been found sound.
         self.misnamed = path.suffix.lower() != SUFFIX
         self._stem = Path(path.stem).stem if self.misnamed else path.stem
         self.given_name = self._read_name()
@@ -52,6 +54,14 @@ class NamedFile:
             return parse_toml(self.text, self.path) if isinstance(self.text, str) else self.text
         except FileError as error:
             return error
+
+    def under(self, content: Content, *, is_checked: bool) -> "NamedFile":
+        """The same file, to be read with the rules entries of another `Content`."""
+        other = copy(self)
+        other.content, other.is_checked = content, is_checked
+        if content is not self.content:
+            vars(other).pop("build", None)
+        return other
 
     def is_called(self, name: str) -> bool:
         """Whether `name` is the name inside this file, or the file's own with or without suffix."""
@@ -78,6 +88,9 @@ class NamedFile:
     @property
     def unit(self) -> Sheet:
         """The unit's sheet. Raises `FileError` for mistakes, or for a build against the rules."""
+        # A house rule's prices must not take away the game's units, or those of another pack.
+        if self.is_checked or (self.shipped and self.content.homebrew.house_rules):
+            return self.build.sheet
         return legal_sheet(self.build, self.path)
 
 

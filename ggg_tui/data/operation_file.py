@@ -322,7 +322,7 @@ def _occupied_at_start(placements: list[PlacedUnit]) -> set[Zone]:
 
 
 def is_maimable(sheet: Sheet) -> bool:
-    kinds = (Ability.registry.get(gear.name, Ability) for gear in sheet.gear if not gear.lock)
+    kinds = (Ability.registry.get(gear.original, Ability) for gear in sheet.gear if not gear.lock)
     return sheet.tier is not Tier.BOSS and all(Flag.NEVER_MAIMED not in k.flags for k in kinds)
 
 

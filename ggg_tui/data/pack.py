@@ -1,29 +1,37 @@
 """Packs: folders of units, operations, Scenes and the like. A pack is only ever read as data."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from ggg_tui.common.names import UnknownNameError, fold, printable
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.name_index import NameIndex
 from ggg_tui.data.named_file import NamedFile, check_suffix, files_in
+from ggg_tui.data.pack_rules import PackRules, read_rules
 from ggg_tui.data.paths import packs_folder
 from ggg_tui.data.reading import MAX_NAME, FileError, Table, parse_toml, read_text
-from ggg_tui.rules.sheet import Kind
+from ggg_tui.rules.entry import PACK
+from ggg_tui.rules.homebrew import Homebrew
+from ggg_tui.rules.sheet import Gear, Kind
 
 FORMAT = 1
 MANIFEST = "pack.toml"
 UNITS, OPERATIONS, SCENES, CAMPAIGNS = "units", "operations", "scenes", "campaigns"
 VOICES, ART, PROTOTYPES, SCARS = "voices", "art", "prototypes", "scars"
-KINDS = UNITS, OPERATIONS, SCENES, CAMPAIGNS, VOICES, ART, PROTOTYPES, SCARS
+RULES = "rules"
+KINDS = UNITS, OPERATIONS, SCENES, CAMPAIGNS, VOICES, ART, PROTOTYPES, SCARS, RULES
 COPIES = {PROTOTYPES: Kind.PROTOTYPE, SCARS: Kind.SCAR}  # The folders that hold copies of entries.
 EXTRAS = "extras"  # The base pack's convoys, guns and locked squads' Gears, which no list shows.
 ENEMIES = "enemies"  # The base pack's units that only campaigns use. No list shows them either.
 MAX_PACKS, MAX_FILES, MAX_BYTES = 50, 500, 2 * 1024 * 1024
+MAX_COPIES = 500  # In the `rules/` of all packs together, since every save holds them.
 _KEYS = ("format", "name", "description", "author", "version", "base")
 _HINTS_BY_SUFFIX = {
     ".zip": "unzip it first",
@@ -41,11 +49,26 @@ class Pack:
         self.id = printable(folder.name)[:MAX_NAME]
         self.name, self.description = self.id, ""
         self.is_base = False
+        self.rules = PackRules()
         self.errors: list[FileError] = []  # With any, the whole pack is set aside.
         self.results: dict[object, object] = {}  # The cache of `@per_content`.
 
     def of_kind(self, kind: str) -> list[NamedFile]:
         return [file for file in self.files if file.path.parent.name == kind]
+
+    @cached_property
+    def copies(self) -> tuple[Gear, ...]:
+        """The copies in its `rules/`, each marked with the pack's name."""
+        own = (each.gear for each in self.rules.copies)
+        return tuple(evolve(gear, terms=(*gear.terms, (PACK, self.name))) for gear in own)
+
+    def under(self, content: Content, *, is_checked: bool = False) -> "Pack":
+        """The same pack, with its files to be read with the entries of another `Content`."""
+        files = (file.under(content, is_checked=is_checked) for file in self.files)
+        pack = Pack(content, self.folder, files)
+        pack.name, pack.description, pack.is_base = self.name, self.description, self.is_base
+        pack.rules, pack.errors = self.rules, list(self.errors)
+        return pack
 
     @cached_property
     def units(self) -> NameIndex:
@@ -85,8 +108,56 @@ def installed_packs(content: Content) -> list[Pack]:
         for each in entries
         if each.suffix in _HINTS_BY_SUFFIX and each.is_file()
     }
-    packs = [read_pack(content, folder) for folder in folders[:MAX_PACKS]]
+    checked = [_read(content.book, folder) for folder in folders[:MAX_PACKS]]
+    clashes = _clashes(content.book, *(pack for pack in checked if not pack.errors))
+    packs = [_in_use(content, clashes.get(pack, pack)) for pack in checked]
     return packs + [_refused(content, path, FileError(path, why)) for path, why in reasons.items()]
+
+
+@per_content
+def _clashes(book: Content, *packs: Pack) -> dict[Pack, Pack]:
+    """Each of these sound packs that cannot go with the others, as it is when set aside."""
+    givers = defaultdict(list)
+    for pack in packs:
+        for each in pack.rules.copies:
+            givers[fold(each.gear.name)].append((pack, each.gear))
+    found, total = {}, 0
+    for pack in (pack for pack in packs if pack.copies):
+        why = "{}: the pack in {} has a different entry of this name; rename one of them"
+        errors = [
+            FileError(file.path, why.format(gear.name, other.id))
+            for gear, file, _ in pack.rules.copies
+            for other, theirs in givers[fold(gear.name)]
+            if theirs != gear
+        ]
+        if not errors and (total := total + len(pack.copies)) > MAX_COPIES:
+            why = f"takes the packs past the limit of {MAX_COPIES} new entries in all"
+            errors.append(FileError(pack.folder, why))
+        if errors:
+            found[pack] = pack.under(pack.content)
+            found[pack].errors += errors
+    return found
+
+
+def _in_use(content: Content, pack: Pack) -> Pack:
+    """A checked pack, under the content's homebrew and with its own copies."""
+    is_plain = content is pack.content and not pack.rules.house_rules
+    return pack if is_plain or not pack.files else _rebound(content, pack)
+
+
+@per_content
+def _rebound(content: Content, pack: Pack) -> Pack:
+    own, homebrew = {gear.name: gear for gear in pack.copies}, content.homebrew
+    held = {gear.name: gear for gear in homebrew.copies}
+    # A pack that is not installed, or has been edited since, brings its own.
+    if any(_unmarked(held.get(name)) != _unmarked(gear) for name, gear in own.items()):
+        content = content.under(evolve(homebrew, copies=tuple((held | own).values())))
+    return pack.under(content, is_checked=not pack.errors)
+
+
+def _unmarked(gear: Gear | None) -> Gear | None:
+    """A copy without the name of its pack, since two packs may give the same one."""
+    return gear and evolve(gear, terms=tuple(term for term in gear.terms if term[0] != PACK))
 
 
 def usable_packs(content: Content) -> list[Pack]:
@@ -119,6 +190,15 @@ def is_shipped(content: Content, path: Path) -> bool:
 
 def read_pack(content: Content, folder: Path) -> Pack:
     """The pack in a folder, with all its mistakes. It is checked again only if it has changed."""
+    pack = _read(content.book, folder)
+    if pack.copies and folder.parent == packs_folder().absolute():  # Another's may clash.
+        pack = next(
+            (p for p in installed_packs(content.book) if p.id == pack.id and p.errors), pack
+        )
+    return _in_use(content, pack)
+
+
+def _read(content: Content, folder: Path) -> Pack:
     try:
         check_suffix(folder / MANIFEST)
         if not os.path.lexists(folder / MANIFEST):
@@ -155,7 +235,17 @@ def _checked_pack(content: Content, folder: Path, manifest: str, *files: NamedFi
         _read_manifest(pack, parse_toml(manifest, folder / MANIFEST))
     except FileError as error:
         pack.errors.append(error)
-    pack.errors += content.check_pack(pack)
+    if pack.is_base:  # Its `rules/` is the rulebook itself.
+        pack.files = [file for file in files if file.path.parent.name != RULES]
+    pack.rules = read_rules(content, pack.of_kind(RULES))
+    pack.errors += pack.rules.errors
+    if pack.copies:
+        pack = pack.under(content.under(Homebrew(pack.copies)))
+    errors = content.check_pack(pack)
+    if errors and pack.rules.house_rules:  # Its units may be built to its own prices.
+        own = Homebrew(pack.copies, tuple(each.gear for each in pack.rules.house_rules))
+        errors = min(errors, content.check_pack(pack.under(content.under(own))), key=len)
+    pack.errors += errors
     return pack
 
 

@@ -82,9 +82,12 @@ def design_lines(content: Content, gear: Gear) -> list[str]:
 
 def _rule(content: Content, gear: Gear) -> str:
     is_custom = gear.weapon and gear.weapon.custom
-    entry = None if is_custom else content.rulebook.entries.get(gear.name)
+    entry = (
+        content.rulebook.entry_of(gear) if is_custom else content.rulebook.entries.get(gear.name)
+    )
     lines = codex.explanation(content, entry) if entry else []
-    return " ".join(lines[1:] if gear.weapon else lines)
+    words = " ".join(lines[1:] if gear.weapon else lines)
+    return _escaped(words) if is_custom or (entry and entry.packs) else words
 
 
 def _design(content: Content, gear: Gear) -> str:
@@ -106,7 +109,8 @@ def _blocks(content: Content, build: Build) -> Iterator[str]:
     limits = BuildRules(content, sheet, build.allowance).budget(build.xp)
     spent = ", ".join(f"{each.short} {each.used}/{each.most}" for each in limits)
     yield f"# {_escaped(sheet.name)}"
-    yield f"{tier_and_chassis(sheet)}, Arc {sheet.arc}. {spent}."
+    yield f"{_escaped(tier_and_chassis(sheet))}, Arc {sheet.arc}. {spent}."
+    yield _escaped(content.homebrew.label)
     yield _escaped(sheet.description)
     numbers = asdict(starting_attributes(content, sheet))
     yield _table([name.title() for name in numbers], [numbers.values()])
@@ -128,7 +132,7 @@ def _gear(content: Content, build: Build) -> Iterator[str]:
         if is_reserve(gear.lock):
             reserve.append([label, _design(content, gear)])
         elif gear.weapon:
-            weapons.append([label, where, codex.weapon_numbers(gear.weapon), rule])
+            weapons.append([label, where, _escaped(codex.weapon_numbers(gear.weapon)), rule])
         else:
             others.append([label, codex.kind_name(gear.kind), where, rule])
     yield "## Weapons"

@@ -85,8 +85,11 @@ def problems(content: Content, sheet: Sheet, xp: int) -> Iterator[str]:
 
 
 def switch_on(content: Content, setup: Setup, names: Iterable[str], finale: str = "") -> Setup:
-    """The setup under these rule sets. `finale` says whether it ends an Arc or a Season."""
-    wanted = set(names)
+    """The setup under these rule sets, and under the content's copies and house rules.
+
+    `finale` says whether it ends an Arc or a Season.
+    """
+    setup, wanted = evolve(setup, homebrew=content.homebrew), set(names)
     on = (each for each in every() if each.name in wanted)
     for rule_set in sorted(on, key=lambda each: each.setup_order):
         setup = rule_set.extend(setup)

@@ -182,7 +182,7 @@ def _worn_at_first(gear: Gear, reader: GearReader) -> list[str]:
 
 
 def _pilot(reader: GearReader) -> PilotSheet | None:
-    abilities = (Ability.registry.get(item.name, Ability) for item in reader.gear)
+    abilities = (Ability.registry.get(item.original, Ability) for item in reader.gear)
     pilotless = any(Flag.PILOTLESS in ability.flags for ability in abilities)
     if "pilot" not in reader.top and (pilotless or reader.tier in (Tier.GRUNT, Tier.BOSS)):
         return None

@@ -23,6 +23,7 @@ from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.data.unit_file import MAX_ATTRIBUTE
 from ggg_tui.rules.conditions import Aiming, Delaying, Suppressed
 from ggg_tui.rules.grid import Terrain
+from ggg_tui.rules.homebrew import NO_HOMEBREW, Homebrew
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, Gear, Kind, Label, Sheet
 from ggg_tui.rules.state import Effect
@@ -71,7 +72,7 @@ def is_zone_effect(name: str) -> bool:
     return name in (*Terrain, Disrupted.name, *of_rule_sets)
 
 
-def is_valid_sheet(sheet: Sheet) -> bool:
+def is_valid_sheet(sheet: Sheet, homebrew: Homebrew = NO_HOMEBREW) -> bool:
     numbers = (*astuple(sheet.attributes), *astuple(sheet.enhancements))
     return (
         all(0 <= number <= MAX_STATISTIC for number in numbers)
@@ -80,30 +81,41 @@ def is_valid_sheet(sheet: Sheet) -> bool:
         and all(build in BUILDS for _, build in sheet.builds)
         and (sheet.art is None or is_valid_art(sheet.art))
         and len(sheet.gear) <= MAX_GEAR
-        and all(map(is_valid_gear, sheet.gear))
+        and all(is_valid_gear(gear, homebrew) for gear in sheet.gear)
     )
 
 
-def is_valid_gear(gear: Gear) -> bool:
-    names = [gear.copy_of or gear.name]
+def _by_the_book(label: str, homebrew: Homebrew) -> str:
+    """A choice or a subject, with the original's name if it is the label of a copy."""
+    name = Label.parse(label).name
+    return homebrew.original(name) if homebrew.original(name) != name else label
+
+
+def is_valid_gear(gear: Gear, homebrew: Homebrew = NO_HOMEBREW) -> bool:
+    names = [homebrew.original(gear.original)]
+    choice = _by_the_book(gear.choice, homebrew) if names == [Overcharger.name] else gear.choice
     if weapon := gear.weapon:
         numbers = weapon.min_range, weapon.max_range, weapon.accuracy, weapon.penetration
         if any(abs(number) > MAX_WEAPON_NUMBER for number in (*numbers, weapon.energy)):
             return False
         names = [] if weapon.custom else names
+        if any(homebrew.original(copy) not in (word, copy) for word, copy in weapon.renamed):
+            return False
         names += (weapon.type, *weapon.keywords)
     return (
         gear.kind in _CARRIED
-        and all(_CHOICES[name](gear.choice) for name in names if name in _CHOICES)
+        and all(_CHOICES[name](choice) for name in names if name in _CHOICES)
         and all(0 <= number <= MAX_STATISTIC for _, number in gear.numbers)
         and (gear.kind is not Kind.PROTOTYPE or all(number for _, number in gear.numbers))
         and all(each.is_valid_gear(gear) for each in rule_sets.every())
     )
 
 
-def is_valid_effect(effect: Effect) -> bool:
+def is_valid_effect(effect: Effect, homebrew: Homebrew = NO_HOMEBREW) -> bool:
     if not all(each.is_valid_effect(effect) for each in rule_sets.every()):
         return False
     if effect.name in _NEED_ANOTHER_UNIT:
         return bool(effect.other)
-    return effect.name not in _SUBJECTS or _SUBJECTS[effect.name](effect.subject)
+    name = homebrew.original(effect.name)
+    subject = effect.subject if name == KeepingUp.name else _by_the_book(effect.subject, homebrew)
+    return name not in _SUBJECTS or _SUBJECTS[name](subject)

@@ -55,7 +55,10 @@ def coming_attacks_gain(survey: Survey, after: Battle, zone: Zone | None = None)
         reloaded = len(spent_weapons(before, unit)) - len(spent_weapons(after, after[unit.id]))
         total += RELOAD_VALUE * reloaded
     allies_helped = float_sum(
-        any(not condition_has(name, *_FORECAST_HOOKS) for name in new_effects(ally.unit, after))
+        any(
+            not condition_has(survey.battle.rulebook, name, *_FORECAST_HOOKS)
+            for name in new_effects(ally.unit, after)
+        )
         for ally in survey.allies
         if ally.unit.id in changed
     )
@@ -83,7 +86,10 @@ def _energy_gain(
 def _counterattacks_gain(survey: Survey, after: Battle) -> float:
     """The score of the shots that a new effect gives the unit at foes that attack its Allies."""
     gained = new_effects(survey.unit, after)
-    if not any(condition_has(name, Ability.on_any_offensive_action) for name in gained):
+    if not any(
+        condition_has(survey.battle.rulebook, name, Ability.on_any_offensive_action)
+        for name in gained
+    ):
         return 0.0
     shots = (survey.best_threat(survey.me, [foe]) for foe in survey.foes if foe.threat_to_allies)
     return float_sum(shot.value for shot in shots if shot)

@@ -20,7 +20,9 @@ _RUNNING_HOOKS = (Ability.on_turn_end, Ability.on_damage_taken, Ability.defendin
 def switch_on_gain(turn: Turn, survey: Survey, option: Option, attacks: float | None) -> float:
     """The gain for the rest of the fight. `attacks` is the gain in each, if no matchup shows it."""
     assert option.effect
-    for_reach = attacks is None and condition_has(option.name, Ability.modify_reach)
+    for_reach = attacks is None and condition_has(
+        survey.battle.rulebook, option.name, Ability.modify_reach
+    )
     if for_reach and not reach_gain_bound(survey):
         return 0.0
     profile = profile_of(turn.battle, with_effect(turn.unit, option.effect))
@@ -39,7 +41,7 @@ def switch_off_gain(turn: Turn, survey: Survey, option: Option) -> float:
 
 def _running_gains(turn: Turn, survey: Survey, option: Option) -> tuple[float, float]:
     """What the switch gains in each Round: in upkeep, and in others' attacks."""
-    if not condition_has(option.name, *_RUNNING_HOOKS):
+    if not condition_has(survey.battle.rulebook, option.name, *_RUNNING_HOOKS):
         return 0.0, 0.0
     unit, after = turn.unit, after_answer(turn, option)
 
@@ -49,7 +51,7 @@ def _running_gains(turn: Turn, survey: Survey, option: Option) -> tuple[float, f
 
     then, now = after_turn_end(after), after_turn_end(turn)
     upkeep = extra_lead(then, now)
-    if condition_has(option.name, Ability.on_damage_taken):
+    if condition_has(survey.battle.rulebook, option.name, Ability.on_damage_taken):
         threats = (foe.its_attacks.at(unit.zone.distance(foe.unit.zone)) for foe in survey.foes)
         hits = HIT_CHANCE * sum(threat.damage > 0 for threat in threats)
         upkeep += hits * extra_lead(after_damage(after), after_damage(turn))

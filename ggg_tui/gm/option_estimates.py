@@ -48,18 +48,21 @@ def with_effect(unit: Unit, effect: Effect) -> Unit:
 def estimate_effect(survey: Survey, option: Option, price: float) -> EffectEstimate | None:
     """The estimate for an option, or None if only a trial can tell what it does."""
     effect, unit = option.effect, survey.unit
-    if effect is None or condition_has(effect.name, *UNRATED_HOOKS):
+    if effect is None or condition_has(survey.battle.rulebook, effect.name, *UNRATED_HOOKS):
         return None
     holder = survey.battle[option.target] if option.target else unit
-    changed, flags = with_effect(holder, effect), condition_class(effect.name).flags
+    changed, flags = (
+        with_effect(holder, effect),
+        condition_class(survey.battle.rulebook, effect.name).flags,
+    )
     if flags:
         rated = flags == {Flag.IGNORES_MAIMS}
         return _as_profile(survey, profile_of(survey.battle, changed)) if rated else None
-    if condition_has(effect.name, Ability.defending):
+    if condition_has(survey.battle.rulebook, effect.name, Ability.defending):
         return _as_target(survey, changed, effect)
-    if holder is unit and condition_has(effect.name, Ability.attacking):
+    if holder is unit and condition_has(survey.battle.rulebook, effect.name, Ability.attacking):
         return _as_attacker(survey, changed, effect)
-    if holder is unit and condition_has(effect.name, Ability.modify_reach):
+    if holder is unit and condition_has(survey.battle.rulebook, effect.name, Ability.modify_reach):
         worth_it = reach_gain_bound(survey) > price
         return _as_profile(survey, profile_of(survey.battle, changed)) if worth_it else NO_GAIN
     return None

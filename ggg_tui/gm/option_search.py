@@ -61,7 +61,7 @@ class ScoredOption(NamedTuple):
 
 def best_before_orders(turn: Turn, survey: Survey) -> ScoredOption | None:
     """The option to use whatever the Turn's order will be, which saves a search for that order."""
-    options = [o for o in turn.usable_offers if _suits_any_order(o) and not turn.idle]
+    options = [o for o in turn.usable_offers if _suits_any_order(survey, o) and not turn.idle]
     scored = (_adjusted(survey, o, _gain_for_any_order(turn, survey, o)) for o in options)
     if options and (best := _best(turn, scored)):
         return best
@@ -69,9 +69,9 @@ def best_before_orders(turn: Turn, survey: Survey) -> ScoredOption | None:
     return ScoredOption(*trade, "it has more to do than its Ally") if trade else None
 
 
-def _suits_any_order(option: Option) -> bool:
+def _suits_any_order(survey: Survey, option: Option) -> bool:
     if option.purpose is Purpose.MODE and option.effect:
-        return not condition_has(option.name, Ability.modify_shape)
+        return not condition_has(survey.battle.rulebook, option.name, Ability.modify_shape)
     return option.purpose is Purpose.ESCAPE
 
 
@@ -148,13 +148,15 @@ class OptionSearch:
 
     def _is_timely(self, option: Option) -> bool:
         survey, purpose, unit = self.survey, option.purpose, self.turn.unit
-        if _suits_any_order(option):
+        if _suits_any_order(survey, option):
             return False
         if purpose is Purpose.MODE and not option.effect:  # To switch it off.
             idle = not self.planned.plan.action.offensive or unit.energy < LOW_ENERGY
-            return idle and condition_has(option.name, *_DRAWBACK_HOOKS)
+            return idle and condition_has(survey.battle.rulebook, option.name, *_DRAWBACK_HOOKS)
         if purpose in (Purpose.OFFENSE, Purpose.UPGRADE):
-            return self._foe_is_near or condition_has(option.name, Ability.modify_reach)
+            return self._foe_is_near or condition_has(
+                survey.battle.rulebook, option.name, Ability.modify_reach
+            )
         if purpose is Purpose.DEFENSE:
             threatened = survey.declared.attackers or survey.danger(unit.zone) > 0
             return bool(threatened) or any(foe.threat_to_allies for foe in survey.foes)
@@ -235,7 +237,11 @@ class OptionSearch:
 
     def _gains_unrated_effect(self, after: Turn) -> bool:
         names = new_effects(self.turn.unit, after.battle)
-        return any(condition_has(n, *UNRATED_HOOKS) or condition_class(n).flags for n in names)
+        rulebook = after.battle.rulebook
+        return any(
+            condition_has(rulebook, n, *UNRATED_HOOKS) or condition_class(rulebook, n).flags
+            for n in names
+        )
 
     def _regains_support_action(self, after: Turn) -> bool:
         actions = (action for action in self.turn.actions.values() if action.supportive)

@@ -22,7 +22,7 @@ from ggg_tui.gm.reactions import best_die
 from ggg_tui.gm.rearming import recharge_gain, repair_gain
 from ggg_tui.gm.scored_orders import energy_cost
 from ggg_tui.gm.survey import RatedUnit, Survey
-from ggg_tui.gm.values import USUAL_REPAIR, genre_price, value_lost
+from ggg_tui.gm.values import genre_price, usual_repair, value_lost
 from ggg_tui.rules.acting import CONTEST, WAIT
 from ggg_tui.rules.actions.other import DELAY
 from ggg_tui.rules.battle import Battle
@@ -45,6 +45,7 @@ class PickAnswers:
         self.pick = pick
         self.view = view
         self.behaviours = behaviours
+        self.rule = view.rulebook.original(pick.cause)  # A copy is answered as its original is.
         self.unit, self.subject = view[pick.unit], view[pick.subject]
 
     @cached_property
@@ -59,7 +60,7 @@ class PickAnswers:
             return self._zone()
         if set(pick.choices) <= set(MAIMABLE):
             return self._area_for_gear()
-        answer = _BY_CAUSE.get(pick.cause)
+        answer = _BY_CAUSE.get(self.rule)
         return answer(self) if answer else Choice(pick.choices[0], f"the best use of {pick.cause}")
 
     def _most(self, score: Callable[[str], float], why: str) -> Choice:
@@ -97,7 +98,9 @@ class PickAnswers:
 
     def micromanage(self) -> Choice:
         survey, choices = self.survey, self.pick.choices
-        repairs = REPAIR_PICK_WEIGHT * survey.repair_score(USUAL_REPAIR) + repair_gain(survey)
+        repairs = REPAIR_PICK_WEIGHT * survey.repair_score(usual_repair(self.view)) + repair_gain(
+            survey
+        )
         if recharge_gain(survey) > repairs:
             return Choice(choices[-1], "its Weapons need Energy")
         return Choice(choices[0], "Threshold comes first")
@@ -109,14 +112,14 @@ class PickAnswers:
 
     def consent(self) -> Choice:
         """Whether to agree to an Ally. A named unit will not lose an Action or be consumed."""
-        combines = self.pick.cause not in (SynchroAttack.name, AllBecomeOne.name)
+        combines = self.rule not in (SynchroAttack.name, AllBecomeOne.name)
         if combines or self.unit.side is Side.ENEMY or not is_named(self.view, self.unit):
             return Choice(YES, "it trusts its Ally")
         return Choice(NO, "the battle depends on it")
 
     def _zone(self) -> Choice:
         zones = self.pick.zones
-        if self.pick.cause == YouAreTooSlow.name:
+        if self.rule == YouAreTooSlow.name:
             return self._most(lambda key: self.survey.zone_score(zones[key]), "the best ground")
         if self.subject is not self.unit:  # The crashes come first, and then leaving it be.
             return Choice(self.pick.choices[0], f"the best use of {self.pick.cause}")
@@ -153,7 +156,7 @@ class PickAnswers:
         return Choice(NO, "the price is too high")
 
     def _repair_value(self, unit: Unit) -> float:
-        return -value_lost(self.view, unit, certain(-min(USUAL_REPAIR, unit.damage)))
+        return -value_lost(self.view, unit, certain(-min(usual_repair(self.view), unit.damage)))
 
     def whom_to_repair(self) -> Choice:
         return self._most(lambda key: self._repair_value(self.view[key]), "it needs it most")

@@ -93,7 +93,9 @@ class UnitProfile:
         key = self.key
         sheet, areas, locks = _sheet_for(key.rulebook, key.sheet, hooks)
         # An effect with a subject, such as a charge, is read by some other entry's hooks.
-        effects = (e for e in key.effects if e[1] or _matters(condition_class(e[0]), hooks))
+        effects = (
+            e for e in key.effects if e[1] or _matters(condition_class(key.rulebook, e[0]), hooks)
+        )
         return _profile(
             key._replace(
                 sheet=sheet,
@@ -181,7 +183,8 @@ def profile_of(battle: Battle, unit: Unit) -> UnitProfile:
         unit.body,
         () if unit.maimed and _IGNORES_MAIMS in battle.kit(unit).flags else unit.maimed,
         unit.unlocked,
-        unit.effects and tuple([(e.name, e.subject) for e in unit.effects if _lasts(e)]),
+        unit.effects
+        and tuple([(e.name, e.subject) for e in unit.effects if _lasts(battle.rulebook, e)]),
         unit.level,
         battle.energy_source(unit).energy,
         unusable,
@@ -239,20 +242,20 @@ def _uses_spare_energy(weapon: Kit) -> bool:
     return Flag.ALL_ENERGY in weapon.flags or buys_range(weapon)
 
 
-def _lasts(effect: Effect) -> bool:
+def _lasts(rulebook: Rulebook, effect: Effect) -> bool:
     if effect.until is _LIFTED:
         return not (effect.other or effect.zones)
-    return condition_has(effect.name, Ability.modify_reach, Ability.disabled_areas)
+    return condition_has(rulebook, effect.name, Ability.modify_reach, Ability.disabled_areas)
 
 
-def condition_class(name: str) -> type[Ability]:
-    return Condition.registry.get(name, Condition)
+def condition_class(rulebook: Rulebook, name: str) -> type[Ability]:
+    return rulebook.condition_class(name) or Condition
 
 
 @battle_cache(1 << 11)
-def condition_has(name: str, *hooks: Hook) -> bool:
+def condition_has(rulebook: Rulebook, name: str, *hooks: Hook) -> bool:
     """Whether the Condition of this name has any of these hooks."""
-    return _has_any_hook(condition_class(name), hooks)
+    return _has_any_hook(condition_class(rulebook, name), hooks)
 
 
 @battle_cache(1 << 11)

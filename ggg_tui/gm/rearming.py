@@ -8,7 +8,7 @@ from ggg_tui.gm.maims import nearest_foe
 from ggg_tui.gm.matchups import matchup
 from ggg_tui.gm.profiles import AMPLE_ENERGY, profile_of
 from ggg_tui.gm.survey import RatedUnit, Survey
-from ggg_tui.gm.values import USUAL_REPAIR
+from ggg_tui.gm.values import usual_repair
 from ggg_tui.rules.actions.other import mean_picks
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.damage import repairable
@@ -42,12 +42,12 @@ def repair_gain(survey: Survey) -> float:
     for kept in reversed(range(len(unit.maimed))):
         if unit.maimed[kept] in armed:
             needed = unit.damage + 1 - (kept + 1) * unit.level_size
-            each_turn = USUAL_REPAIR * mean_picks(battle.systems(unit))
-            if needed > USUAL_REPAIR:
+            each_turn = usual_repair(battle) * mean_picks(battle.systems(unit))
+            if needed > usual_repair(battle):
                 each_turn -= FIRE_TAKEN * survey.incoming_damage(unit.zone)
             if each_turn <= 0:
                 return 0.0
-            share = min(1, each_turn / max(USUAL_REPAIR, needed))
+            share = min(1, each_turn / max(usual_repair(battle), needed))
             repaired = profile_of(battle, evolve(unit, maimed=unit.maimed[:kept]))
             return survey.gain_as(repaired.with_more_energy(USUAL_RECHARGE)) * share
     return 0.0

@@ -2,6 +2,7 @@
 
 from ggg_tui.common.caches import battle_cache, process_cache
 from ggg_tui.common.floats import float_sum
+from ggg_tui.rules.actions.other import MICROMANAGE
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread
@@ -22,7 +23,6 @@ BODY_VALUES = {
 LEADER_FACTOR = 1.8  # Factor on the value of a leader or a Base Unit, whose loss ends the battle.
 LATE_DAMAGE_SHARE = 0.35  # Share of a unit's value that is lost with the square of its Damage.
 LAST_POINT_SHARE = 0.15  # Share of a unit's value that is lost only when it is destroyed.
-USUAL_REPAIR = 5  # The Threshold that a Micromanage is expected to give back.
 ENERGY_VALUE = 0.02  # Score of 1 Energy to a unit that holds 3.
 GENRE_VALUE = 0.15  # Score of 1 Genre Point.
 DEBT_COST, DEBT_COST_PER_UP = 0.1, 0.03  # Score for starting the next battle in debt.
@@ -109,3 +109,8 @@ def lead_gained(before: Battle, after: Battle, side: Side) -> float:
 
 def _valued_fields(unit: Unit) -> tuple[object, ...]:
     return unit.damage, unit.energy, unit.genre, unit.fate, unit.body
+
+
+def usual_repair(battle: Battle) -> int:
+    """The Threshold that a Micromanage is expected to give back: that of one pick."""
+    return battle.rulebook.number(MICROMANAGE, "threshold")

@@ -25,6 +25,7 @@ from ggg_tui.data.pack import (
     MANIFEST,
     MAX_FILES,
     OPERATIONS,
+    RULES,
     SCENES,
     UNITS,
     VOICES,
@@ -91,8 +92,9 @@ _BASE_READERS: tuple[Callable[[Content], object], ...] = (
 
 
 def pack_errors(pack: Pack) -> list[FileError]:
-    """The mistakes in all of a pack's files."""
-    reads = (partial(READERS[file.path.parent.name], pack, file) for file in pack.files)
+    """The mistakes in a pack's files, apart from its rules, which were read first."""
+    files = (file for file in pack.files if file.path.parent.name != RULES)
+    reads = (partial(READERS[file.path.parent.name], pack, file) for file in files)
     return [*_errors(reads), *_repeated_names(pack)]
 
 
@@ -159,6 +161,7 @@ def _repeated_names(pack: Pack) -> Iterator[FileError]:
 def pack_counts(pack: Pack) -> dict[str, int]:
     """How many of each kind a pack has. What comes many to a file counts only if that is sound."""
     counts = {kind: len(pack.of_kind(kind)) for kind in KINDS} | dict.fromkeys(_COUNTERS, 0)
+    counts[RULES] = len(pack.rules.copies) + len(pack.rules.house_rules)
     for kind, count in _COUNTERS.items():
         for file in pack.of_kind(kind):
             with suppress(FileError):

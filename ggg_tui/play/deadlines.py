@@ -39,13 +39,13 @@ from ggg_tui.rules.victory import LAST_ROUND
 BOOST_ZONES = 3  # Including the one that is bought by rushing.
 ARRIVAL_SLACK = 2  # How far from its Zone a latecomer may appear.
 WIDEST_AREA = 3  # How far beyond its Range a Weapon's area may catch a unit.
+REACHING = ("radius", "range", "longest")  # The numbers by which a pack can add to that.
 # The most Zones that each of these adds to its owner's Round. A Mid-Scene Upgrade may buy one.
 FASTER = {
     OverBooster.name: 1,
     ThreeTimesFaster.name: 1,
     Assistant.name: 1,
     MidSceneUpgrade.name: 1,
-    GottaGoFast.name: 2,
     HypersonicStriker.name: 2,
 }
 # These move their owner, or its enemies, by more than can be counted beforehand.
@@ -134,7 +134,7 @@ def _at_best(setup: Setup, arrivals: Mapping[str, int]) -> Setup:
 
 def _gear_names(starter: Starter) -> list[str]:
     """The entry names of a unit's gear, in all of its forms."""
-    return [gear.copy_of or gear.name for gear in starter.sheet.gear]
+    return [gear.original for gear in starter.sheet.gear]
 
 
 def _steps_from(field: Field, starts: frozenset[Zone]) -> dict[Zone, int]:
@@ -274,9 +274,11 @@ class BestCase:
         pushed = self.setup.rules or CARRIES_ENEMY & self.gear[unit.side.other]
         if pushed or CARRIES_OWNER.intersection(names):
             return None
-        if any(gear.name == Fortress.name and not gear.lock for gear in unit.sheet.gear):
+        if any(gear.original == Fortress.name and not gear.lock for gear in unit.sheet.gear):
             return 0
         rallied = 1 if OnTheDouble.name in self.gear[unit.side] else 0
+        hurried = (gear for gear in unit.sheet.gear if gear.original == GottaGoFast.name)
+        rallied += sum(self.content.rulebook.entry_of(gear).number("zones") for gear in hurried)
         return BOOST_ZONES + rallied + sum(FASTER.get(name, 0) for name in names)
 
     @cached_property
@@ -301,4 +303,7 @@ class BestCase:
         weapons += [gear.weapon for sheet in sheets for gear in sheet.gear]
         ranges = [weapon.max_range for weapon in weapons if weapon]
         longest = max(*ranges, *(sheet.attributes.energy for sheet in sheets))
-        return ceil(1.5 * longest) + WIDEST_AREA
+        changed = (each for each in self.content.entries.values() if each.packs)
+        numbers = (item for each in changed for item in each.flat_numbers.items())
+        further = sum(n for key, n in numbers if key.startswith(REACHING))
+        return ceil(1.5 * longest) + WIDEST_AREA + further

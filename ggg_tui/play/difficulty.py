@@ -90,7 +90,8 @@ def normalised(setup: Setup) -> Setup:
     silent = (evolve(each, title="", lines=(), goal="") for each in setup.surprises)
     surprises = tuple(each for each in silent if each != Surprise(each.cause))
     setup = evolve(setup, starters=(*placed, *others), surprises=surprises).with_everyone(plain)
-    return evolve(setup, name="", goal="", briefing="")
+    used = setup.homebrew.used_by(each.sheet for each in setup.everyone)
+    return evolve(setup, name="", goal="", briefing="", homebrew=used)
 
 
 def measure(encounter: Encounter, so_far: Difficulty, jobs: int | None) -> Iterator[Difficulty]:

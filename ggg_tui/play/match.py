@@ -66,7 +66,7 @@ class Match:
         save: SaveFile | None = None,
         on_roll: OnRoll | None = None,
     ) -> None:
-        self.content = content
+        self.content = content.under(record.setup.homebrew)
         self.record = record
         self.save = save
         self._on_roll = on_roll

@@ -15,6 +15,9 @@ _KEYWORDS = (Kind.KEYWORD, Kind.OPTIONAL)
 def why_unplayable(content: Content, record: Record) -> str | None:
     if missing := missing_from(record.setup):
         return NOT_INSTALLED.format(missing[0])
+    content = content.under(record.setup.homebrew)
+    for homebrew, fault in content.unsound.items():
+        return f'this version cannot follow its "{homebrew.name}": {fault}'
     sheets = [unit.sheet for unit in record.latest.units.values()]
     sheets += [starter.sheet for starter in record.setup.everyone]  # Some have yet to arrive.
     sheets += [starter.sheet for starter in record.latest.added]
@@ -29,11 +32,15 @@ def why_unplayable(content: Content, record: Record) -> str | None:
 
 
 def _is_known(content: Content, gear: Gear) -> bool:
-    words = (gear.weapon.type, *gear.weapon.keywords) if gear.weapon else ()
+    words = (
+        (gear.weapon.type, *gear.weapon.keywords, *gear.weapon.shown_keywords)
+        if gear.weapon
+        else ()
+    )
     known = content.rulebook.entries
     if not all(word in known and known[word].kind in _KEYWORDS for word in words):
         return False
     if gear.weapon and gear.weapon.custom:
         return True
-    entry = known.get(gear.copy_of or gear.name)
+    entry = known.get(gear.original)
     return entry is not None and (entry.kind, not entry.weapon) == (gear.kind, not gear.weapon)

@@ -89,7 +89,7 @@ def rate(content: Content, sheet: Sheet, jobs: int | None = None) -> float:
         results += play_all(battles, jobs)
         ratings[sheet] = refit(sheet, results, ratings, steepness)
     value = round(ratings[sheet], 2)
-    threat.remember(sheet, value)
+    threat.remember(content, sheet, value)
     return value
 
 

@@ -118,7 +118,7 @@ def orders_to_spare(match: Match) -> int | None:
     It is None for a battle that cannot set a best result at all.
     """
     record, setup = match.record, match.record.setup
-    if record.start or not _enemy_levels(record) <= LEVELS.keys():
+    if record.start or setup.homebrew.house_rules or not _enemy_levels(record) <= LEVELS.keys():
         return None
     if not _is_listed(match.content, setup):
         return None

@@ -45,7 +45,8 @@ class Spectator:
         record: Record,
         default_reflexes: Callable[[], Mapping[str, str]] = dict,
     ) -> None:
-        self.content, self.record, self._default_reflexes = content, record, default_reflexes
+        self.content = content.under(record.setup.homebrew)
+        self.record, self._default_reflexes = record, default_reflexes
         self.events: list[Event] = []
         self.asked: SeatRequest | None = None  # What a person must decide, between checkpoints.
         self.was_undone = False  # Whether the last change took back something that was shown.

@@ -22,6 +22,7 @@ from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.library import shipped_units
 from ggg_tui.data.paths import home
 from ggg_tui.records import codec
+from ggg_tui.rules.homebrew import Homebrew
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.rules.voice import Voice
@@ -48,21 +49,34 @@ def _own_ratings() -> dict[str, float]:
 
 
 @process_cache(1024)
-def _digest(sheet: Sheet) -> str:
-    silent = evolve(sheet, voice=Voice(), art=None)
-    return blake2b(json.dumps(codec.write(silent)).encode(), digest_size=10).hexdigest()
+def _digest(sheet: Sheet, homebrew: Homebrew) -> str:
+    silent = codec.write(evolve(sheet, voice=Voice(), art=None))
+    terms = silent | codec.write(homebrew.used_by([sheet]))
+    return blake2b(json.dumps(terms).encode(), digest_size=10).hexdigest()
+
+
+def _shipped_rating(content: Content, sheet: Sheet) -> float | None:
+    """A shipped unit's rating, which was measured with no house rules."""
+    if shipped_units(content).get(sheet.name) != sheet:
+        return None
+    return float(shipped_ratings(content)["ratings"].get(sheet.name, 0)) or None
 
 
 def measured_rating(content: Content, sheet: Sheet) -> float | None:
-    if shipped_units(content).get(sheet.name) == sheet:
-        return float(shipped_ratings(content)["ratings"].get(sheet.name, 0)) or None
+    """A unit's rating, if it has been measured under the content's house rules."""
+    if not content.homebrew.house_rules and (shipped := _shipped_rating(content, sheet)):
+        return shipped
     own = _own_ratings()
-    return own.get(_digest(sheet)) if own else None
+    return own.get(_digest(sheet, content.homebrew)) if own else None
+
+
+def _known_rating(content: Content, sheet: Sheet) -> float | None:
+    return measured_rating(content, sheet) or _shipped_rating(content, sheet)
 
 
 def rating(content: Content, sheet: Sheet) -> float:
     """A unit's measured rating, or else its Tier's median, scaled by its Arc."""
-    if known := measured_rating(content, sheet):
+    if known := _known_rating(content, sheet):
         return known
     return usual_rating(content, sheet.tier) * (0.8 + 0.2 * sheet.arc)
 
@@ -70,7 +84,7 @@ def rating(content: Content, sheet: Sheet) -> float:
 @per_content
 def usual_rating(content: Content, tier: Tier) -> float:
     peers = (each for each in shipped_units(content).values() if each.tier is tier)
-    return median(filter(None, map(partial(measured_rating, content), peers)))
+    return median(filter(None, map(partial(_shipped_rating, content), peers)))
 
 
 def win_chance(ours: float, theirs: float, steepness: float) -> float:
@@ -80,10 +94,10 @@ def win_chance(ours: float, theirs: float, steepness: float) -> float:
 def strength(content: Content, setup: Setup, side: Side) -> float:
     """The sum of a side's ratings. An unrated ally, such as a convoy, counts for nothing."""
     due = (each for each in setup.starters if each.side is side and not each.cue.called)
-    armed = (each for each in due if not each.allied or measured_rating(content, each.sheet))
+    armed = (each for each in due if not each.allied or _known_rating(content, each.sheet))
     return float_sum(rating(content, s.sheet) * (LATE_WEIGHT if s.cue.round else 1) for s in armed)
 
 
-def remember(sheet: Sheet, value: float) -> None:
-    ratings = _own_ratings() | {_digest(sheet): value}
+def remember(content: Content, sheet: Sheet, value: float) -> None:
+    ratings = _own_ratings() | {_digest(sheet, content.homebrew): value}
     files.replace(_own_file(), json.dumps({"format": 1, "ratings": ratings}))

@@ -21,6 +21,7 @@ def report(content: Content, replay: Replay) -> Iterator[str]:
     yield from (setup.name, "=" * cell_len(setup.name))
     yield f"{record.started}, seed {record.seed}".removeprefix(", ")
     yield f"Goal: {record.setup.goal}"
+    yield from filter(None, [setup.homebrew.label])
     for seat in record.seats:
         units = ", ".join(f"{s.name} ({s.id})" for s in setup.starters if s.seat == seat.id)
         yield f"{seat.name}{f' ({seat.ai} AI)' if seat.ai else ''}: {units}"

@@ -253,7 +253,7 @@ class SaveValidator:
         _require(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)
         _require(unit.level_size > 0, 0 <= unit.damage <= unit.capacity)
         _require(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
-        _require(all(map(is_valid_effect, unit.effects)))
+        _require(all(is_valid_effect(each, self.setup.homebrew) for each in unit.effects))
 
     def _intent(self, intent: Intent, unit: Unit | None = None) -> None:
         if fault := next(self._intent_faults(intent, unit), None):
@@ -284,7 +284,7 @@ class SaveValidator:
 
     def _sheet(self, sheet: Sheet) -> None:
         if sheet not in self._sheets:
-            _require(is_valid_sheet(sheet))
+            _require(is_valid_sheet(sheet, self.setup.homebrew))
             self._sheets.add(sheet)
 
 

@@ -28,7 +28,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.modifiers import Gamble, Modifier, Profile, Stat
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import Area, Gear
+from ggg_tui.rules.sheet import Area, Gear, Kind
 from ggg_tui.rules.state import Effect, Unit
 
 if TYPE_CHECKING:
@@ -88,6 +88,16 @@ class Ability:
         vars(self).update(entry.numbers)
         self.entry = entry
         self.gear = gear
+        if entry.copy_of:
+            self._rename(entry.name)
+
+    def _rename(self, name: str) -> None:
+        """Make this a copy's ability, which has its own name and its own counts."""
+        vars(self)["name"] = name
+        if self.entry.kind is not Kind.KEYWORD:  # Other rules read a keyword's counts.
+            for attribute in {each for base in type(self).__mro__ for each in _count_names(base)}:
+                if isinstance(member := getattr(self, attribute), Declared):
+                    setattr(self, attribute, member.owned_by(name, attribute))
 
     def gives(self, stat: Stat, amount: int = 1, beyond: int = 0) -> Modifier:
         """A modifier with this ability as its source."""

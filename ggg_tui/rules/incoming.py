@@ -22,7 +22,7 @@ from ggg_tui.rules.danger import NO_RISK, DamageRisk, add_risks
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.grid import Zone
-from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.intents import declares
 from ggg_tui.rules.next_turn import end_turn, pass_turns, repaired, restore_damage
 from ggg_tui.rules.odds import Spread, certain
@@ -175,7 +175,7 @@ class Incoming:
         with_damage = tuple(
             Effect(each.effect, Until.ACTED, amount=each.amount, other=attack.attack.attacker.id)
             for each in stated.side_effects
-            if each.unit == foe.id and each.effect in Condition.registry
+            if each.unit == foe.id and battle.rulebook.condition_class(each.effect)
             if hurts - 1e-9 <= each.chance <= spread.at_least(1)
         )
         ways: Counter[Change] = Counter()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from ggg_tui.common.caches import battle_cache, process_cache
-from ggg_tui.rules.entry import Entry
+from ggg_tui.rules.entry import TEXT, Entry
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.hooks import HOOKS, Ability, Condition
@@ -107,6 +107,7 @@ class Rulebook:
 
     def __init__(self, entries: Mapping[str, Entry]) -> None:
         self.entries = entries
+        self._originals = {name: each.copy_of for name, each in entries.items() if each.copy_of}
         # Kits are asked for thousands of times a Turn, and few differ.
         self.abilities = battle_cache(1 << 12)(self._abilities)
         self.weapon_kit = battle_cache(1 << 10)(self._weapon_kit)
@@ -118,31 +119,46 @@ class Rulebook:
     def number(self, entry: str, name: str) -> int:
         return self.entries[entry].number(name)
 
+    def original(self, name: str) -> str:
+        """The name of the entry that a pack's entry is a copy of. Any other name is its own."""
+        return self._originals.get(name, name)
+
+    def condition_class(self, name: str) -> type[Ability] | None:
+        """The behaviour of an effect of this name, if it has one."""
+        return Condition.registry.get(self._originals.get(name, name))
+
+    def knows(self, gear: Gear) -> bool:
+        """Whether `entry_of` has an answer. A replay may hold gear from another version."""
+        return self._followed(gear) in self.entries or bool(gear.weapon and gear.weapon.custom)
+
     def entry_of(self, gear: Gear) -> Entry:
         """The entry that some gear follows, with any name, numbers and words of the gear's own."""
-        entry = self.entries[gear.copy_of or gear.name]
+        if gear.weapon and gear.weapon.custom:
+            return Entry(gear.name, gear.kind, 0, "".join(gear.terms_of(TEXT)), weapon=gear.weapon)
+        entry = self.entries[self._followed(gear)]
         return entry.copied(gear) if _has_own_rule(gear) else entry
+
+    def _followed(self, gear: Gear) -> str:
+        return gear.name if self._originals.get(gear.name) == gear.copy_of else gear.original
 
     def _abilities(self, gear: Gear) -> tuple[Ability, ...]:
         """The abilities that one line of a sheet brings. Some lines have none."""
-        names, known = [gear.copy_of or gear.name], Ability.registry
-        if weapon := gear.weapon:
-            names = [weapon.type, *weapon.keywords, *([] if weapon.custom else names)]
-        elif _has_own_rule(gear) and names[0] in known:
-            ability = known[names[0]](self.entry_of(gear), gear)
-            vars(ability)["name"] = gear.name
-            return (ability,)
-        return tuple(known[name](self.entries[name], gear) for name in names if name in known)
+        weapon, known = gear.weapon, Ability.registry
+        words = (weapon.type, *weapon.shown_keywords) if weapon else ()
+        entries = [self.entries[word] for word in words if word in self.entries]
+        if self.knows(gear) and not (weapon and weapon.custom):
+            entries.append(self.entry_of(gear))
+        return tuple(known[e.original](e, gear) for e in entries if e.original in known)
 
     def _weapon_kit(self, gear: Gear, second: Gear | None = None) -> Kit:
         own = self.abilities(gear)
-        shared = {ability.name for ability in own}
+        shared = {type(ability) for ability in own}
         borrowed = self.abilities(second) if second else ()
-        return Kit((*own, *(ability for ability in borrowed if ability.name not in shared)))
+        return Kit((*own, *(ability for ability in borrowed if type(ability) not in shared)))
 
     def _condition(self, effect: Effect) -> Ability:
         entry = self.entries[effect.name]
-        condition = Condition.registry[effect.name](entry, Gear(entry.name, entry.kind))
+        condition = Condition.registry[entry.original](entry, Gear(entry.name, entry.kind))
         vars(condition)["effect"] = effect
         return condition
 
@@ -157,7 +173,7 @@ class Rulebook:
         zone_rules: tuple[str, ...],
         environment: Environment,
     ) -> Kit:
-        conditions = [self._of_effect(e) for e in effects if e.name in Condition.registry]
+        conditions = [self._of_effect(e) for e in effects if self.condition_class(e.name)]
         for condition in conditions:
             maimed += tuple(condition.disabled_areas())
         flags = _flags(conditions) & _MAIM_FLAGS

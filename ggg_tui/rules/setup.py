@@ -10,6 +10,7 @@ from attrs import evolve
 
 from ggg_tui.common.classes import frozen
 from ggg_tui.rules.grid import Field, Terrain, Zone
+from ggg_tui.rules.homebrew import NO_HOMEBREW, Homebrew
 from ggg_tui.rules.sheet import Area, Gear, Sheet
 
 ARC, SEASON = "arc", "season"  # What a finale can be the end of.
@@ -214,6 +215,7 @@ class Setup:
     rules: tuple[Gear, ...] = ()  # Entries that belong to the battle, and to no unit.
     open_intents: bool = False  # Whether enemy Grunts and Bosses declare their Turns.
     party: PartyLink | None = None
+    homebrew: Homebrew = NO_HOMEBREW  # The rules entries that it is played with, beyond the book.
     surprises: tuple[Surprise, ...] = ()
     fired: tuple[Firing, ...] = ()  # Those whose units, hazards and goals the fields above hold.
     new_goal_until: int = 0  # The last Round in which a changed goal is still news.

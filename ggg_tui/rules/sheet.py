@@ -117,6 +117,13 @@ class Weapon:
     energy: int = 0
     keywords: tuple[str, ...] = ()
     custom: bool = False
+    # A pack's copy of a keyword counts as that keyword. These are the pairs of their names.
+    renamed: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def shown_keywords(self) -> tuple[str, ...]:
+        """The keywords, with each copy under its own name."""
+        return tuple(dict(self.renamed).get(word, word) for word in self.keywords)
 
 
 @frozen(cache_hash=True)
@@ -142,6 +149,11 @@ class Gear:
     def terms_of(self, name: str) -> list[str]:
         """The values in `terms` under this key."""
         return [term for key, term in self.terms if key == name]
+
+    @property
+    def original(self) -> str:
+        """The name of the entry that it is a copy of, or else its own."""
+        return self.copy_of or self.name
 
     @property
     def label(self) -> str:
@@ -243,6 +255,10 @@ class Sheet:
 
     def find(self, name: str) -> Gear | None:
         return next((gear for gear in self.gear if gear.name == name), None)
+
+    def like(self, name: str) -> Gear | None:
+        """The gear that is the entry of this name, or a copy of it."""
+        return next((gear for gear in self.gear if gear.original == name), None)
 
     def set_named(self, name: str) -> tuple[Gear, ...]:
         return tuple(gear for gear in self.gear if gear.lock == set_lock(name))

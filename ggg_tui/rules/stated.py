@@ -24,7 +24,7 @@ from ggg_tui.rules.consequence_kinds import (
 )
 from ggg_tui.rules.cores import has_pilot, plot_armor_left
 from ggg_tui.rules.damage import can_be_maimed, earns_genre, last_stand
-from ggg_tui.rules.hooks import Ability, Condition
+from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.options import Option, Outlook
 from ggg_tui.rules.responses import to_harm, to_power
@@ -163,7 +163,7 @@ class Stated:
 
     def _of_condition(self, given: SideEffect) -> Iterator[Harm]:
         """The Damage that a Condition will deal when its new holder's Turn ends."""
-        if given.effect in Condition.registry:
+        if self.battle.rulebook.condition_class(given.effect):
             effect = Effect(given.effect, amount=given.amount, other=self.unit.id)
             for each in added_at_turn_end(self.battle, self.battle[given.unit], effect):
                 if isinstance(each, Harm):

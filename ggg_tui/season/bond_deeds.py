@@ -45,7 +45,7 @@ class Deed(NamedTuple):
 
 def deeds(record: Record) -> Iterator[Deed]:
     """What each unit did for or to another. A Remote's or Sidekick's deed is its owner's."""
-    units = record.latest.units
+    units, original = record.latest.units, record.setup.homebrew.original
     dealt: defaultdict[str, Counter[str]] = defaultdict(Counter)
     target = guardian = ""
     for event in record.events():
@@ -57,11 +57,11 @@ def deeds(record: Record) -> Iterator[Deed]:
                 elif order.action == SynchroAttack.name:
                     lent = partner_weapons(order)
                     yield from (Deed(Kind.SYNCHRO, unit, key) for key in lent if lent[key])
-            case ev.Used(unit, Sacrifice.name):
+            case ev.Used(unit, name) if original(name) == Sacrifice.name:
                 yield Deed(Kind.COVER, unit, target)
-            case ev.Triggered(unit, GuardianManeuver.name):
+            case ev.Triggered(unit, name) if original(name) == GuardianManeuver.name:
                 guardian = unit
-            case ev.Affected(unit, GuardianManeuver.name, True):
+            case ev.Affected(unit, name, True) if original(name) == GuardianManeuver.name:
                 yield Deed(Kind.COVER, guardian, unit)
             case ev.Damaged(unit, amount, source) if source:
                 dealt[unit][units[source].turn_owner] += amount

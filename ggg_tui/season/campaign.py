@@ -150,7 +150,7 @@ def why_not_join(sheet: Sheet) -> str | None:
     """Why a unit is not the kind that a Season's squad takes, or None."""
     if sheet.tier is not Tier.PC or sheet.pilot is None:
         return "not a PC with a pilot"
-    if sheet.find("Base Unit") or sheet.find("Fortress"):
+    if sheet.like("Base Unit") or sheet.like("Fortress"):
         return "a Base"
     return "not in Arc 1" if sheet.arc > 1 else None
 
@@ -260,7 +260,7 @@ class UnitNames:
         with table.noting(key), suppress(FileError):
             file = find(name, "unit", self.index)
             self.used[file.name] = file
-            if reason := why_not_start(file.build, shipped=file.shipped):
+            if reason := why_not_start(file.build, shipped=file.shipped or file.is_checked):
                 table.note(key, f"{file.name} cannot start a Season: {reason}")
             return file.name
         return name

@@ -21,11 +21,13 @@ from ggg_tui.data.pilot import UNNAMED
 from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.play.lobby import growth
 from ggg_tui.play.threat import rating, usual_rating
+from ggg_tui.rules.homebrew import Homebrew
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.season.battles.rivals import first_rivals
 from ggg_tui.season.campaign import (
     LEAST_SQUAD,
     MOST_SQUAD,
+    Campaign,
     campaign_by_key,
     why_not_join,
     why_not_start,
@@ -88,13 +90,15 @@ def create(
     check_squad(squad)
     run = Run(campaign, episodes, [], 0.0, len(squad), daily=daily)
     run.seed, run.started = seed, datetime.now().isoformat(" ", "seconds")
-    run.content, run.variants = content, variants
     setting = campaign_by_key(content, campaign)
+    if daily:
+        content = _for_the_daily_run(content, setting, squad)
+    run.content, run.variants, run.homebrew = content, variants, content.homebrew
     # The daily run is the same for everyone, so no other pack adds to it.
     packs = [setting.pack] if daily else usable_packs(content)
     scenes = scene_files(packs, campaign)
     copies = (file for pack in packs for kind in COPIES for file in pack.of_kind(kind))
-    run.held = hold([setting.file, *setting.units.values(), *scenes, *copies])
+    run.held = hold([setting.file, *setting.units.values(), *scenes, *copies], run.homebrew)
     run.rivals = Rng(seed, "rivals").shuffled(first_rivals(content, run.setting))
     run.route = make_route(run)
     usual = usual_rating(content, Tier.PC)
@@ -106,6 +110,17 @@ def create(
     run.founding = float_sum(member.rating for member in run.crew)
     run.rewards.append(Reward(prototypes.USUAL))
     return run
+
+
+def _for_the_daily_run(content: Content, setting: Campaign, squad: Sequence[Draft]) -> Content:
+    """The content with only the copies that the squad and the campaign cannot do without."""
+    if content.homebrew.house_rules:
+        raise InputError("the daily run is the same for everyone, so it takes no house rules")
+    needed = (
+        *content.homebrew.used_by(draft.sheet for draft in squad).copies,
+        *setting.pack.copies,
+    )
+    return content.under(Homebrew(tuple({gear.name: gear for gear in needed}.values())))
 
 
 def check_veterans(veterans: Veterans) -> None:

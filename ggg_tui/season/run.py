@@ -10,6 +10,7 @@ from attrs import define, field, frozen
 from ggg_tui.builder.draft import Values
 from ggg_tui.data.content import Content
 from ggg_tui.records.codec import Prose
+from ggg_tui.rules.homebrew import NO_HOMEBREW, Homebrew
 from ggg_tui.rules.setup import ARC, SEASON
 from ggg_tui.season.campaign import Campaign, Finale
 from ggg_tui.season.crew import Member
@@ -159,6 +160,7 @@ class Run:
     won: bool = False
     ending: Prose = ""
     variants: tuple[str, ...] = ()
+    homebrew: Homebrew = NO_HOMEBREW  # That of `content`.
     open_intents: bool = True
     counters: Counter[str] = field(factory=Counter, init=False)  # Kept by the rule sets.
 
@@ -169,7 +171,7 @@ class Run:
     @property
     def counts(self) -> bool:
         """Whether the run can open ranks and squads."""
-        return not (self.simulated or self.party)
+        return not (self.simulated or self.party or self.homebrew.house_rules)
 
     @property
     def living(self) -> list[Member]:

@@ -29,7 +29,7 @@ from ggg_tui.records.crash_report import input_log
 from ggg_tui.ui.kit.app import BaseApp
 from ggg_tui.ui.kit.inputs import is_bare_modifier, to_input
 from ggg_tui.ui.kit.keymap import HOTKEYS, key_of, textual_name
-from ggg_tui.ui.kit.screen import GameScreen
+from ggg_tui.ui.kit.screen import FirstScreen, GameScreen
 from ggg_tui.ui.menus.title import Title
 from ggg_tui.ui.routes import ROUTES
 
@@ -114,6 +114,8 @@ class Game(BaseApp):
         return Title(summaries, starts_covered=self.first_screen is not None)
 
     def on_mount(self) -> None:
+        if isinstance(self.first_screen, FirstScreen):
+            self.content = self.first_screen.content
         if self.first_screen:
             try:
                 self.push_screen(self.first_screen())
@@ -212,7 +214,7 @@ class Game(BaseApp):
     def open_route(self, name: str) -> None:
         make_screen = ROUTES[name].load()
         if not isinstance(make_screen, type):
-            self.push_screen(make_screen(self.content))
+            self.push_screen(make_screen(cast(GameScreen, self.screen).content))
         elif type(self.screen) is not make_screen:
             self.push_screen(make_screen())
 

@@ -1,6 +1,6 @@
 """Loading and using a pack's Prototypes and scars."""
 
-from ggg_tui.data.entry_copies import most_for, read_copies
+from ggg_tui.data.entry_copies import read_copies
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import COPIES, PROTOTYPES, base_pack
 from ggg_tui.data.reading import read_text
@@ -38,7 +38,7 @@ def samples(folder, more):
 def extremes(folder):
     return ANY_TOML | {
         "the least numbers": lambda path: _file(folder, _copies(folder, lambda n: 1)),
-        "the greatest numbers": lambda path: _file(folder, _copies(folder, most_for)),
+        "the greatest numbers": lambda path: _file(folder, _copies(folder, lambda n: 2 * n + 3)),
     }
 
 

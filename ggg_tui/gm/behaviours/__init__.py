@@ -61,5 +61,7 @@ def _of_sheet(rulebook: Rulebook, sheet: Sheet) -> tuple[Behaviour, ...]:
         found.append(PrototypeBehaviour())
     if sheet.temperament != Temperament():
         found.append(TemperamentBehaviour())
-    found += (by_gear[g.name] for g in sheet.gear if g.name in by_gear and not g.weapon)
+    for name in (gear.name for gear in sheet.gear if not gear.weapon):
+        if behaviour := by_gear.get(original := rulebook.original(name)):
+            found.append(behaviour if original == name else behaviour.for_copy(name))
     return tuple(found)

@@ -30,6 +30,10 @@ class Behaviour:
     a Behaviour keeps no state.
     """
 
+    def for_copy(self, name: str) -> Behaviour:
+        """The Behaviour for a pack's copy, of this name, of the gear that it comes with."""
+        return self
+
     def target_factor(self, survey: Survey, foe: Foe) -> float:
         """Factor on the score of harming one of `survey.foes`. Above 1, the unit prefers it."""
         return 1.0

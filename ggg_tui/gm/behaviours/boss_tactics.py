@@ -6,7 +6,7 @@ from ggg_tui.gm.behaviours.boss_targets import hardest_hit, why_first
 from ggg_tui.gm.bot import Choice
 from ggg_tui.gm.option_search import ScoredOption
 from ggg_tui.gm.survey import Foe, Survey
-from ggg_tui.gm.values import USUAL_REPAIR
+from ggg_tui.gm.values import usual_repair
 from ggg_tui.rules.acting import gives_free_action
 from ggg_tui.rules.actions.base import Plan
 from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER, MICROMANAGE
@@ -32,9 +32,9 @@ MAX_SLIDE = 4  # Zones over which a foe is worth sliding into another.
 CRASH_CHANCE, CRASH_CHANCE_PER_ZONE = 0.7, 0.8  # That of a crash, and its factor for each Zone.
 
 
-def _crash_partner(battle: Battle, boss: Unit, target: Unit) -> Unit | None:
+def _crash_partner(battle: Battle, boss: Unit, weapon: str, target: Unit) -> Unit | None:
     """The foe that a Telekinetic Strike would crash its target into, if it can reach one."""
-    price = battle.price(boss, battle.rulebook.number(TelekineticStrike.name, "energy"))
+    price = battle.price(boss, battle.rulebook.number(weapon, "energy"))
     slide = 0 if target.duel else min(MAX_SLIDE, boss.energy // max(1, price))
     others = (foe for foe in battle.enemies(boss) if foe.id != target.id)
     near = (foe for foe in others if foe.zone.distance(target.zone) <= slide)
@@ -44,7 +44,7 @@ def _crash_partner(battle: Battle, boss: Unit, target: Unit) -> Unit | None:
 
 def _crash_score(survey: Survey, plan: Plan) -> float:
     target = plan.battle[plan.order.target]
-    if (partner := _crash_partner(plan.battle, plan.unit, target)) is None:
+    if (partner := _crash_partner(plan.battle, plan.unit, plan.order.weapon, target)) is None:
         return 0.0
     chance = CRASH_CHANCE * CRASH_CHANCE_PER_ZONE ** partner.zone.distance(target.zone)
     return chance * sum(survey.foe(each).damage_score(dice_sum(1)) for each in (target, partner))
@@ -67,7 +67,7 @@ def _action_bonus(survey: Survey, plan: Plan) -> float:
     unit, action = survey.unit, plan.order.action
     if unit.intent and unit.intent.foiled:
         if action == MICROMANAGE:
-            return survey.repair_score(USUAL_REPAIR)
+            return survey.repair_score(usual_repair(survey.battle))
         incoming = min(map(survey.incoming_damage, (unit.zone, plan.unit.zone)))
         return COVER_SAVES * incoming * survey.me.value_per_damage if action == MANEUVER else 0.0
     if action == MICROMANAGE:
@@ -115,14 +115,15 @@ class BossTactics(Behaviour):
 
     def order_bonus(self, survey: Survey, plan: Plan) -> float:
         bonus = _action_bonus(survey, plan) - lost_shots_cost(survey, plan)
-        slides = plan.order.weapon == TelekineticStrike.name and plan.action.rolls_accuracy
+        weapon = plan.battle.rulebook.original(plan.order.weapon)
+        slides = weapon == TelekineticStrike.name and plan.action.rolls_accuracy
         return bonus + _crash_score(survey, plan) if slides and plan.order.target else bonus
 
     def pick(self, pick: Pick, view: Battle) -> Choice | None:
-        if pick.cause != TelekineticStrike.name or not pick.zones:
+        if view.rulebook.original(pick.cause) != TelekineticStrike.name or not pick.zones:
             return None
         target = view[pick.subject]
-        partner = _crash_partner(view, view[pick.unit], target)
+        partner = _crash_partner(view, view[pick.unit], pick.cause, target)
         if partner is None or partner.zone.distance(target.zone) <= 1:
             return None  # The first choice is a crash, if there is one to be had.
         nearest = min(pick.choices, key=lambda each: pick.zones[each].distance(partner.zone))

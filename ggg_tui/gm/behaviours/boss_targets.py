@@ -68,7 +68,8 @@ def damage_through_field(survey: Survey, foe: Foe, weapon_type: str) -> float:
 
 
 def _is_outside_storm(survey: Survey, foe: Foe) -> bool:
-    reach = survey.battle.rulebook.number(BulletHell.name, "range")
+    storm = survey.unit.sheet.like(BulletHell.name)
+    reach = survey.battle.rulebook.number(storm.name if storm else BulletHell.name, "range")
     return survey.unit.zone.distance(foe.unit.zone) > reach
 
 

@@ -8,6 +8,7 @@ The `tactics` in the Archetype's rules entry tell the player all this, so keep t
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 
 from ggg_tui.abilities import boss_archetypes
 from ggg_tui.abilities.boss_archetypes import open_type, payback_share
@@ -32,9 +33,9 @@ from ggg_tui.gm.behaviours.boss_targets import (
 from ggg_tui.gm.option_search import ScoredOption
 from ggg_tui.gm.scored_orders import ScoredOrder, scored, with_best_move
 from ggg_tui.gm.survey import Foe, Survey
-from ggg_tui.gm.values import USUAL_REPAIR, value_left
+from ggg_tui.gm.values import usual_repair, value_left
 from ggg_tui.rules.actions.base import Plan
-from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER, MICROMANAGE, MULTIPLE, mean_picks
+from ggg_tui.rules.actions.other import DISENGAGE, MANEUVER, MICROMANAGE, mean_picks
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.hooks import Ability
@@ -104,6 +105,11 @@ class BossBehaviour(Behaviour):
     def reason_once_known(self, survey: Survey, plan: Plan) -> str:
         """Override this instead of `reason`. It is not logged while the Archetype is secret."""
         return ""
+
+    def for_copy(self, name: str) -> Behaviour:
+        renamed = copy(self)
+        renamed.archetype = name
+        return renamed
 
     def is_known(self, unit: Unit) -> bool:
         """Whether the Boss's enemies know that it has this Archetype."""
@@ -199,7 +205,7 @@ class AllBecomeOne(BossBehaviour, archetype="All Become One"):
         gain = scored.gain if pressed else 0.0
         # A dying Ally would soon be lost for nothing, and in Level 4 a minion pays for the next.
         if (unit.level if minion.owner else minion.level) == LEVELS:
-            gain = max(gain, survey.repair_score(USUAL_REPAIR))
+            gain = max(gain, survey.repair_score(usual_repair(survey.battle)))
         if gain > 0 and minion.owner:
             for offer in Turn(unit.seat, survey.battle, unit).offers:
                 if offer.unit is minion and offer.purpose is Purpose.CREW and not offer.refusal:
@@ -364,11 +370,11 @@ class Payback(BossBehaviour, archetype="Payback"):
     def extra_orders(self, turn: Turn, survey: Survey) -> Iterator[ScoredOrder]:
         """From Level 3 a Micromanage, scored as the Damage that its foes will take to undo it."""
         battle, unit = survey.battle, survey.unit
-        if unit.level < 3 or unit.damage_in_level < USUAL_REPAIR:
+        if unit.level < 3 or unit.damage_in_level < usual_repair(survey.battle):
             return
         incoming = survey.incoming_damage(unit.zone)
         if incoming and (plan := with_best_move(turn, survey, Order(MICROMANAGE), rushing=False)):
-            repair = MULTIPLE * mean_picks(battle.systems(unit))
+            repair = usual_repair(battle) * mean_picks(battle.systems(unit))
             returned = repair * payback_share(unit, battle.rulebook.entries[self.archetype])
             rounds = min(1, repair / incoming)  # For which the repair keeps it alive and firing.
             foe = max(survey.foes, key=lambda each: each.priority * each.value_per_damage)

@@ -89,7 +89,10 @@ def _zones_too_far(survey: Survey, zone: Zone, escort: Objective) -> int:
 
 def _is_dawdling(survey: Survey, order: Order) -> bool:
     """Whether the order is an Aim, a Delay or a Slam by an escorted or escaping unit."""
-    if order.action not in (AIM, DELAY) and order.weapon != Slam.name:
+    if (
+        order.action not in (AIM, DELAY)
+        and survey.battle.rulebook.original(order.weapon) != Slam.name
+    ):
         return False
     return any(each.task in (Task.ESCORT, Task.ESCAPE) for each in _destinations(survey))
 

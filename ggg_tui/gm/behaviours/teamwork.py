@@ -1,5 +1,6 @@
 """The Behaviour of every mecha but a Boss."""
 
+from ggg_tui.abilities.keywords import Blast
 from ggg_tui.gm.behaviours.base import Behaviour
 from ggg_tui.gm.survey import LATER_DANGER, Foe, Survey
 from ggg_tui.rules.actions.base import Plan
@@ -9,7 +10,6 @@ from ggg_tui.rules.orders import ENGAGE
 HARMLESS_FOE_FACTOR = 0.8  # Target factor of a foe that deals no Damage.
 PRIORITY_PER_DAMAGE, MAX_COUNTED_DAMAGE = 0.02, 10  # Added to that for each point that it deals.
 PRIORITY_PER_ALLY = 0.14  # Share added to a foe's target factor for each Ally in Range of it.
-BLAST_WIDTH = 2  # Zones within which two units could be caught by one Blast.
 BLAST_APPROACH = 2  # Zones beyond its reach within which a foe's Blast is feared.
 CROWDING_WEIGHT = 0.35  # Factor on a Blast's Damage for each Ally, up to two, that is so near.
 
@@ -25,11 +25,11 @@ def allies_in_range(survey: Survey, foe: Foe) -> int:
 
 def _crowding_cost(survey: Survey, zone: Zone) -> float:
     """The score lost by standing where an enemy's Blast could catch the unit and an Ally."""
-    cost = 0.0
+    cost, width = 0.0, 2 * survey.battle.rulebook.number(Blast.name, "radius")
     for foe in survey.foes:
         attacks = foe.its_attacks
         if attacks.has_area and foe.distances[zone] <= attacks.reach + BLAST_APPROACH:
-            near = min(2, len([a for a in survey.allies if a.distances[zone] <= BLAST_WIDTH]))
+            near = min(2, len([a for a in survey.allies if a.distances[zone] <= width]))
             # A foe that declares must warn of its Blast first.
             weight = CROWDING_WEIGHT * LATER_DANGER if foe.unit.intent else CROWDING_WEIGHT
             cost += weight * attacks.best_damage * survey.me.value_per_damage * near

@@ -24,7 +24,7 @@ class Knowledge:
     """What a review may know: all of a finished battle, and else what both sides have seen."""
 
     def __init__(self, content: Content, record: Record) -> None:
-        self._setup, self._rulebook = record.setup, content.rulebook
+        self._setup, self._rulebook = record.setup, content.under(record.setup.homebrew).rulebook
         last = record.latest
         secret = {unit.side for unit in last.units.values() if unit.secret}
         self.secret_sides = [] if last.outcome else sorted(secret)

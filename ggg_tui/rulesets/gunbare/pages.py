@@ -35,7 +35,7 @@ class CladPage(HangarPage):
     def items(self) -> Iterator[Item]:
         sheet = self.draft.sheet
         clad = next((gear.name for gear in designs_in(self.content, sheet, CLAD)), "")
-        lent = loans(self.content)[sheet.chassis]
+        lent = loans(self.content)[self.content.rulebook.original(sheet.chassis)]
         self.title = clad or f"On loan: {lent[0]}"
         for entry in self.content.in_group(CLAD).values():
             yield self._clad(entry, worn=entry.name == clad)

@@ -99,7 +99,7 @@ class Gunbare(RuleSet):
             chosen = loadout(content, sheet, clads[0].name).values()
             names = [clads[0].name, *(each.name for each in chosen)]
         elif sheet.tier in (Tier.PC, Tier.RIVAL):
-            names = loans(content)[sheet.chassis]
+            names = loans(content)[content.rulebook.original(sheet.chassis)]
         else:
             names = []
         sets = [optional_gear(gear.name) for gear in designs_in(content, sheet, WEAPON_SET)]
@@ -143,7 +143,7 @@ def _could_be_called(starter: Starter) -> bool:
     """Whether the reserve may copy this unit: an enemy Grunt with no special part to play."""
     sheet = starter.sheet
     bases = ("Base Unit", "Fortress")
-    special_gear = any(g.kind is Kind.CIRCUMSTANCE or g.name in bases for g in sheet.gear)
+    special_gear = any(g.kind is Kind.CIRCUMSTANCE or g.original in bases for g in sheet.gear)
     special = starter.leader or starter.cue.after or special_gear
     return starter.side is Side.ENEMY and sheet.tier is Tier.GRUNT and not special
 

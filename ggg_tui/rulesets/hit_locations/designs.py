@@ -70,7 +70,8 @@ def layout_for(content: Content, sheet: Sheet) -> Layout:
     """The layout that a unit's file gives, or else one that suits its Chassis and its Weapons."""
     if own := next((gear for gear in sheet.dormant if gear.name == LAYOUT), None):
         return laid_out(own)
-    shares = zip(MAIMABLE, defaults(content)["locations"][sheet.chassis], strict=True)
+    chassis = content.rulebook.original(sheet.chassis)
+    shares = zip(MAIMABLE, defaults(content)["locations"][chassis], strict=True)
     return Layout({area: _default_part(content, sheet, area, n) for area, n in shares})
 
 
@@ -79,7 +80,7 @@ def _default_part(content: Content, sheet: Sheet, area: Area, locations: int) ->
     qualities = [Quality.ATTACK] if armed else []
     qualities += map(Quality, defaults(content)["qualities"][area])
     part = Part(locations, tuple(qualities) or (Quality.DEFEND,), ranks := Counter[Extra]())
-    if sheet.tier is Tier.BOSS or sheet.find(BaseUnit.name):
+    if sheet.tier is Tier.BOSS or sheet.like(BaseUnit.name):
         ranks[Extra.SIZE] += 1
     for name in defaults(content)["extras"][armed or "unarmed"]:
         spent, most = points(content, part)

@@ -55,7 +55,7 @@ class Supermoves(RuleSet):
             top.note(MOVES, f"has more than the limit of {MOST_MOVES}")
             return
         for name in moves.values:
-            taken = (*content.rulebook.entries, *(gear.name for gear in sheet.gear))
+            taken = (*content.book.rulebook.entries, *(gear.name for gear in sheet.gear))
             if fold(name) in map(fold, taken):
                 moves.note(name, "is the name of a rules entry or a Weapon; choose another")
             title, table = moves.clean_text(name, name), moves.table(name, move_designs.KEYS)

@@ -68,8 +68,8 @@ def usual_wins(run: Run, stop: Stop) -> float | None:
 
 def band_at(run: Run, stop: Stop) -> tuple[int, int] | None:
     """The least and the most percent of wins that a stop's risk label stands for."""
-    if (wins := usual_wins(run, stop)) is None:
-        return None
+    if (wins := usual_wins(run, stop)) is None or run.content.homebrew.house_rules:
+        return None  # The campaign's figures were measured by the book.
     percent = round(100 * wins)
     return max(0, percent - BAND), min(100, percent + BAND)
 

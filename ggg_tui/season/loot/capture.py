@@ -17,7 +17,7 @@ _NUMBERS = ("min_range", "max_range", "accuracy", "penetration", "energy")
 def can_be_captured(content: Content, sheet: Sheet) -> bool:
     """Whether a unit is a machine that one pilot could fly. A beast or a Fortress is not."""
     features = (content.entries[gear.name] for gear in sheet.gear if gear.kind is Kind.FEATURE)
-    fit = not any(each.group == "enemy" or each.name == "Base Unit" for each in features)
+    fit = not any(each.group == "enemy" or each.original == "Base Unit" for each in features)
     return fit and sheet.tier is not Tier.BOSS
 
 

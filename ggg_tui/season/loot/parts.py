@@ -66,8 +66,10 @@ class Part:
 
 def can_be_part(content: Content, gear: Gear) -> bool:
     """Whether gear can be taken from one machine to another. Sets and crews cannot."""
-    if gear.lock or gear.copy_of or gear.kind not in (Kind.WEAPON, Kind.UPGRADE):
+    if gear.lock or gear.kind not in (Kind.WEAPON, Kind.UPGRADE):
         return False
+    if gear.copy_of and gear.copy_of != content.rulebook.original(gear.name):
+        return False  # It is a partner's, which a Combination has lent.
     if gear.weapon and gear.weapon.custom:
         return True
     entry = content.entries.get(gear.name)
@@ -145,8 +147,14 @@ def _problems(content: Content, sheet: Sheet, allowed: Allowance) -> list[str]:
 def part_checks(content: Content, parts: Sequence[Part]) -> Iterator[object]:
     """Yield the checks on parts that were read from a file."""
     for gear in (part.gear for part in parts):
-        yield can_be_part(content, gear) and is_valid_gear(gear) and 0 <= gear.cost <= MAX_XP
+        yield (
+            can_be_part(content, gear)
+            and is_valid_gear(gear, content.homebrew)
+            and 0 <= gear.cost <= MAX_XP
+        )
         yield (gear.weapon is not None) == (gear.kind is Kind.WEAPON)
         if gear.weapon:
             yield gear.weapon.type in content.weapon_types
-            yield set(gear.weapon.keywords) <= set(content.named(Kind.KEYWORD))
+            yield {*gear.weapon.keywords, *gear.weapon.shown_keywords} <= set(
+                content.named(Kind.KEYWORD)
+            )

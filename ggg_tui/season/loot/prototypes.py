@@ -8,7 +8,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.pack import PROTOTYPES
 from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import Gear, Kind
-from ggg_tui.season.loot.usability import Usability, original, prototype_gear
+from ggg_tui.season.loot.usability import Usability, prototype_gear
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
 from ggg_tui.season.storage.held_packs import held_gear
@@ -39,8 +39,12 @@ def users(run: Run, name: str) -> list[str]:
     return Usability(run).users(_original_entry(run, name))
 
 
+def _held_originals(run: Run) -> set[str]:
+    return {gear.original for gear in prototype_gear(run)}
+
+
 def _original_entry(run: Run, name: str) -> Entry:
-    return run.content.entries[original(catalogue(run)[name])]
+    return run.content.entries[catalogue(run)[name].original]
 
 
 def offer(run: Run, rng: Rng, count: int, line: str = "", great: bool = False) -> list[str]:
@@ -48,18 +52,18 @@ def offer(run: Run, rng: Rng, count: int, line: str = "", great: bool = False) -
 
     Those that a reward has offered before come last. A run's first offer is of different lines.
     """
-    known, taken, held = catalogue(run), set(map(original, prototype_gear(run))), held_lines(run)
+    known, taken, held = catalogue(run), _held_originals(run), held_lines(run)
     usability = Usability(run)
     order: dict[str, tuple[bool, float]] = {}
     for name, item in known.items():
         rule = entry(run, name)
         wanted = bool(rule.price) == great and line in ("", rule.group)
-        if wanted and original(item) not in taken and usability.users(_original_entry(run, name)):
+        if wanted and item.original not in taken and usability.users(_original_entry(run, name)):
             draws = [rng.next() for _ in range(1 + held.count(rule.group))]  # The least counts.
             order[name] = name in run.prototypes_offered, min(draws)
     drawn: dict[str, str] = {}  # By original, since a copy and its original do not mix.
     for name in sorted(order, key=order.__getitem__):
-        drawn.setdefault(original(known[name]), name)
+        drawn.setdefault(known[name].original, name)
     names = list(drawn.values())
     if not run.prototypes_offered and not held:  # The first choice sets a run's direction.
         firsts = {entry(run, name).group: name for name in reversed(names)}.values()
@@ -84,8 +88,8 @@ def details(run: Run, name: str) -> tuple[Message, ...]:
         told.append(
             Message(f"It works with the gear of {' and '.join(able) or 'nobody'}.", "notice")
         )
-    owned = {original(gear) for member in run.living for gear in member.sheet.gear}
-    owned |= set(map(original, prototype_gear(run)))
+    owned = {gear.original for member in run.living for gear in member.sheet.gear}
+    owned |= _held_originals(run)
     if lost := [each for each in rule.excludes if each in owned]:
         told.append(Message(f"It would leave {' and '.join(lost)} with nothing to do.", "bad"))
     if kin := [each for each in run.prototypes if entry(run, each).group == rule.group]:
@@ -110,7 +114,7 @@ def emblem(run: Run, name: str) -> str:
 
 def give(run: Run, name: str) -> None:
     """Give the squad a Prototype, unless it has that one or a copy."""
-    if original(catalogue(run)[name]) not in map(original, prototype_gear(run)):
+    if catalogue(run)[name].original not in _held_originals(run):
         run.prototypes.append(name)
         run.tell(f"The squad fitted a Prototype: {name}.", "good")
 
@@ -118,4 +122,4 @@ def give(run: Run, name: str) -> None:
 def is_valid(run: Run) -> bool:
     """Whether a run that was read from a file holds only known Prototypes, each once."""
     known = catalogue(run)
-    return len({original(known[n]) for n in run.prototypes if n in known}) == len(run.prototypes)
+    return len({known[n].original for n in run.prototypes if n in known}) == len(run.prototypes)

@@ -15,10 +15,6 @@ from ggg_tui.season.storage.held_packs import held_gear
 POWERED, ALLY, SQUADS = "Energy", "Ally", "squad's "
 
 
-def original(item: Gear) -> str:
-    return item.copy_of or item.name
-
-
 def prototype_gear(run: Run, member: Member | None = None) -> tuple[Gear, ...]:
     """The squad's Prototypes, or one member's. A Weapon goes to the Gear with the most Energy."""
     held = tuple(held_gear(run.content, run.held, PROTOTYPES)[name] for name in run.prototypes)
@@ -31,7 +27,7 @@ def _features(content: Content, carried: Iterable[Gear]) -> Iterator[str]:
     """The names by which some gear meets an entry's `needs`."""
     for item in carried:
         if not is_reserve(item.lock):
-            yield original(item)
+            yield item.original
             if item.weapon and Remote.name in item.weapon.keywords:
                 yield Remote.name  # Only its Remote fires it, and a Remote holds no Prototypes.
             elif item.weapon:

@@ -36,8 +36,9 @@ def score(run: Run) -> int:
 
 
 def best(runs: Iterable[Run]) -> list[Run]:
-    """The finished runs, the highest score first. A party's are left out."""
-    finished = (run for run in runs if run.stage is Stage.OVER and not run.party)
+    """The finished runs, the highest score first. A party's are left out, as house rules are."""
+    by_the_book = (run for run in runs if not (run.party or run.homebrew.house_rules))
+    finished = (run for run in by_the_book if run.stage is Stage.OVER)
     return sorted(finished, key=lambda run: -score(run))
 
 
@@ -50,6 +51,7 @@ def status(run: Run) -> str:
 def heading(run: Run) -> str:
     daily = " (the daily run)" if run.daily else ""
     rules = f", with {titles(run.variants)}" if run.variants else ""
+    rules += f". {run.homebrew.label}" if run.homebrew.label else ""
     rank = f", rank {run.rank}" if run.rank else ""
     return f"{run.setting.name}{rank}, {run.episodes} Episodes, seed {run.seed}{daily}{rules}"
 

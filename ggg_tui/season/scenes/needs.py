@@ -27,10 +27,15 @@ def _owned(run: Run, member: Member) -> Iterator[tuple[str, str]]:
         trained = (name for name in specialties(run.content, skill.name) if skill.advantages(name))
         yield from ((name, f"{member.name}'s {name}") for name in (skill.name, *trained))
     yield from ((trait.name, f"{member.name}'s {trait.name}") for trait in member.traits)
-    yield sheet.chassis, f"{sheet.name}'s {sheet.chassis} chassis"
+    for name in sheet.chassis, run.content.rulebook.original(sheet.chassis):
+        yield name, f"{sheet.name}'s {sheet.chassis} chassis"
     for gear in sheet.gear:
-        names = [gear.weapon.type, *gear.weapon.keywords] if gear.weapon else []
-        for name in () if is_reserve(gear.lock) else (gear.name, *names):
+        names = (
+            [gear.weapon.type, *gear.weapon.keywords, *gear.weapon.shown_keywords]
+            if gear.weapon
+            else []
+        )
+        for name in () if is_reserve(gear.lock) else (gear.name, gear.original, *names):
             yield name, f"{sheet.name}'s {gear.name}"
     for held, line in zip(run.prototypes, prototypes.held_lines(run), strict=True):
         yield from ((name, f"the squad's {held}") for name in (held, line))

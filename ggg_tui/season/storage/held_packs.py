@@ -12,6 +12,8 @@ from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.entry_copies import as_gear, read_copies
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import CAMPAIGNS, COPIES, Pack, base_pack, shipped_files
+from ggg_tui.records import codec
+from ggg_tui.rules.homebrew import NO_HOMEBREW, Homebrew
 from ggg_tui.rules.sheet import Gear
 from ggg_tui.season.campaign import Campaign, campaign_key, read_campaign
 
@@ -20,10 +22,10 @@ Held = tuple[tuple[str, str], ...]
 MOST_HELD = 3 * 1024 * 1024  # Bytes of the run's file.
 
 
-def hold(files: Iterable[NamedFile]) -> Held:
-    """The texts of those files that come from packs, for a run to keep."""
+def hold(files: Iterable[NamedFile], homebrew: Homebrew = NO_HOMEBREW) -> Held:
+    """The texts of those files that come from packs, for a run to keep beside its `homebrew`."""
     texts = {f"{f.pack}/{f.path.parent.name}/{f.path.name}": str(f.text) for f in files if f.pack}
-    if len(json.dumps(texts)) > MOST_HELD:
+    if len(json.dumps([texts, codec.write(homebrew)])) > MOST_HELD:
         limit = f"the limit of {MOST_HELD // 1024:,} KB"
         raise InputError(f"the packs have more for this Season than {limit}; remove one")
     return tuple(sorted(texts.items()))
@@ -34,7 +36,7 @@ def _packs(content: Content, held: Held) -> list[Pack]:
     packs = []
     for name, texts in groupby(held, lambda item: item[0].partition("/")[0]):
         files = (NamedFile(content, Path(path), text, pack=name) for path, text in texts)
-        packs.append(Pack(content, Path(name), files))
+        packs.append(Pack(content, Path(name), files).under(content, is_checked=True))
     return packs
 
 

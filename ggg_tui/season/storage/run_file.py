@@ -181,6 +181,7 @@ def _read(content: Content, values: dict[str, Any], *, checked: bool) -> SavedRu
     counters = {key: codec.read(fields.pop(key, 0), int) for key in keys}
     run = codec.read(fields, Run)
     run.counters.update(counters)
+    content = content.under(run.homebrew)
     run.seed, run.content = index(values["seed"]), content
     run.held = tuple(values.get("packs", {}).items())
     for member in run.crew:
@@ -189,6 +190,7 @@ def _read(content: Content, values: dict[str, Any], *, checked: bool) -> SavedRu
     activity = codec.read(values["doing"], str)
     if not (
         all(isinstance(text, str) for _, text in run.held)
+        and not content.unsound
         and run.setting
         and 0 <= run.rank <= TOP_RANK
     ):

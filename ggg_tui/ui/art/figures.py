@@ -41,13 +41,14 @@ def art_for(content: Content, sheet: Sheet, unlocked: tuple[str, ...], body: Bod
     drawings = own.drawings or drawn.drawings
     if body in _SMALL_BODIES:
         drawings = known.figures[fold(_SMALL_BODIES[body])].drawings
+    chassis = content.rulebook.original(sheet.chassis)
     colours = [rng.one_of(each) for each in (_BODIES, _TRIMS, _GLOWS)]
     return Art(
         name,
         own.body or drawn.body or colours[0],
         own.trim or drawn.trim or colours[1],
         own.glow or drawn.glow or colours[2],
-        drawings or _from_parts(known.parts, sheet, unlocked),
+        drawings or _from_parts(known.parts, evolve(sheet, chassis=chassis), unlocked),
     )
 
 
@@ -55,7 +56,7 @@ def _conditions(sheet: Sheet, unlocked: tuple[str, ...]) -> Iterator[str]:
     yield from (sheet.tier, sheet.chassis)
     for gear in sheet.gear:
         if gear.lock in ("", *unlocked):
-            yield gear.copy_of or gear.name
+            yield gear.original
             if gear.weapon:
                 yield weapon_condition(gear.weapon.type, gear.area)
 

@@ -42,7 +42,9 @@ def header(battle: Battle, badge: Line, width: int) -> Iterator[Text]:
         (f"+{state.tension}", "notice"),
     )
     setting = setup.field.environment
-    where = "" if setting is Environment.LAND else f" ({setting})"
+    notes = [] if setting is Environment.LAND else [str(setting)]
+    notes += ["house rules"] if setup.homebrew.house_rules else []
+    where = f" ({', '.join(notes)})" if notes else ""
     name = Text.assemble((setup.name, "heading"), (where, "notice"))
     # Where room is short, only the current phase is named.
     statuses = [joined((clock, phases, badge), "  ") for phases in _phases(state)]

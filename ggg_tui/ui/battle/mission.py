@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ggg_tui.common.names import clipped
 from ggg_tui.data.content import Content
 from ggg_tui.data.goals import briefing_notes, objective_text
 from ggg_tui.data.rule_sets import switched_on
@@ -39,6 +40,10 @@ def mission(content: Content, battle: Battle) -> Iterator[Text]:
     if rule_sets := switched_on(battle.setup):
         titles = ", ".join(each.title for each in rule_sets)
         yield Text.assemble(("Rules  ", "faint"), (titles, "genre"))
+    if (homebrew := battle.setup.homebrew).house_rules:
+        changed = f": {clipped(', '.join(each.name for each in homebrew.house_rules))}"
+        rules = f"rules of {', '.join(homebrew.packs)}"
+        yield Text.assemble(("House  ", "faint"), (rules, "genre"), (changed, "faint"))
     if omen := battle.state.omen:
         explanation = rule(content, omen.name)
         yield Text.assemble(("Next   ", "faint"), (omen_text(omen), "notice"), ": ", *explanation)

@@ -64,7 +64,7 @@ class ReplayScreen(BaseBattleScreen):
         """
         super().__init__()
         self._restarts_log, self._in_season = restarts_log, in_season
-        self.record = record
+        self.record, self.chosen_content = record, self.content.under(record.setup.homebrew)
         self.live = live or LiveReview(self.content, record)
         self.replay = self.live.replay
         self.lists_attacks = record.setup.open_intents  # A guess is no use beside what happened.

@@ -91,8 +91,7 @@ class BattleScreen(EditingScreen):
         match.on_event = self._queue_event
 
     @property
-    def content(self) -> Content:
-        """The content that this battle is played with, which need not be the app's."""
+    def own_content(self) -> Content:
         return self.match.content
 
     def on_mount(self) -> None:

@@ -64,13 +64,13 @@ def gear_rules(content: Content, gear: Gear) -> Iterator[Line]:
     """The numbers and rules of a Weapon, an Upgrade or a Power."""
     yield from [codex.weapon_numbers(gear.weapon)] if gear.weapon else ()
     yield from (text(line, "strong") for line in design_lines(content, gear))
-    known = (gear.copy_of or gear.name) in content.rulebook.entries
+    known = content.rulebook.knows(gear)
     own = codex.explanation(content, content.rulebook.entry_of(gear)) if known else []
     if gear.weapon is None:
         yield from own
         return
-    yield from () if gear.weapon.custom else own[1:]
-    for name in dict.fromkeys((gear.weapon.type, *gear.weapon.keywords)):
+    yield from filter(None, own[1:])
+    for name in dict.fromkeys((gear.weapon.type, *gear.weapon.shown_keywords)):
         yield from (Text.assemble((f"{name}: ", "faint"), line) for line in rule(content, name))
 
 

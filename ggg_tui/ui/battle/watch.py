@@ -57,7 +57,7 @@ class WatchScreen(BaseBattleScreen):
 
     def __init__(self, record: Record) -> None:
         super().__init__()
-        self.record = record
+        self.record, self.chosen_content = record, self.content.under(record.setup.homebrew)
         self.problem = ""  # With the save.
         # The settings are read each time, since the other terminal may change them.
         self.spectator = Spectator(self.content, record, lambda: settings.load()[0].reactions)

@@ -7,18 +7,35 @@ from attrs import asdict
 from rich.text import Text
 
 from ggg_tui.builder.draft import Draft
+from ggg_tui.builder.workbench import SEASON_SOURCE
 from ggg_tui.common.errors import InputError
-from ggg_tui.common.names import fold
 from ggg_tui.data import codex
 from ggg_tui.data.content import Content
-from ggg_tui.data.custom_weapons import Design, Purchase, weapon_tables
+from ggg_tui.data.custom_weapons import (
+    Design,
+    Purchase,
+    outright_values,
+    read_design,
+    weapon_tables,
+)
 from ggg_tui.data.gear_file import BUILDS
+from ggg_tui.data.reading import MAX_LINE, Table
+from ggg_tui.rules.entry import TEXT
 from ggg_tui.ui.battle.sheets import rule
+from ggg_tui.ui.hangar.own_numbers import OwnNumbers
 from ggg_tui.ui.hangar.pages import DesignPage, PageHost
 from ggg_tui.ui.kit.menu import Item, cycled, dial
 from ggg_tui.ui.kit.text import Line, ruled, text
 
 _EFFECTS = {"min_range": "least Range", "max_range": "Range"}
+_ABOUT_OUTRIGHT = (
+    "Set its Range, Accuracy, Penetration, Energy and keywords as you please. The unit needs "
+    'Fiat, which is under "Tier, Arc and more".'
+)
+_ABOUT_TABLE = "Drop its own numbers, and start again from the template of its type."
+_ABOUT_TEXT = (
+    "Your words for it, shown wherever its numbers are. They change no rule. Type - for none."
+)
 
 
 class Designer(DesignPage):
@@ -34,16 +51,10 @@ class Designer(DesignPage):
 
     @property
     def _design(self) -> Design:
-        values = dict(self.draft.get(("custom", self.title)))
-        tables = weapon_tables(self.content)
-        kind = next(name for name in tables if fold(name) == fold(values["type"]))
-        remote = next((each for each in BUILDS if fold(each) == fold(values.get("remote", ""))), "")
-        counts = {
-            key: int(bool(n) if key == "remote" else n)
-            for key, n in values.items()
-            if key != "type"
-        }
-        return Design(tables[kind], counts, remote)
+        custom = Table({self.table: self.draft.get((self.table, self.title))}, None, [])
+        design = read_design(self.content, custom, self.table)
+        assert design
+        return design
 
     @property
     def _why_unfinished(self) -> str | None:
@@ -59,6 +70,19 @@ class Designer(DesignPage):
         cost = text(f"{design.cost} UP", "alarm" if self._why_unfinished else "good")
         yield Item(text("Done", "strong"), self._finish, cost, detail=about)
         yield self.name_item(about)
+        if design.outright:
+            yield from OwnNumbers(self, design, lambda lines: partial(self._detail, lines)).items()
+        else:
+            yield from self._purchases(design)
+        if not self.bench.source.startswith(SEASON_SOURCE):
+            yield self._outright_item(design)
+            words = self.text_field("Text", (self.table, self.title, TEXT), MAX_LINE)
+            words.detail = partial(self._detail, [_ABOUT_TEXT])
+            yield words
+        if self._remove:
+            yield Item("Remove this Weapon", self._remove, detail=about)
+
+    def _purchases(self, design: Design) -> Iterator[Item]:
         detail = partial(self._detail, rule(self.content, design.type))
         yield dial("Type", text(design.type, "strong"), self._retype, detail)
         for key, purchase in design.table.purchases.items():
@@ -71,8 +95,16 @@ class Designer(DesignPage):
             if key != "remote" and count and _why_not_buy(design, key, count + 1):
                 line.act = partial(turn, -count)
             yield line
-        if self._remove:
-            yield Item("Remove this Weapon", self._remove, detail=about)
+
+    def _outright_item(self, design: Design) -> Item:
+        """The line that changes between buying from the table and giving numbers outright."""
+        if design.outright:
+            start = partial(self._start_again, design.type)
+            return Item("Buy from the table", start, detail=partial(self._detail, [_ABOUT_TABLE]))
+        give = partial(self.set_value, (self.table, self.title), outright_values(design))
+        refusal = None if self.draft.build.fiat else "needs Fiat"
+        about = partial(self._detail, [_ABOUT_OUTRIGHT])
+        return Item("Give its own numbers", give, refusal=refusal, detail=about)
 
     def _finish(self) -> None:
         if reason := self._why_unfinished:
@@ -80,8 +112,12 @@ class Designer(DesignPage):
         self.host.close()
 
     def _retype(self, by: int) -> None:
-        kind = cycled(self._design.type, weapon_tables(self.content), by)
-        self.set_value(("custom", self.title), {"type": kind})
+        self._start_again(cycled(self._design.type, weapon_tables(self.content), by))
+
+    def _start_again(self, kind: str) -> None:
+        """Go back to a bare template. The Weapon's text stays."""
+        words = {TEXT: self._design.text} if self._design.text else {}
+        self.set_value(("custom", self.title), {"type": kind} | words)
 
     def _turn(self, key: str, purchase: Purchase, by: int) -> None:
         design, slot = self._design, ("custom", self.title, key)
@@ -96,6 +132,7 @@ class Designer(DesignPage):
     def _detail(self, lines: list[str], width: int) -> Iterator[Line]:
         yield ruled(f"{self.title}: {self._design.cost} UP", width)
         yield text(codex.weapon_numbers(self._design.weapon()), "strong")
+        yield from filter(None, [self._design.text])
         if reason := self._why_unfinished:
             yield text(f"Not yet: {reason}. Esc drops the changes.", "notice")
         yield from lines

@@ -12,6 +12,7 @@ from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import FileError
 from ggg_tui.ui.battle.sheets import outline
 from ggg_tui.ui.hangar.drafts import DraftMenu, draft_item
+from ggg_tui.ui.hangar.house_rules import HouseRulesSwitch
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.text import text
@@ -34,6 +35,7 @@ class HangarMenu(DraftMenu):
             lambda: self.app.push_screen(Hangar(Workbench(self.content), offers_drafts=False)),
             detail=Explained(self.game.keymap.fill_in(_NEW)),
         )
+        yield from HouseRulesSwitch(self).items()
         for error in listing.broken:
             yield broken_item(error, partial(self._open, Path(error.path)))
         shipped = shipped_units(self.content)

@@ -31,6 +31,8 @@ def heading(bench: Workbench, width: int, *, for_pilot: bool) -> Iterator[Line]:
         limits = BuildRules(bench.content, sheet, build.allowance).budget(build.xp)
     spent = joined((_limit(each.short, each.used, each.most) for each in limits), "  ")
     unsaved = text(" (not saved)" if bench.unsaved else "", "faint")
+    if bench.content.homebrew.house_rules:
+        unsaved += text(" (house rules)", "notice")
     name = text(sheet.name, "heading")
     name.truncate(width - spent.cell_len - unsaved.cell_len - 2, overflow="ellipsis")
     yield row(Text.assemble(name, unsaved), spent, width)

@@ -46,7 +46,7 @@ class Hangar(Chooser):
         self, bench: Workbench, first: type[HangarPage] = Overview, *, offers_drafts: bool = True
     ) -> None:
         super().__init__()
-        self.bench = bench
+        self.bench, self.chosen_content = bench, bench.content
         self.pages = [first(self)]
         self._offers_drafts = offers_drafts
         self._saving = Saving(self, bench)

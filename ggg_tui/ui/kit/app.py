@@ -83,8 +83,18 @@ class BaseApp(App[None]):
 
     @cached_property
     def content(self) -> Content:
-        """The game's content. It is made on first use, since the title needs none."""
+        """The content that screens start from. It is made on first use: the title needs none."""
+        from ggg_tui.data.homebrew import with_packs
+
+        return with_packs(self._book)
+
+    @cached_property
+    def _book(self) -> Content:
         return self._load()
+
+    def forget_content(self) -> None:
+        """Switch off the command line's house rules, and take up any change to the packs."""
+        vars(self).pop("content", None)
 
     def restart_input_log(
         self, arguments: Sequence[str], files: Callable[[], Files], *inputs: Input

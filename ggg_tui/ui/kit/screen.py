@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, ParamSpec, cast
 
@@ -68,6 +69,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     has_many_commands = False  # More than its hints can show.
     more = "details"  # The command that shows the details in full.
     error = ""  # Covers the hints until the next key.
+    chosen_content: Content | None = None  # Under the house rules that were switched on here.
     news = ""  # What the last key did, for a screen that shows it.
 
     @property
@@ -76,7 +78,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     @property
     def content(self) -> Content:
-        return self.game.content
+        """The content with its house rules: the screen's own, or that of the screen beneath it."""
+        stack = self.app.screen_stack
+        beneath = stack[: stack.index(self)] if self in stack else stack
+        owners = (each for each in (self, *reversed(beneath)) if isinstance(each, GameScreen))
+        return next(filter(None, (each.own_content for each in owners)), None) or self.game.content
+
+    @property
+    def own_content(self) -> Content | None:
+        """The content of what the screen shows, if that has its own, as a battle does."""
+        return self.chosen_content
 
     @property
     def busy(self) -> bool:
@@ -218,3 +229,14 @@ class GameScreen(Screen[None], inherit_bindings=False):
         )
         yield from [""] * ((height - len(notice)) // 2)
         yield from (centred(line, width) for line in wrapped(notice, width))
+
+
+@dataclass
+class FirstScreen:
+    """What makes the screen that a command opens, and the content under its house rules."""
+
+    make: Callable[[], GameScreen]
+    content: Content
+
+    def __call__(self) -> GameScreen:
+        return self.make()

@@ -76,7 +76,7 @@ class Briefing(Page, RatedScreen):
 
     def __init__(self, setup: Setup, seats: Sequence[Seat], seed: int | None = None) -> None:
         super().__init__(f"Briefing: {setup.name}", self._briefing)
-        self.setup = setup
+        self.setup, self.chosen_content = setup, self.content.under(setup.homebrew)
         self.seats = seats
         self.seed = seed
 

@@ -24,6 +24,7 @@ class Codex(TextScreen, Chooser):
     def __init__(self) -> None:
         super().__init__()
         self.menu.numbered = False
+        self.heading = ". ".join(filter(None, (self.heading, self.content.homebrew.label)))
         self._search("")
 
     def body(self) -> ComposeResult:

@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.common.errors import InputError
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import first_operation
 from ggg_tui.data.printout import tier_name
 from ggg_tui.gm import DEFAULT_LEVEL
-from ggg_tui.party.battles import roster
+from ggg_tui.party.battles import linked_file, roster
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.lobby import BUDGETS, POINTS, Lobby, Mode
-from ggg_tui.rules.setup import Side, side_name
+from ggg_tui.play.rereading import Rereading
+from ggg_tui.rules.setup import PartyLink, Side, side_name
 from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.seats import played_by
+from ggg_tui.ui.hangar.house_rules import HouseRulesSwitch
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item, cycled, dial
 from ggg_tui.ui.kit.text import Line, joined, ruled, text
@@ -65,6 +68,21 @@ class HotSeat(Chooser, RatedScreen):
         super().__init__()
         self.lobby = lobby
         self.seed = seed
+        self._house_rules = HouseRulesSwitch(self, self._reread)
+
+    def _reread(self, content: Content) -> None:
+        lobby, again = self.lobby, Rereading(self.lobby.content, content)
+        if party := lobby.party:
+            now = roster(linked_file(content, PartyLink(party.name, party.file, "", ())))
+            if [each.key for each in now.entrants] != [each.key for each in party.entrants]:
+                raise InputError("The party has changed. Choose it again first.")
+            again.add(party.sheets, now.sheets)
+            party = now
+        operation = again.operation(lobby.operation)
+        held = [again.units(player.units) for player in lobby.players]
+        lobby.content, lobby.operation, lobby.party = content, operation, party
+        for player, sheets in zip(lobby.players, held, strict=True):
+            player.units = sheets
 
     def items(self) -> Iterator[Item]:
         lobby = self.lobby
@@ -85,6 +103,7 @@ class HotSeat(Chooser, RatedScreen):
             chosen = lobby.party.name if lobby.party else ""
             yield party_choice_item(self, chosen, self._seat_party, _PARTY)
         yield variants_item(self, lobby, lobby.played_operation.variants)
+        yield from self._house_rules.items()
         yield intents_item(lobby)
 
     def encounters(self) -> Iterator[Encounter]:

@@ -20,12 +20,14 @@ from ggg_tui.play.difficulty import Encounter
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
 from ggg_tui.play.match import solo_seats
+from ggg_tui.play.rereading import Rereading
 from ggg_tui.play.threat import rating
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Sheet
 from ggg_tui.ui.battle.board import minimap
 from ggg_tui.ui.battle.mission import mission
 from ggg_tui.ui.battle.sheets import outline
+from ggg_tui.ui.hangar.house_rules import HouseRulesSwitch
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item, cycled, dial
 from ggg_tui.ui.kit.question import ask_for_a_seed
@@ -83,13 +85,25 @@ class SquadChoice(Chooser, RatedScreen):
             Side.SQUAD: list(operation.squad),
             Side.ENEMY: [posting.sheet for posting in operation.known_enemies],
         }
+        self._house_rules = HouseRulesSwitch(self, self._reread)
+        self._list_units()
+
+    def _list_units(self) -> None:
+        operation = self.operation
         listed = units(operation.content)
         self._names = listed_names(listed)
-        fielded = (*operation.squad, *(self.forces[Side.ENEMY] if both_sides else ()))
+        fielded = (*operation.squad, *(self.forces[Side.ENEMY] if self.both_sides else ()))
         self._notes = {
             sheet: f"{tier_name(sheet.tier)} {rating(operation.content, sheet):.1f}"
             for sheet in (*fielded, *listed.values())
         }
+
+    def _reread(self, content: Content) -> None:
+        again = Rereading(self.operation.content, content)
+        operation = again.operation(self.operation)
+        self.forces = {side: again.units(sheets) for side, sheets in self.forces.items()}
+        self.operation = operation
+        self._list_units()
 
     @property
     def _chosen(self) -> Operation:
@@ -114,6 +128,7 @@ class SquadChoice(Chooser, RatedScreen):
         yield Item(text("Launch", "strong"), self._launch, size, refusal, detail=self._summary)
         yield dial("The GM", text(self.level, "notice"), self._turn_level, self._levels)
         yield variants_item(self, self, self.operation.variants)
+        yield from self._house_rules.items()
         yield intents_item(self)
         yield from self.extra_items()
         if self.both_sides:

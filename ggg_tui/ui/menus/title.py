@@ -35,6 +35,7 @@ class Title(Chooser):
         if self._covered:
             self._covered = False  # A command's screen is about to open, and has begun its own log.
         elif self.is_active:
+            self.game.forget_content()
             self._unfinished, self.menu.cursor = next(bookmarks(), None), 0
             results = texts(home(), RESULTS_FILE)  # Read now, since a win adds to it.
             self.game.restart_input_log([], lambda: results | self._unfinished_files())

@@ -98,7 +98,7 @@ class SeasonScreen(Chooser):
     def __init__(self, season: Season) -> None:
         super().__init__()
         self.season = season
-        self.run = season.run
+        self.run, self.chosen_content = season.run, season.run.content
         self._drawn = DrawCache()
 
     def body(self) -> ComposeResult:
@@ -147,6 +147,7 @@ class SeasonScreen(Chooser):
     def _header_lines(self, width: int) -> Iterator[Line]:
         run, setting = self.run, self.run.setting
         where = f"  Episode {run.episode} of {run.episodes}, Arc {run.arc}, rank {run.rank}"
+        where += ", house rules" if run.homebrew.house_rules else ""
         tone = "alarm" if run.standing <= 2 else "good"
         pips = ("◆" * run.standing, tone), ("◇" * (MOST_STANDING - run.standing), "faint")
         means = Text.assemble(
