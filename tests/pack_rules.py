@@ -136,10 +136,10 @@ def close_fight(content, name, seed, names=None):
     names = {n: c for n, c in (names or {}).items() if n == name or not CONTENT.entries[n].implied}
     files = [each | {"fiat": "A test."} for each in (*holders, *others)]
     sheets = [read_unit(content, renamed(each, names) if names else each, "") for each in files]
-    if entry.implied and names:  # The copy takes the place of the one that every unit is given.
-        sheets[:2] = (
-            evolve(s, gear=tuple(g for g in s.gear if g.name != name)) for s in sheets[:2]
-        )
+    # The list of Mid-Scene Upgrades differs with what a unit owns. A copy replaces a free entry.
+    for place, sheet in enumerate(sheets):
+        gone = ("Mid-Scene Upgrade", name if names and place < len(holders) else "")
+        sheets[place] = evolve(sheet, gear=tuple(g for g in sheet.gear if g.name not in gone))
     sides = (sheets[2:], sheets[:2]) if entry.kind.startswith("boss") else (sheets[:2], sheets[2:])
     operation = evolve(open_field(content, *sides), field=Field(("..^....", "...~...", "......#")))
     setup = operation.to_setup().with_intents(open=bool(seed % 2))
