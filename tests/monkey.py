@@ -52,6 +52,9 @@ from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import text
 from ggg_tui.ui.routes import ROUTES
 from tests.content import CONTENT
+from tests.homebrew import brew
+from tests.homebrew_pack import install
+from tests.pack_rules import HARPOONER, WHALING
 from tests.party.parties import conceded, night_shift
 from tests.season.campaigning import at_a_stop, at_episode, well_travelled
 from tests.soak import random_setup
@@ -136,6 +139,14 @@ def _party(rng):
     return rng.choice(("party", "party night-shift", "play --party night-shift"))
 
 
+def _homebrew(rng):
+    """A pack with copies and house rules, and a Weapon with its own numbers."""
+    install(WHALING, "whaling")
+    brew("units", "harpooner.toml", HARPOONER)
+    under = "play --squad Pequod --against Harpooner", "hangar Harpooner", "season hiryu"
+    return rng.choice((*(f"{each} --pack Whaling" for each in under), "play --hotseat gm", ""))
+
+
 def _old_saves(rng):
     shutil.copytree(Path(__file__).parents[1] / "saves", saves_folder())
     return ""
@@ -166,6 +177,7 @@ OPENINGS = (
     _season_stop,
     _party,
     _watched,
+    _homebrew,
     lambda rng: "",
 )
 

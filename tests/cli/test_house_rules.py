@@ -13,7 +13,8 @@ MARK = 'name = "Mark"\nchassis = "Eagle"'
 
 @pytest.fixture(autouse=True)
 def whaling():
-    brew("units", "boxer.toml", BOXER), brew("units", "mark.toml", MARK)
+    brew("units", "boxer.toml", BOXER)
+    brew("units", "mark.toml", MARK)
     return install(WHALING, "whaling")
 
 

@@ -10,7 +10,7 @@ from ggg_tui.data.unit_file import read_build
 from ggg_tui.season.progress import profile
 from ggg_tui.season.season import Season
 from tests.content import CONTENT, read_toml
-from tests.fuzz import copies, extremes, parties, samples, season_files, uses
+from tests.fuzz import copies, extremes, pack_rules, parties, samples, season_files, uses
 from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
 
 
@@ -49,6 +49,10 @@ KINDS = {
         use=season_files.use_campaign,
     ),
     "party": Kind("party.toml", TOML, parties.samples, parties.EXTREMES, parties.load, parties.use),
+    "rules": Kind(
+        *("changes.toml", TOML, pack_rules.samples, pack_rules.EXTREMES),
+        *(pack_rules.load, pack_rules.use),
+    ),
     "save": Kind(
         *("battle.jsonl", JSON_LINES, samples.saves, extremes.SAVES),
         *(uses.load_save, uses.save),

@@ -51,7 +51,7 @@ def units(more):
         rng = Random(seed)
         values = random_build(rng, "Alder", rng.choice(list(Tier)), rng.randint(1, 4), ())
         found.append(TOML.write(with_designs(rng, values, ["Alder", "Bravery"])))
-    return found + examples("chassis =")
+    return found + [each for each in examples("chassis =") if "# whaling/" not in each]
 
 
 def operations(more):

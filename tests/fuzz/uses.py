@@ -50,7 +50,7 @@ def play(match):
             match.answer(match.hint().answer, by_hand=False)
 
 
-def _fight(setup, folder):
+def fight(setup, folder):
     match = Match.begin(CONTENT, setup, machines("veteran", "random"), 1, folder)
     play(match)
     try:
@@ -67,7 +67,7 @@ def unit(path, build):
     printout.markdown(CONTENT, build)
     bench = Workbench.open(CONTENT, str(path))
     if build.legal:
-        _fight(bench.test_fight(), path.parent)
+        fight(bench.test_fight(), path.parent)
     changed = bench.draft.with_value(("description",), "Changed.")
     bench.document.save(changed, path)
     assert UnitDocument.open(CONTENT, path).draft.build == changed.build, (
@@ -79,7 +79,7 @@ def operation(path, loaded):
     assert check.run(CONTENT, Namespace(names=[str(path)], rate=False, json=False)) == 0
     setup = loaded.to_setup()
     list(goals.briefing_notes(setup))
-    _fight(setup, path.parent)
+    fight(setup, path.parent)
 
 
 def load_save(path):

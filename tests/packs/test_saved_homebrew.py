@@ -45,7 +45,8 @@ def test_a_save_goes_on_unchanged_without_its_pack(whaling, tmp_path):
     shutil.rmtree(whaling)
     shutil.copy(match.save.path, copy := tmp_path / "copy.jsonl")
     resumed = Match.resume(with_packs(CONTENT), copy)
-    match.run(), resumed.run()
+    match.run()
+    resumed.run()
     assert resumed.record.steps == match.record.steps
     assert resumed.content.entries["Gravagne Field"].cost == 7
     record = save_format.load(copy).record

@@ -68,13 +68,14 @@ class Hangar(Chooser):
         if not self.is_base:
             return
         document, draft = copy(self.bench.document), self.bench.draft
+        command = ["hangar", *(f"--pack={name}" for name in self.content.homebrew.packs)]
         if self.bench.unsaved:
             self.game.restart_input_log(
-                ["hangar", COPY], lambda: {COPY: document.text_for(draft, Path(COPY))}
+                [*command, COPY], lambda: {COPY: document.text_for(draft, Path(COPY))}
             )
         else:
             kept = {COPY: document.text} if document.text else {}
-            self.game.restart_input_log(["hangar", *kept], lambda: kept)
+            self.game.restart_input_log([*command, *kept], lambda: kept)
 
     def body(self) -> ComposeResult:
         _, chooser = super().body()

@@ -1,6 +1,7 @@
 """The screen that sets a Season up: the squad, the players, the length and the seed."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from attrs import define
@@ -9,6 +10,7 @@ from rich.text import Text
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.common.rng import fresh_seed
+from ggg_tui.data.content import Content
 from ggg_tui.data.library import units
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play.lobby import MAX_SEAT_NAME
@@ -26,6 +28,7 @@ from ggg_tui.season.season import Season
 from ggg_tui.season.storage.folders import seasons_folder
 from ggg_tui.season.storage.run_list import caught_up_profile, listed_runs
 from ggg_tui.ui.battle.sheets import outline
+from ggg_tui.ui.hangar.house_rules import HouseRulesSwitch
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.kit.question import TextQuestion, ask_for_a_seed
@@ -90,6 +93,14 @@ class NewSeason(Chooser):
             *(n for each in self.squads.values() for n in each.units),
         } - eligible.keys()
         self._units = eligible | {n: new_run.load_unit(self.content, n).sheet for n in others}
+        self._house_rules = HouseRulesSwitch(self, self._reread)
+
+    def _reread(self, content: Content) -> None:
+        """Show each unit with its new numbers. Begin says so if one is no longer legal."""
+        listed = units(content)
+        for name in self._units:
+            with suppress(InputError):
+                self._units[name] = listed.get(name) or new_run.load_unit(content, name).sheet
 
     def items(self) -> Iterator[Item]:
         def line(label: str, act: Callable[[], None], value: object) -> Item:
@@ -113,12 +124,17 @@ class NewSeason(Chooser):
             yield Item("The daily run", self._toggle_daily, daily, detail=Explained(_DAILY))
         yield line("Seed", self._ask_for_a_seed, self._seed)
         if self.party:
-            yield from (variants_item(self, self), intents_item(self))
+            yield from (variants_item(self, self), *self._house_rules.items(), intents_item(self))
             return
         yield dial_line("Players", self._turn_players, len(self.players))
         for place, name in enumerate(self.players if len(self.players) > 1 else ()):
             yield line(f"  Seat {place + 1}", partial(self._ask_for_a_name, place), name)
-        yield from (variants_item(self, self), intents_item(self), party)
+        yield from (
+            variants_item(self, self),
+            *self._house_rules.items(),
+            intents_item(self),
+            party,
+        )
         for name in self._choosable:
             sheet = self._units[name]
             tick = ("■ ", "squad") if name in self.squad else ("□ ", "faint")
