@@ -46,6 +46,7 @@ FASTER = {
     ThreeTimesFaster.name: 1,
     Assistant.name: 1,
     MidSceneUpgrade.name: 1,
+    GottaGoFast.name: 0,  # Its own `zones` are added.
     HypersonicStriker.name: 2,
 }
 # These move their owner, or its enemies, by more than can be counted beforehand.
