@@ -79,7 +79,7 @@ class PartyMember(Member):
     @property
     def maims(self) -> tuple[Area, ...]:
         """The Areas that start its next battle Maimed: one for each lost Level."""
-        own = (Ability.registry.get(g.name, Ability) for g in self.sheet.gear if not g.lock)
+        own = (Ability.registry.get(g.original, Ability) for g in self.sheet.gear if not g.lock)
         if any(Flag.NEVER_MAIMED in ability.flags for ability in own):
             return ()
         return maims_for(self.levels_lost, self.maimed)

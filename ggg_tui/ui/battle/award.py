@@ -144,7 +144,8 @@ class AwardScreen(Chooser):
             yield from ("", ruled("The battle", width), *self._results(width))
 
     def _results_table(self, width: int) -> list[Line]:
-        battle = Battle(self.record.setup, self.content.rulebook, self.record.latest.copy())
+        rulebook = self.content.under(self.record.setup.homebrew).rulebook
+        battle = Battle(self.record.setup, rulebook, self.record.latest.copy())
         return list(result_table(battle, self.record.events(), width))
 
     def _find(self, typed: str) -> None:

@@ -60,7 +60,7 @@ class Debrief(ReviewPage):
         """`sequel` is a sentence to follow the one that says how the battle ended."""
         live = LiveReview(match.content, match.record)
         super().__init__("Debrief", live, viewer, self._open_replay, in_season)
-        self.match, self._sequel = match, sequel
+        self.match, self._sequel, self.chosen_content = match, sequel, match.content
         self._is_best = save_if_best(match)
 
     async def work_out_review(self) -> None:

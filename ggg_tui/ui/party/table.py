@@ -6,6 +6,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.party.folder import party_index
 from ggg_tui.party.party_file import PartyFile, listed_parties
+from ggg_tui.ui.hangar.house_rules import HouseRulesSwitch
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.question import TextQuestion
@@ -34,6 +35,7 @@ class GmTable(Chooser):
         ask = self.opens(TextQuestion, "A new party", "Its name.", self._create, "", MAX_NAME)
         yield Item(text("A new party", "strong"), ask, detail=Explained(_NEW))
         yield file_item(self, self._open)
+        yield from HouseRulesSwitch(self).items()
 
     def _open(self, file: PartyFile) -> None:
         self.app.push_screen(PartyScreen(file))
