@@ -235,11 +235,17 @@ class OperationReader:
                 self.unread.add(table.name("name") or table.name("unit"))
             else:
                 sheet = _in_its_arc(table, sheet)
-                hurt = Readiness(table.number("damage", 0, sheet.attributes.threshold - 1))
+                hurt = Readiness(self._damage(table, sheet))
                 sheet = self._with_circumstances(table, sheet)
                 leader, name = table.flag("leader"), table.name("name")
                 placements.append(PlacedUnit(sheet, zone, leader, name, cue, hurt, hidden))
         return placements
+
+    def _damage(self, table: Table, sheet: Sheet) -> int:
+        """The Damage that a unit starts with. A house rule that lowers Threshold lowers it too."""
+        most = sheet.attributes.threshold - 1
+        limit = 999 if self.content.homebrew.house_rules else most
+        return min(most, table.number("damage", 0, limit))
 
     def _with_circumstances(self, table: Table, sheet: Sheet) -> Sheet:
         if "after" in table and any(key in table for key in ("zone", "round", "every")):
