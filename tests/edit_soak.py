@@ -19,6 +19,7 @@ from attrs import evolve
 
 from ggg_tui.data.library import shipped_operations, shipped_units
 from ggg_tui.data.rule_sets import installed
+from ggg_tui.gm.chance import chance_to_win
 from ggg_tui.play.editing import new_unit
 from ggg_tui.play.match import Match
 from ggg_tui.play.undo import take_back, undo_points
@@ -52,6 +53,7 @@ PEOPLE = Seat("player", "Aki"), Seat("gm", "Ben")
 MOST_ANSWERS = 120  # Then the GM ends the battle, wherever it stands.
 # The chances of an edit. The middle of an Action is rarer, and has more to go wrong.
 BETWEEN_ACTIONS, IN_AN_ACTION = 0.3, 0.45
+ASK_THE_AI = 0.25  # After an edit: whether the veteran and the chance to win can read the battle.
 
 
 @cache
@@ -168,6 +170,9 @@ def play_edited(seed, most_answers=MOST_ANSWERS):
             elif roll < chance:
                 if _try_edit(match, edit := random_edit(rng, match)):
                     made[type(edit).__name__, type(decision).__name__] += 1
+                    if match.decision and rng.random() < ASK_THE_AI:
+                        assert match.decision.why_not(match.hint().answer) is None
+                        assert 0 <= chance_to_win(match.view_of("player")) <= 1
             else:
                 advance_biased(match)
             _check(match)
