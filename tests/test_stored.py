@@ -126,6 +126,19 @@ def test_a_battle_with_intents_opens_whole_between_a_turn_and_its_declaration(tm
     assert match.battle["l1"].intent
 
 
+def test_a_battle_with_a_gms_edits_opens_whole_with_one_still_waiting(tmp_path):
+    match = Match.resume(CONTENT, Path(shutil.copy(FOURTH / "edits.jsonl", tmp_path)))
+    assert (match.notices, match.record.edit_count, match.hands_over) == ([], 15, False)
+    assert (match.battle.setup.starter("b1").name, match.battle["b1"].maimed) == (
+        "Bravery",
+        ("legs",),
+    )
+    assert (match.battle.state.tension, match.battle.field.rows[0][:2]) == (6, "^^")
+    while not match.referee.at_checkpoint:
+        match.answer(match.hint().answer)
+    assert str(match.battle["KA"].zone) == "A5"
+
+
 def test_a_season_opens_whole_with_its_intents_open_or_hidden(tmp_path):
     folder = shutil.copytree(FOURTH, tmp_path / "stored")
     match = Season.resume(CONTENT, folder / "season").battle()

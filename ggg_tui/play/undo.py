@@ -16,7 +16,7 @@ def undo(match: Match, seat: str) -> str | None:
     for index in reversed(range(len(steps))):
         step = steps[index]
         if isinstance(step.answer, Edit):
-            return "only the GM can go back past an edit"
+            return "only the GM's menu can go back past an edit"
         if not is_gm and any(isinstance(event, SurpriseCame) for event in step.events):
             return "that has shown you a surprise"
         if step.dice and index:

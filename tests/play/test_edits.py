@@ -108,6 +108,13 @@ def test_the_log_tells_each_edit_as_the_gms():
     ]
 
 
+def test_an_attack_that_the_ending_cuts_short_is_not_said_to_miss():
+    match = table()
+    match.answer(order("Attack", "Beam Rifle", "r1"))
+    match.answer(EndBattle(Side.SQUAD))
+    assert log(match)[:2] == ["Kagutsuchi attacks with Beam Rifle.", "The GM ends the battle."]
+
+
 def test_only_a_battle_that_began_with_a_human_gm_takes_edits():
     operation = first_operation(CONTENT)
     solo = staged("Mitsurugi Shore")
@@ -229,7 +236,7 @@ def test_the_gm_undoes_past_dice_with_the_same_dice_or_fresh_ones(tmp_path, fres
     for _ in range(4):
         match.answer(CallTest("KA"))
     rolled = [step.dice for step in match.record.steps[-4:]]
-    assert undo(match, "player") == "only the GM can go back past an edit"
+    assert undo(match, "player") == "only the GM's menu can go back past an edit"
     take_back(match, undo_points(match)[3], fresh_dice=fresh)
     assert log(match) == [
         f"The GM takes back the last 4 answers{', and calls for fresh dice' * fresh}."

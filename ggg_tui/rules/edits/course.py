@@ -16,6 +16,7 @@ from ggg_tui.rules.skill_dice import DN_PER_TRADE, SkillDice
 from ggg_tui.rules.state import Ending, Fate, Outcome, Phase, State, Unit
 from ggg_tui.rules.teamwork import postpone_turn
 
+ENDS_THE_BATTLE = "ends the battle"
 SYSTEMS = "Systems"
 TESTS = (SYSTEMS, "Fitness", "Intellect", "Empathy", "Awareness", "Willpower", "Resources")
 MOST_MODIFIER, MOST_DN = 30, 50
@@ -162,7 +163,7 @@ class EndBattle(Edit):
         return When.LATER if battle.state.phase is Phase.INITIATIVE else When.INSTEAD
 
     def apply(self, battle: Battle) -> None:
-        battle.emit(Edited("ends the battle"))
+        battle.emit(Edited(ENDS_THE_BATTLE))
         battle.state.outcome = Outcome(self.winner, Ending.CALLED)
         for unit in battle.present:
             unit.intent = None
