@@ -437,7 +437,6 @@ class BattleScreen(EditingScreen):
     def current_badge(self) -> Line:
         actor = self.board_view.battle.state.actor
         seat = actor.seat if actor and not self.prompts else self.viewer
-        seat = GM if self.prompts and isinstance(self.prompts[-1], EditPrompt) else seat
         return clickable(seat_badge(self.match.record, seat), command="seats")
 
     def notice_line(self) -> Line:
@@ -449,6 +448,8 @@ class BattleScreen(EditingScreen):
     def menu_lines(self, width: int, height: int) -> Iterable[Line]:
         if self.prompts:
             owner = self.current_badge() if len(self.match.people) > 1 else ""
+            if isinstance(self.prompts[-1], EditPrompt):
+                owner = seat_badge(self.record, GM)
             return self.prompts[-1].menu.lines(width, height, owner)
         actor = self.board_view.battle.state.actor
         notes = [" Any key skips ahead."] if self.game.tempo and not self._finishing else []
