@@ -70,8 +70,9 @@ def random_setup(seed, variants=()):
     theirs = random_side(rng, ["Xenon", "Yarrow", "Zephyr"], variants)
     enemies = tuple(PlacedUnit(sheet, Zone(8, 2 + n)) for n, sheet in enumerate(theirs))
     ours = random_side(rng, ["Alder", "Birch", "Cedar"], variants)
-    # Its objectives name the units that have just been replaced.
+    # Its objectives and triggers name the units that have just been replaced.
     rout = evolve(operation, field=ground, enemies=enemies, allies=(), objectives=(), time_limit=0)
+    rout = evolve(rout, triggers=())
     return rout.with_rule_sets(*variants).to_setup(ours).with_intents(open=rng.random() < 0.5)
 
 
