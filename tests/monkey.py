@@ -79,6 +79,7 @@ SIDE_SCREENS = {
 }
 SIDE_SCREENS |= {"CommandList"}
 REVIEW_KEY = HOTKEYS[6]  # In a replay's menu. Keys at random mostly leave before they find it.
+ADD_KEY = HOTKEYS[10]  # Likewise, in the GM's menu.
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
 # These are never shown themselves.
 BASE_SCREENS = {"BaseBattleScreen", "Chooser", "RatedScreen", "SeasonScreen", "TextScreen"}
@@ -210,6 +211,8 @@ class Monkey:
         is_review_due = isinstance(screen, ReplayScreen) and "ReviewPage" not in self.tally.screens
         if is_review_due and rng.random() < 0.5:
             return REVIEW_KEY
+        if "edit" in commands and "Newcomers" not in self.tally.screens and rng.random() < 0.3:
+            return ADD_KEY if screen.gm_menu else self.game.keymap.changeable["edit"]
         roll = rng.random()
         if roll < 0.15:
             return rng.choice(ANY_KEY)
