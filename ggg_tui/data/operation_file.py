@@ -16,7 +16,7 @@ from ggg_tui.data.growth import GROW_BY_ARC, MAX_ARC, in_arc
 from ggg_tui.data.operation import MAX_SIDE, Operation, PlacedUnit, with_circumstance
 from ggg_tui.data.reading import EMPTY, FileError, Table
 from ggg_tui.data.surprises import ENEMY_TASKS
-from ggg_tui.data.trigger_file import TriggerReader
+from ggg_tui.data.trigger_file import TriggerReader, check_keys
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import COLUMNS, LEGEND, Environment, Field, Terrain, Zone
 from ggg_tui.rules.hooks import Ability
@@ -280,11 +280,7 @@ class OperationReader:
         if not (written := table.one_of("task", Task, "task")):
             return None
         task = Task(written)
-        needed, allowed = TASKS[task]
-        table.require(*needed)
-        for key in _OBJECTIVE_KEYS:
-            if key in table and key not in (*needed, *allowed):
-                table.note(key, f"means nothing for the task {task}")
+        check_keys(table, _OBJECTIVE_KEYS, *TASKS[task], f"for the task {task}")
         theirs = task in ENEMY_TASKS
         known = {each.call_sign: each.sheet for each in (enemies if theirs else allies)}
         units = table.some_of("units", (*self.unread, *known), "enemy" if theirs else "ally")

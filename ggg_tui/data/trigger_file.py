@@ -35,6 +35,16 @@ TRIGGER_KEYS = ("when", *CAUSE_KEYS, "name", "speaker", *EFFECT_KEYS, "hidden")
 _WHENS = ", ".join(f'"{each}"' for each in When)
 
 
+def check_keys(
+    table: Table, keys: Sequence[str], needed: Sequence[str], allowed: Sequence[str], case: str
+) -> None:
+    """Note each of `keys` that a table of this kind lacks, or has no use for."""
+    table.require(*needed)
+    for key in keys:
+        if key in table and key not in (*needed, *allowed):
+            table.note(key, f"means nothing {case}")
+
+
 class TriggerReader:
     """Reads every trigger's units first, since one trigger may name those of another."""
 
@@ -107,11 +117,7 @@ class TriggerReader:
         if not (written := table.one_of("when", When, "cause", usual)):
             return Cause(When.ROUND)
         when = When(written)
-        needed, allowed = CAUSES[when]
-        table.require(*needed)
-        for key in CAUSE_KEYS:
-            if key in table and key not in (*needed, *allowed):
-                table.note(key, f'means nothing with when = "{when}"')
+        check_keys(table, CAUSE_KEYS, *CAUSES[when], f'with when = "{when}"')
         number = table.number("round", 1, LAST_ROUND) or table.number("level", 2, LEVELS)
         units, zones = self._units(table, place), self._reader.zones(table, "zones")
         return Cause(when, number, units, zones, self._numbers(table, "objectives", place))
