@@ -11,20 +11,25 @@ from ggg_tui.data.homebrew import with_packs
 from ggg_tui.data.operation import open_field
 from ggg_tui.play import results, threat
 from ggg_tui.play.difficulty import usual_encounter
+from ggg_tui.play.editing import new_unit
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.playable import why_unplayable
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
+from ggg_tui.rules.edits.course import SetInitiative
+from ggg_tui.rules.grid import Zone
 from ggg_tui.season import new_run
 from ggg_tui.season.progress import morgue
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
 from tests.content import CONTENT
+from tests.edit_soak import PEOPLE
 from tests.homebrew_pack import install
 from tests.invariants import machines
 from tests.pack_rules import WHALING, install_rules, under
+from tests.staging import staged
 
 
 @pytest.fixture
@@ -94,6 +99,19 @@ def test_a_threat_rating_is_remembered_apart():
     assert threat.rating(content, sheet) == by_the_book
     threat.remember(content, sheet, 9.5)
     assert (threat.rating(content, sheet), threat.rating(CONTENT, sheet)) == (9.5, by_the_book)
+
+
+def test_a_unit_that_the_gm_adds_from_a_pack_outlasts_the_pack(whaling, tmp_path):
+    setup = library.first_operation(with_packs(CONTENT)).to_setup()
+    match = staged(setup, seats=PEOPLE, folder=tmp_path)
+    pequod = library.units(match.content)["Pequod"]
+    match.answer(new_unit(match, pequod, "gm", Zone(5, 0)))
+    match.answer(SetInitiative("p2", match.battle.state.actor.id))
+    shutil.rmtree(whaling)
+    resumed = Match.resume(with_packs(CONTENT), match.save.path)
+    assert resumed.decision.unit.sheet == pequod
+    resumed.answer(resumed.hint().answer)
+    assert first_difference(CONTENT, resumed.record) is None
 
 
 def new_season(content, **keys):
