@@ -74,7 +74,7 @@ def slips(found):
 
 def assert_adds_up(found):
     change = found.chance[-1].squad - found.chance[0].squad
-    assert found.luck + found.play + found.unexplained == pytest.approx(change)
+    assert found.luck + found.play + found.edits + found.unexplained == pytest.approx(change)
     for shares in found.sides, found.seats:
         assert sum(each.luck for each in shares) == pytest.approx(found.luck)
         assert sum(each.play for each in shares) == pytest.approx(found.play)
