@@ -8,7 +8,7 @@ from ggg_tui.rules.entry import TEXT, Entry
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.hooks import HOOKS, Ability, Condition
-from ggg_tui.rules.sheet import LAST_LEVEL, POWERS, Area, Gear, Kind, Sheet
+from ggg_tui.rules.sheet import LAST_LEVEL, POWERS, Area, Gear, Kind, Label, Sheet
 from ggg_tui.rules.state import Body, Effect
 
 Hook = Callable[..., object]
@@ -76,6 +76,7 @@ class Kit(dict[Hook, tuple[Ability, ...]]):
 
 
 _OFFERS = (Ability.offer_in_formation, Ability.offer_on_turn, Ability.added_actions)
+_HOLD_THEIR_OWN = (Kind.PROTOTYPE, Kind.SCAR, Kind.OPTIONAL)  # Their copies need no entry.
 _MAIM_FLAGS = frozenset({Flag.IGNORES_MAIMS, Flag.KEEPS_GEAR, Flag.KEEPS_WEAPONS})
 
 
@@ -130,6 +131,17 @@ class Rulebook:
     def knows(self, gear: Gear) -> bool:
         """Whether `entry_of` has an answer. A replay may hold gear from another version."""
         return self._followed(gear) in self.entries or bool(gear.weapon and gear.weapon.custom)
+
+    def unknown_names(self, sheet: Sheet) -> list[str]:
+        """The names of a sheet's copies that are not here, as when their pack came later."""
+        named: list[str] = []
+        for gear in sheet.gear:
+            if gear.weapon:
+                named += gear.weapon.shown_keywords
+            elif self.knows(gear) and self.entry_of(gear).choice == "active defense":
+                named.append(Label.parse(gear.choice).name)
+            named += [gear.name] if gear.copy_of and gear.kind not in _HOLD_THEIR_OWN else []
+        return [name for name in named if name not in self.entries]
 
     def entry_of(self, gear: Gear) -> Entry:
         """The entry that some gear follows, with any name, numbers and words of the gear's own."""

@@ -12,7 +12,10 @@ from ggg_tui.data.homebrew import pack_entries_used, switches, with_packs
 from ggg_tui.data.pack import installed_packs, read_pack
 from ggg_tui.data.reading import FileError
 from ggg_tui.gm.values import usual_repair
+from ggg_tui.rules.edits.field import AddUnit
+from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.sheet import Kind, Weapon
+from ggg_tui.rules.state import Effect
 from tests import skirmish
 from tests.content import CONTENT, read_unit
 from tests.homebrew import brew
@@ -230,3 +233,24 @@ def test_the_copies_that_a_unit_uses_can_be_asked_for():
     assert {pack.name for pack, _ in used} == {"Tides"}
     assert tomllib.loads(used[0][1].file.text) == rules
     assert content.entries["Hull"].kind is Kind.CHASSIS
+
+
+def test_a_copy_of_a_stealth_field_keeps_its_unit_cloaked(monkeypatch):
+    content = under(NEW("Stealth Field"))
+    monkeypatch.setattr(skirmish, "CONTENT", content)
+    s = Skirmish(A=at("B2", unit(content, areas={"core": ["Shell"]})), x=at("H2", grunt()))
+    s.A.effects = Effect("Shell"), Effect("Cloaked", amount=1)
+    s.battle.end_lapsed_conditions()
+    assert [effect.name for effect in s.A.effects] == ["Shell", "Cloaked"]
+
+
+@pytest.mark.parametrize("line", ["Shell", "Overcharger (Shell)"])
+def test_the_gm_cannot_add_a_unit_whose_copy_the_battle_began_without(line, monkeypatch):
+    content = under(NEW("ECS"))
+    edit = AddUnit("z1", unit(content, areas={"arms": [line]}), "gm", Zone(4, 4))
+    for known, refusal in (
+        (CONTENT, "it has Shell, which this battle began without"),
+        (content, None),
+    ):
+        monkeypatch.setattr(skirmish, "CONTENT", known)
+        assert edit.why_not(Skirmish(A=at("B2", gunner()), x=at("H2", grunt())).battle) == refusal

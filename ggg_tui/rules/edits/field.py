@@ -54,6 +54,8 @@ class AddUnit(Edit):
             return f"a battle takes {MOST_ADDED} added units at most"
         if all(starter.seat != self.seat for starter in battle.setup.starters):
             return "there is no such seat"
+        if lacking := battle.rulebook.unknown_names(self.sheet):
+            return f"it has {lacking[0]}, which this battle began without"
         is_tag = len(self.id) == 2 and self.id.isascii() and self.id.isalnum()
         if not is_tag or any(starter.id == self.id for starter in battle.setup.everyone):
             return "the unit needs a tag of its own"
