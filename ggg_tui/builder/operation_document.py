@@ -77,7 +77,7 @@ class OperationDocument:
         text = self.text
         for edit in _in_order(edits):
             text = text_with(text, *edit)
-        changed = self._with_text(text)
+        changed = self.with_text(text)
         if changed.values != self._values_after(edits):
             raise FileError(self.path, "this change cannot be written in the file's own layout")
         return changed
@@ -87,7 +87,7 @@ class OperationDocument:
         end = "\r\n" if "\r\n" in self.text else "\n"
         bom = BOM if self.text.startswith(BOM) else ""
         comment = "".join(f"# {line}{end}" for line in lines)
-        return self._with_text(bom + comment + end + self.text.removeprefix(BOM))
+        return self.with_text(bom + comment + end + self.text.removeprefix(BOM))
 
     def moved_to(self, path: Path) -> OperationDocument:
         """The document as it must be written at `path`, to find the same units from there."""
@@ -120,7 +120,8 @@ class OperationDocument:
             values = value_with(values, *edit)
         return _normalized(values)
 
-    def _with_text(self, text: str) -> OperationDocument:
+    def with_text(self, text: str) -> OperationDocument:
+        """The document with another text. Raises `FileError` if that is not valid TOML."""
         if len(text.encode()) > MAX_FILE_BYTES:
             raise FileError(self.path, f"it would pass the limit of {MAX_FILE_BYTES // 1024} KB")
         return OperationDocument(self.content, text, self.path)

@@ -38,6 +38,7 @@ COMMANDS = {
     "watch": "Follow a battle from another terminal, as the players see it.",
     "review": "Say why a saved battle went as it did.",
     "hangar": "Build a unit.",
+    "edit": "Draw an operation, with its odds measured as you go.",
     "check": "Check units against the rules, and operations, Scenes, campaigns, parties and packs.",
     "list": "List what can be played.",
     "rules": "List the rules entries, or explain one.",

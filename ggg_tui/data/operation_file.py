@@ -193,17 +193,7 @@ class OperationReader:
         return None
 
     def zones(self, table: Table, key: str) -> tuple[Zone, ...]:
-        zones: list[Zone] = []
-        taken = [0] * self.field.height  # A bit for each Zone, so that overlaps cost nothing.
-        for span in table.nonblank_names(key):
-            with table.noting(key):
-                columns, rows = _span(span, self.field)
-                bits = (1 << columns.stop) - (1 << columns.start)
-                for y in rows:
-                    if new := bits & ~taken[y]:
-                        zones += (Zone(x, y) for x in columns if new >> x & 1)
-                        taken[y] |= new
-        return tuple(zones)
+        return zones_in(table, key, self.field)
 
     def placements(self, owner: Table, key: str) -> list[PlacedUnit]:
         """The "ally" or "enemy" tables of the file, or of a trigger."""
@@ -343,6 +333,21 @@ def _field(top: Table) -> Field:
     if rows and len(top.problems) == before:
         return Field(tuple(rows))
     return Field(("." * MAX_ZONES,) * MAX_ZONES)  # So that Zones raise no further problems.
+
+
+def zones_in(table: Table, key: str, field: Field) -> tuple[Zone, ...]:
+    """The Zones that a key names, each once."""
+    zones: list[Zone] = []
+    taken = [0] * field.height  # A bit for each Zone, so that overlaps cost nothing.
+    for span in table.nonblank_names(key):
+        with table.noting(key):
+            columns, rows = _span(span, field)
+            bits = (1 << columns.stop) - (1 << columns.start)
+            for y in rows:
+                if new := bits & ~taken[y]:
+                    zones += (Zone(x, y) for x in columns if new >> x & 1)
+                    taken[y] |= new
+    return tuple(zones)
 
 
 def _span(written: str, field: Field) -> tuple[range, range]:

@@ -29,6 +29,7 @@ SMALL_SPRITE = 4, 2  # For a lower Zone.
 PAIR_WIDTH = 6  # Of a sprite that shares a Zone. In less, its middle shows at the same scale.
 WIDE_MARKS = Mark.THREAT, Mark.WARNING, Mark.AREA  # They may cover the map.
 TAG_UNDER_ROWS = 5  # The height from which a unit's tag goes under its sprite, and not beside it.
+UNCOUNTED = 100  # A Threshold from which a token shows a bar, and no number.
 
 Words = tuple[str, str]  # With their role.
 
@@ -216,7 +217,7 @@ def _draw_sprites(canvas: _Canvas, tokens: tuple[Token, ...], has_cursor: bool) 
         # The cursor's corner leaves room for a bar, but not for the number.
         left = (
             (f"{first.left:>2}", first.health[1])
-            if first.left < 100 and not has_cursor
+            if first.left < UNCOUNTED and not has_cursor
             else first.health
         )
         canvas.put(width - 2, last, left)

@@ -1,12 +1,12 @@
-"""The menus that offer unsaved work from an earlier visit to the hangar."""
+"""The menus that offer unsaved work from an earlier visit to the hangar or the editor."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any, Protocol
 
 from ggg_tui.builder.draft_file import delete_draft
 from ggg_tui.builder.draft_store import StoredDraft
-from ggg_tui.builder.workbench import Workbench
 from ggg_tui.common.names import printable
 from ggg_tui.data.content import Content
 from ggg_tui.ui.battle.sheets import outline
@@ -55,22 +55,39 @@ def draft_item(content: Content, stored: StoredDraft, act: Callable[[], object])
     return Item(stored.draft.sheet.name, act, text("draft", "notice"), detail=detail)
 
 
+class DraftOwner(Protocol):
+    """A hangar's or an editor's model of what is open."""
+
+    @property
+    def source(self) -> str: ...
+
+    def drafts_to_offer(self) -> Sequence[Any]: ...
+
+    def recover(self, path: Path) -> None: ...
+
+
 class DraftOffer(DraftMenu):
-    """Offers a unit's drafts as its hangar opens. `on_close` is called when it is left."""
+    """Offers the drafts of what has just been opened. `on_close` is called when it is left."""
 
     heading = "There is unsaved work from last time"
     menu_title = "Go on with"
 
-    def __init__(self, bench: Workbench, on_close: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        owner: DraftOwner,
+        noun: str,
+        item: Callable[[Any, Callable[[], object]], Item],
+        on_close: Callable[[], object],
+    ) -> None:
         super().__init__()
-        self._bench, self._on_close = bench, on_close
+        self._owner, self._noun, self._item, self._on_close = owner, noun, item, on_close
 
     def build_items(self) -> Iterator[Item]:
-        drafts = self._bench.drafts_to_offer()
+        drafts = self._owner.drafts_to_offer()
         self.draft_files = [each.file for each in drafts]
         for each in drafts:
-            yield draft_item(self.content, each, partial(self._recover, each.file))
-        label = "The unit as it was saved" if self._bench.source else "A new unit"
+            yield self._item(each, partial(self._recover, each.file))
+        label = f"The {self._noun} as it was saved" if self._owner.source else f"A new {self._noun}"
         about = Explained("A draft is kept until you save it or delete it.")
         yield Item(label, self._close, detail=about)
 
@@ -79,7 +96,7 @@ class DraftOffer(DraftMenu):
         return super().commands() | {"back": leave, "quit": leave._replace(hint="")}
 
     def _recover(self, file: Path) -> None:
-        self._bench.recover(file)
+        self._owner.recover(file)
         self._close()
 
     def _close(self) -> None:

@@ -16,7 +16,7 @@ from ggg_tui.play.match import solo_seats
 from ggg_tui.play.simulation import Summary, Trial
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.ui.hangar import panels
-from ggg_tui.ui.hangar.drafts import DraftOffer
+from ggg_tui.ui.hangar.drafts import DraftOffer, draft_item
 from ggg_tui.ui.hangar.overview import Overview
 from ggg_tui.ui.hangar.pages import HangarPage
 from ggg_tui.ui.hangar.pilot_sheet import pilot_lines
@@ -56,9 +56,9 @@ class Hangar(Chooser):
     def on_mount(self) -> None:
         self._restart_input_log()
         if self._offers_drafts and self.bench.drafts_to_offer():
-            self.app.call_later(
-                self.app.push_screen, DraftOffer(self.bench, self._restart_input_log)
-            )
+            item = partial(draft_item, self.content)
+            offer = DraftOffer(self.bench, "unit", item, self._restart_input_log)
+            self.app.call_later(self.app.push_screen, offer)
 
     def on_unmount(self) -> None:
         self.bench.close()

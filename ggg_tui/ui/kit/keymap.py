@@ -87,6 +87,14 @@ GROUPS: dict[str, dict[str, Key]] = {
         "tension_up": Key("+ =", "Odds at a higher Tension"),
         "tension_down": Key("-", "Odds at a lower Tension"),
     },
+    "In the editor": {
+        "move": Key("m", "Move the unit"),
+        "remove": Key("d delete", "Remove it, or clear a value"),
+        "redo": Key("y", "Redo what was undone"),
+        "tune": Key("t", "Tune the squad's chance"),
+        "overview": Key("o", "Goals and secrets in words"),
+        "reload": Key("r", "Load a file that has changed"),
+    },
     "Among the saves": {
         "rename": Key("r", "Rename"),
         "import": Key("i", "Import from a file"),
@@ -115,6 +123,8 @@ _RESERVED |= {"return", "ctrl+m", "ctrl+h", "ctrl+i"}  # A terminal sends Enter,
 _NAMED = {key.value for key in Keys if "<" not in key.value}
 # These commands are newer than some players' settings, which may have given their keys away.
 _SPARE_KEYS = {"finish": "ctrl+p", "retry": "ctrl+r", "edit": "ctrl+g"}
+_SPARE_KEYS |= {"move": "ctrl+g", "remove": "ctrl+d", "redo": "ctrl+y", "tune": "ctrl+t"}
+_SPARE_KEYS |= {"overview": "ctrl+o", "reload": "ctrl+l"}
 # The hint for the first of a pair shows the keys of both.
 _PAIRS = {"action_on": "action_back", "turn_on": "turn_back", "round_on": "round_back"}
 _PAIRS |= {"tension_up": "tension_down"}
@@ -128,6 +138,7 @@ CONTEXTS = (
     {*_ALWAYS, *GROUPS["In a replay"], "details", "examine", "log", "mission", "incoming", "gear"}
     - {*DIRECTIONS},
     {*_MENU, *GROUPS["In the hangar"], "switch", "undo", "export", "details"},
+    {*_MENU, *GROUPS["In the editor"], "switch", "undo", "export", "details", "test_fight", "save"},
     {*_MENU, *GROUPS["Among the saves"], "watch"},
 )
 # For each command, the one key that a player can change. It is empty if all are fixed.

@@ -6,6 +6,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.party.folder import party_index
 from ggg_tui.party.party_file import PartyFile, listed_parties
+from ggg_tui.ui.editor.menu import ABOUT, EditorMenu
 from ggg_tui.ui.hangar.house_rules import HouseRulesSwitch
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item
@@ -24,7 +25,7 @@ _NEW = (
 
 class GmTable(Chooser):
     heading = "GM's table"
-    menu_title = "Parties"
+    menu_title = "Parties and tools"
 
     def on_screen_resume(self) -> None:
         self.menu.items = list(self._lines())
@@ -35,6 +36,7 @@ class GmTable(Chooser):
         ask = self.opens(TextQuestion, "A new party", "Its name.", self._create, "", MAX_NAME)
         yield Item(text("A new party", "strong"), ask, detail=Explained(_NEW))
         yield file_item(self, self._open)
+        yield Item("Operation editor", self.opens(EditorMenu), detail=Explained(ABOUT))
         yield from HouseRulesSwitch(self).items()
 
     def _open(self, file: PartyFile) -> None:

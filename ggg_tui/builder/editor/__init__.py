@@ -1,0 +1,1 @@
+"""What the operation editor does, without a screen."""
