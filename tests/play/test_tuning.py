@@ -159,6 +159,20 @@ def test_a_reported_chance_leaves_out_the_battles_that_picked_its_plan():
         assert found.confirmed[plan].battles == played.count((plan, True)) > 100
 
 
+def test_a_finalist_that_clearly_misses_late_gives_way_to_a_plan_that_was_played():
+    changes = [each for kind in Kind for each in ladder(kind, 1, 3)]
+    found, rng = Search(0.5, Budget(3, 1500), lambda *_: changes, lambda _: True), Random(1)
+    unlucky = None
+    for batch in found.batches():
+        if unlucky is None and found.budget.spent > 0.72:
+            unlucky = found.finalists[-1]
+            found.confirmed[unlucky] = WinTally(0, 100)
+        for plan in batch:
+            won = plan and plan != unlucky and rng.random() < 0.5
+            found.record(plan, BattleResult(0, "squad" if won else "enemy"))
+    assert (len(found.finalists), unlucky in found.finalists) == (3, False)
+
+
 def test_an_operation_at_its_aim_is_measured_and_left_alone():
     found, _, played = search(0, 0.5, {})
     assert (found.finalists, set(played)) == ([], {((), False)})

@@ -63,7 +63,8 @@ class Candidates:
             if judged == 0:  # It cannot see a hidden unit.
                 found.append(change)
             elif judged > 0 or change.kind is not Kind.SWAP:
-                found.append(evolve(change, guess=(change.guess + max(0, judged)) / 2))
+                judged = min(max(0, judged), 3 * change.guess)  # It overrates a late arrival.
+                found.append(evolve(change, guess=(change.guess + judged) / 2))
         return found
 
     def _log_odds(self, changes: Sequence[Change]) -> float:

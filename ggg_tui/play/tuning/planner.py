@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from itertools import combinations
-from math import exp, log, log1p
+from math import exp, inf, log, log1p
 
 from ggg_tui.common.caches import local_cache
 from ggg_tui.common.floats import float_sum
@@ -51,6 +51,14 @@ class Planner:
             plan: self._score(plan, *self.model.predict(plan), thrift) + bonuses.get(plan, 0)
             for plan in plans
         }
+        return self._best(count, scores, effects)
+
+    def refill(self, kept: Sequence[Plan], count: int, spares: Iterable[Plan]) -> list[Plan]:
+        """The kept plans, and then the spare ones that are likeliest to reach the aim."""
+        scores = {plan: self._score(plan, *self.model.predict(plan), 0) for plan in spares}
+        return self._best(count, scores | dict.fromkeys(kept, inf), self.model.effects())
+
+    def _best(self, count: int, scores: dict[Plan, float], effects: Sequence[float]) -> list[Plan]:
         chosen: list[Plan] = []
         while scores and len(chosen) < count:
             best = max(scores, key=scores.__getitem__)

@@ -19,12 +19,13 @@ from ggg_tui.rules.setup import Side
 
 OFFERS = 3
 TOLERANCE = 0.05  # A measured chance within this of the aim reaches it.
-FEWEST_BATTLES, MOST_BATTLES = 700, 2500
+FEWEST_BATTLES, MOST_BATTLES = 700, 1400
 WORK = 290_000  # For three PCs, in `BattleResult.work`. It is about 85 CPU-seconds.
 ENOUGH = 450  # Battles for one figure, which give it an error of under 5 points.
 BATCHES = 90  # About how many batches the battles are cut into.
 EXPLORED, SETTLED = 0.15, 0.7  # The shares of the search at which exploring and replacing end.
 CONFIRMING = 360  # Battles that are kept for the last three finalists, however few there are.
+LAST_RESCUE = 0.88  # Until this much is spent, a finalist that clearly misses gives way.
 EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 0.7  # How much the size of a plan counts against it.
 
 
@@ -109,6 +110,11 @@ class Search:
             if has_time or not self.finalists:
                 self._learn(planner)
                 self._pick_finalists(planner, self.finalists or recent)
+            elif self.budget.spent < LAST_RESCUE and any(map(self._misses, self.finalists)):
+                self._learn(planner)
+                self._replace_misses(planner)
+            for plan in self.finalists:
+                self.confirmed.setdefault(plan, WinTally())
             if not (batch := self._confirmations(planner)):
                 return
             yield batch
@@ -136,8 +142,18 @@ class Search:
         played = dict.fromkeys(filter(None, self._played), 0.0)
         thrift = FINAL_THRIFT * (1 - self.budget.spent)  # Late on, there is no time for a gamble.
         self.finalists = planner.choose(OFFERS, thrift, played, recent)
-        for plan in self.finalists:
-            self.confirmed.setdefault(plan, WinTally())
+
+    def _misses(self, plan: Plan) -> bool:
+        tally = self.confirmed.get(plan, WinTally())
+        return abs(tally.share - self.aim) > max(tally.error, 2 * TOLERANCE)  # Not if unmeasured.
+
+    def _replace_misses(self, planner: Planner) -> None:
+        """Fall back on plans that have been played, since there is no time to try new ones."""
+        kept = [plan for plan in self.finalists if not self._misses(plan)]
+        spares = (plan for plan in self._played if plan and not self._misses(plan))
+        found = planner.refill(kept, OFFERS, spares)
+        others = (plan for plan in self.finalists if plan not in found)
+        self.finalists = [*found, *others][:OFFERS]  # With no spare, a miss is still the nearest.
 
     def _confirmations(self, planner: Planner) -> list[Plan]:
         """The next battles, for whichever finalists have had fewest. The smallest gets the most."""
