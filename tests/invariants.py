@@ -1,9 +1,11 @@
 """What must hold at every moment of every battle."""
 
+from attrs import evolve
+
 from ggg_tui.play.match import Match
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.damage import can_be_maimed
-from ggg_tui.rules.events import Acted, Declared, Foiled, Kept, TurnBegan
+from ggg_tui.rules.events import Acted, Combined, Declared, Foiled, Kept, TurnBegan
 from ggg_tui.rules.intents import is_on_a_declaring_side
 from ggg_tui.rules.sheet import MAIMABLE, Tier
 from ggg_tui.rules.state import Body
@@ -49,13 +51,18 @@ def check_words_kept(events):
     declared, actor, orders = {}, None, {}
     for event in events:
         if isinstance(event, Declared):
-            declared[event.unit] = event.intent
+            declared[event.unit] = [event.intent]
+        elif isinstance(event, Combined):  # An intent follows a Unison as its controls pass on.
+            for forms in declared.values():
+                if (order := forms[-1].order).target == event.other:
+                    forms.append(evolve(forms[-1], order=evolve(order, target=event.unit)))
         elif isinstance(event, TurnBegan):
             actor = event.unit
         elif isinstance(event, Acted):
             orders[event.unit] = event.order
         elif isinstance(event, Kept | Foiled):
-            assert (event.unit, event.intent) == (actor, declared.pop(event.unit)), event
+            assert event.unit == actor, event
+            assert event.intent in declared.pop(event.unit), event
             assert isinstance(event, Foiled) or event.intent.allows(orders[event.unit]), event
 
 
