@@ -121,7 +121,7 @@ def _unit(layout: Layout, table: Place) -> Iterator[Setting]:
     piece = layout.piece(table)
     sheet, is_stage = piece.sheet, "after" in piece.values
     yield Setting("unit", "Unit", Input.UNIT, "Which unit it is.")
-    about = "Its name here. Goals and twists follow a change."
+    about = "Its name here. Goals and triggers follow a change."
     yield Setting("name", "Name", Input.TEXT, about, "its own")
     if not is_stage:
         yield Setting("zone", "Zone", Input.ZONE, "Where it starts or arrives.")
@@ -160,7 +160,7 @@ def _objective(layout: Layout, table: Place) -> Iterator[Setting]:
         side = ENEMY if task in ENEMY_TASKS else ALLY
         about = "How long it lasts." if task in LASTING else "It fails when this Round ends."
         if table[0] == TRIGGER:
-            about += " Its Rounds count from the twist."
+            about += " Its Rounds count from the trigger."
         settings = (
             _names("units", "Units", f"Which {side} units it is about.", layout.call_signs(side)),
             Setting("zones", "Zones", Input.ZONES, TASK_WORDS[task]),
@@ -171,7 +171,7 @@ def _objective(layout: Layout, table: Place) -> Iterator[Setting]:
         yield from _chosen(settings, *TASKS[task], "none")
     if task is not Task.ESCAPE:
         yield _flag("optional", "Bonus", "A side objective counts only towards the best result.")
-    yield Setting("name", "Name", Input.TEXT, "What a twist calls this goal.", "its task")
+    yield Setting("name", "Name", Input.TEXT, "What a trigger calls this goal.", "its task")
 
 
 def _chosen(

@@ -40,11 +40,12 @@ def moved(layout: Layout, unit: Place, zone: Zone) -> list[Edit]:
     return [Edit((*unit, "zone"), str(zone))]
 
 
-def new_objective(layout: Layout, task: Task) -> Values:
+def new_objective(layout: Layout, task: Task, by_trigger: bool = False) -> Values:
     """An objective with a first guess at each key that it needs, except its Zones."""
     values = {"task": task.value} | _usual(TASKS[task][0])
     side = ENEMY if task in ENEMY_TASKS else ALLY
-    known = {p.call_sign for p in layout.pieces if p.side == side and not p.is_hidden}
+    theirs = (each for each in layout.pieces if each.side == side)
+    known = {each.call_sign for each in theirs if by_trigger or not each.is_hidden}
     if "units" in TASKS[task][0] and len(known) == 1:
         values["units"] = known.pop()
     return values

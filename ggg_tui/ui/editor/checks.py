@@ -25,6 +25,7 @@ _FRIENDLIER = {
     "enemy: is required": "There is no enemy yet. Press 7, choose one, and place it.",
     "deploy: is required": "The squad has nowhere to start. Press 6, and mark some Zones.",
 }
+_OBJECTIVE = re.compile(r"\bobjective(?= \d+, )")
 _NO_EFFECT = re.compile(r"when: sets nothing off.*")
 
 
@@ -52,7 +53,7 @@ def check(document: OperationDocument) -> Checked:
 def worded(mistake: str) -> str:
     """A mistake as the editor says it."""
     plain = _NO_EFFECT.sub("nothing happens yet. Choose one of its + lines.", mistake)
-    return _FRIENDLIER.get(mistake, plain)
+    return _FRIENDLIER.get(mistake, _OBJECTIVE.sub("goal", plain))
 
 
 def place_of(layout: Layout, mistake: str) -> tuple[Place, str]:
@@ -78,7 +79,7 @@ class Problems(EditorPage):
         checked = self._checked()
         for mistake in checked.mistakes:
             table, key = place_of(self.layout, mistake)
-            label, mend = text(mistake.partition(": ")[0], "alarm"), partial(self._mend, table, key)
+            label, mend = text(_OBJECTIVE.sub("goal", mistake).partition(": ")[0], "alarm"), partial(self._mend, table, key)
             yield Row(label, mend, about=escaped(worded(mistake)), table=table)
         for warning in checked.warnings:
             yield Row(text(warning, "notice"), self.state.close, about=escaped(warning))

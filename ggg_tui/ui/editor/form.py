@@ -209,7 +209,12 @@ def add_to(state: EditorState, tables: Place, **more: Any) -> None:
     """Ask for what a new table cannot do without, and add it with these keys as well."""
     kind = tables[-1]
     if kind in (ENEMY, ALLY):
-        state.show(UnitChoice(state, str(kind), partial(_place_unit, state, tables, more)))
+
+        def placed(table: Place) -> None:
+            if more:
+                state.open(Form(state, table, "round"))
+
+        _add_unit(state, tables, more, placed)
     elif kind == OBJECTIVE:
         tasks = {
             task.capitalize(): (TASK_WORDS[task], partial(_add_objective, state, tables, task))
@@ -221,17 +226,25 @@ def add_to(state: EditorState, tables: Place, **more: Any) -> None:
         add_and_open(state, tables, first | more, "zones")
 
 
-def _place_unit(state: EditorState, tables: Place, more: Values, name: str) -> None:
-    def add(zone: Zone) -> None:
-        table = state.add(tables, {"unit": name, "zone": str(zone)} | more)
-        if more:
-            state.open(Form(state, table, "round"))
+def _add_unit(
+    state: EditorState, tables: Place, more: Values, then: Callable[[Place], object]
+) -> None:
+    """Ask for a unit and its Zone, and add it."""
 
-    state.open(ZonePicker(state, words(name), add))
+    def add(name: str, zone: Zone) -> None:
+        then(state.add(tables, {"unit": name, "zone": str(zone)} | more))
+
+    def place(name: str) -> None:
+        state.open(ZonePicker(state, words(name), partial(add, name)))
+
+    state.show(UnitChoice(state, str(tables[-1]), place))
 
 
 def _add_objective(state: EditorState, tables: Place, task: Task) -> None:
-    values = table_edits.new_objective(state.layout, task)
+    if task is Task.ESCORT and not state.layout.call_signs(ALLY):
+        _add_unit(state, (*tables[:-1], ALLY), {}, lambda _: _add_objective(state, tables, task))
+        return
+    values = table_edits.new_objective(state.layout, task, by_trigger=tables != (OBJECTIVE,))
     add_and_open(state, tables, values, *(key for key in TASKS[task][0] if key not in values))
 
 

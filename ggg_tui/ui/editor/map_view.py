@@ -31,7 +31,7 @@ from ggg_tui.ui.editor.pages import EditorState
 from ggg_tui.ui.kit.text import Snapshot, packed, snapshot
 
 HIDDEN, LATER, LEADER = "?", "↓", "★"
-_MARKS = {Mark.STEP: "start", Mark.GOAL: "goal", Mark.WARNING: "hazard", Mark.RULE: "twist"}
+_MARKS = {Mark.STEP: "start", Mark.GOAL: "goal", Mark.WARNING: "hazard", Mark.RULE: "trigger"}
 
 
 class MapView:

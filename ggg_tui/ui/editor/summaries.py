@@ -19,11 +19,11 @@ from ggg_tui.data.goals import zones_text
 from ggg_tui.data.toml_tables import Place
 
 NOUNS = {ENEMY: "Enemy", ALLY: "Ally", OBJECTIVE: "Goal", HAZARD: "Hazard"}
-NOUNS |= {TRIGGER: "Twist", TERRAIN: "Terrain"}
+NOUNS |= {TRIGGER: "Trigger", TERRAIN: "Terrain"}
 
 
 def title(table: Place) -> str:
-    """A table by its kind and number, such as "Twist 1, enemy 2"."""
+    """A table by its kind and number, such as "Trigger 1, enemy 2"."""
     steps = zip(table[::2], table[1::2], strict=True)
     return ", ".join(f"{NOUNS[str(k)]} {int(n) + 1}" for k, n in steps).capitalize() or "Operation"
 
@@ -37,7 +37,7 @@ def tag(piece: Piece) -> str:
 def timing(piece: Piece) -> str:
     """When a unit comes, and whether the players know."""
     if piece.is_triggered:
-        return f"hidden until twist {int(piece.place[1]) + 1}"
+        return f"hidden until trigger {int(piece.place[1]) + 1}"
     after, round = (words(piece.values.get(key)) for key in ("after", "round"))
     when = f"{after} falls" if after else f"Round {round}" if round else ""
     return when and (f"hidden until {when}" if piece.is_hidden else f"waits until {when}")
@@ -57,7 +57,7 @@ def summary(layout: Layout, table: Place) -> str:
     kind, zones = kind_of(table), zones_text(layout.zones((*table, "zones")))
     if kind in (ENEMY, ALLY):
         piece = layout.piece(table)
-        return f"{piece.call_sign} at {piece.zone or '?'}"
+        return f"{piece.call_sign} {piece.zone or '?'}"
     if kind == OBJECTIVE:
         parts = said("task").capitalize() or "No task", said("units"), zones
         return " ".join(filter(None, parts))
