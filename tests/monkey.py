@@ -52,6 +52,7 @@ from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import text
 from ggg_tui.ui.routes import ROUTES
 from tests.content import CONTENT
+from tests.fuzz import samples
 from tests.homebrew import brew
 from tests.homebrew_pack import install
 from tests.pack_rules import HARPOONER, WHALING
@@ -164,6 +165,15 @@ def _watched(rng):
     return "watch"
 
 
+def _editing(rng):
+    """A new operation, a copy of a shipped one, a file with mistakes, or one that is not TOML."""
+    text = rng.choice(samples.operations(more=False))
+    Path("faulty.toml").write_text(text.replace("zone", "zome", 1).replace("A", "Z"), "utf-8")
+    Path("torn.toml").write_text(text + "[[", "utf-8")
+    shipped = rng.choice(list(shipped_operations(CONTENT))).replace(" ", "-")
+    return "edit " + rng.choice(("", "", shipped, shipped, "faulty.toml", "torn.toml"))
+
+
 # Each gives a command, and may first fill the data folder.
 OPENINGS = (
     *(_battle, _last_stand, _season, _old_saves, _battle, _season),
@@ -179,6 +189,7 @@ OPENINGS = (
     _party,
     _watched,
     _homebrew,
+    _editing,
     lambda rng: "",
 )
 
@@ -231,6 +242,9 @@ class Monkey:
             return "resizes", [["resize", *(odd if rng.random() < 0.3 else rng.choice(SIZES))]]
         if roll < 0.12:
             button = 3 if rng.random() < 0.05 else 1
+            if rng.random() < 0.3:
+                end = rng.randrange(width), rng.randrange(height)
+                return "drags", [["down", *place, 1], ["drag", *end, 1], ["up", *end, 1]]
             return "clicks", [["down", *place, button], ["up", *place, button]]
         if roll < 0.14:
             return "wheel turns", [[rng.choice(("wheel up", "wheel down")), *place, 0]]

@@ -140,12 +140,13 @@ def _in_order(edits: Iterable[Edit]) -> list[Edit]:
 
 def _normalized(values: Values) -> Values:
     spelt = _respelt(values).items()
-    return {key: [each] if isinstance(each, dict) else each for key, each in spelt if each != []}
+    return {key: [each] if isinstance(each, dict) else each for key, each in spelt}
 
 
 def _respelt(value: Any) -> Any:
     if isinstance(value, dict):
-        return {_SPELLINGS.get(fold(k), k.lower()): _respelt(each) for k, each in value.items()}
+        kept = ((key, each) for key, each in value.items() if each != [])
+        return {_SPELLINGS.get(fold(key), key.lower()): _respelt(each) for key, each in kept}
     return list(map(_respelt, value)) if isinstance(value, list) else value
 
 

@@ -53,12 +53,14 @@ def text_with(text: str, place: Place, new: Any) -> str:
         (each for each in sections if wanted[: len(each.place)] == each.place),
         key=lambda each: len(each.place),
     )
-    is_first = len(place) == 2 and not any(_folded(e.path[:1]) == wanted[:1] for e in lines)
+    keys = (_folded(line.key[:1]) for line in lines[above.start : above.end])
+    is_first = len(above.place) == len(place) - 2 and wanted[-2:-1] not in keys
     if within and new is None:
         for each in reversed(within):
             _remove(lines, each.start, each.end)
     elif place[-1] == NEW and isinstance(new, dict) and (peers or is_first):
-        _add_table(lines, peers, place, new)
+        siblings = [each for each in sections if each.place[: len(above.place)] == above.place]
+        _add_table(lines, peers, place, new, siblings[-1].end if above.place else len(lines))
     else:
         _edit_keys(lines, above, place[len(above.place) :], new)
     return in_same_form(text, lines)
@@ -98,8 +100,9 @@ def _remove(lines: list[Statement], start: int, end: int) -> None:
 
 
 def _add_table(
-    lines: list[Statement], peers: list[_Section], place: Place, new: dict[str, Any]
+    lines: list[Statement], peers: list[_Section], place: Place, new: dict[str, Any], end: int
 ) -> None:
+    """Add a table after its peers or, if it is the first of its kind, at `end`."""
     name = ".".join(step for step in place if isinstance(step, str))
     if peers:
         first = lines[peers[0].start]
@@ -108,7 +111,7 @@ def _add_table(
             doubled = first.text.replace("[", "[[", 1).replace("]", "]]", 1)
             lines[peers[0].start] = first._replace(text=doubled)
     keys = "".join(key_line((key,), value) for key, value in new.items())
-    lines.insert(peers[-1].end if peers else len(lines), Statement(f"\n[[{name}]]\n{keys}"))
+    lines.insert(peers[-1].end if peers else end, Statement(f"\n[[{name}]]\n{keys}"))
 
 
 def _edit_keys(lines: list[Statement], section: _Section, place: Place, new: Any) -> None:

@@ -10,7 +10,7 @@ from ggg_tui.data.unit_file import read_build
 from ggg_tui.season.progress import profile
 from ggg_tui.season.season import Season
 from tests.content import CONTENT, read_toml
-from tests.fuzz import copies, extremes, pack_rules, parties, samples, season_files, uses
+from tests.fuzz import copies, editing, extremes, pack_rules, parties, samples, season_files, uses
 from tests.fuzz.syntax import JSON, JSON_LINES, TOML, Syntax
 
 
@@ -31,6 +31,18 @@ KINDS = {
     "operation": Kind(
         *("ford.toml", TOML, samples.operations, extremes.OPERATIONS),
         *(lambda path: find_operation(CONTENT, str(path)), uses.operation),
+    ),
+    "operation to edit": Kind(
+        *("ford.toml", TOML, samples.operations, extremes.ANY_TOML),
+        *(editing.load, editing.use),
+    ),
+    "operation draft": Kind(
+        file="draft.json",
+        syntax=JSON,
+        samples=lambda more: samples.texts("tests/stored/operation-draft-*.json"),
+        extremes=extremes.ANY_FILE,
+        load=editing.load_draft,
+        use=editing.use,
     ),
     "scenes": Kind(
         file="shed.toml",

@@ -79,7 +79,10 @@ class Problems(EditorPage):
         checked = self._checked()
         for mistake in checked.mistakes:
             table, key = place_of(self.layout, mistake)
-            label, mend = text(_OBJECTIVE.sub("goal", mistake).partition(": ")[0], "alarm"), partial(self._mend, table, key)
+            label, mend = (
+                text(_OBJECTIVE.sub("goal", mistake).partition(": ")[0], "alarm"),
+                partial(self._mend, table, key),
+            )
             yield Row(label, mend, about=escaped(worded(mistake)), table=table)
         for warning in checked.warnings:
             yield Row(text(warning, "notice"), self.state.close, about=escaped(warning))

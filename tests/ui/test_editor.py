@@ -1,0 +1,164 @@
+"""The operation editor, by keys and the mouse."""
+
+from functools import partial
+
+import pytest
+
+from ggg_tui.builder.editor import drafts
+from ggg_tui.builder.editor.session import EditingSession
+from ggg_tui.builder.operation_document import Edit
+from ggg_tui.data import library
+from ggg_tui.play.estimate import WinTally
+from ggg_tui.play.tuning import Offer, Tuning
+from ggg_tui.play.tuning.change import Change, Kind
+from ggg_tui.rules.grid import Zone
+from ggg_tui.ui.battle.screen import BattleScreen
+from ggg_tui.ui.editor.menu import editor_for
+from ggg_tui.ui.editor.screen import Editor
+from ggg_tui.ui.kit import settings
+from ggg_tui.ui.kit.keymap import Keymap
+from tests.content import CONTENT
+from tests.data.test_editing import FORD
+from tests.ui.player import Player
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "ford.toml").write_text(FORD)
+    return tmp_path / "ford.toml"
+
+
+def editing(name, **keys):
+    return Player(editor_for(CONTENT, str(name)), **keys)
+
+
+def choose(player, label):
+    """Pick the line of the editor's page that has these words."""
+    menu = player.screen.state.page.menu
+    place = next(n for n, row in enumerate(menu.items) if label in str(row.label))
+    return player.press("1234567890ABCDEF"[place])
+
+
+def drag(player, *labels):
+    """Drag over Zones of a 12x8 map at 80x24, where each is four columns by two rows."""
+    first, *rest = [(4 + 4 * zone.x, 2 + 2 * zone.y) for zone in map(Zone.parse, labels)]
+    player.give("down", *first, 1)
+    for place in rest:
+        player.give("drag", *place, 1)
+    return player.give("up", *(rest or [first])[-1], 1)
+
+
+def test_an_operation_with_a_twist_is_drawn_played_and_saved(looks_like, home):
+    with Player(lambda: Editor(EditingSession(CONTENT))) as player:
+        looks_like(player, "editor-new.txt")
+        assert "no enemy yet" in player.press("f").screen.error
+        looks_like(player.press("7"), "editor-units.txt")
+        drag(player.press("enter enter"), "K6")
+        drag(player.press("3"), "E2", "E5")
+        drag(player, "K6", "L8")
+        player.press("up up 4 space left up enter")
+        choose(player.press("0"), "An ambush").choose("Danube")
+        looks_like(drag(player, "G1"), "editor-enemy.txt")
+        choose(choose(player.press("escape"), "A trigger"), "A unit falls")
+        choose(choose(player, "Bravery").press("escape"), "Someone speaks").type("Fall back!")
+        looks_like(
+            choose(player, "Terrain changes").press("enter escape escape"), "editor-twist.txt"
+        )
+        assert isinstance(player.press("f").screen, BattleScreen)
+        player.run(player.app.back_to_base)
+        player.settle().press("s").type("Night Road")
+    operation = library.find_operation(CONTENT, "Night Road")
+    enemies = [(each.call_sign, str(each.zone), each.hidden) for each in operation.enemies]
+    assert enemies == [("Bravery", "J4", False), ("Bravery", "L8", False), ("Danube", "G1", True)]
+    assert operation.field.rows[1:6] == (*["....#......."] * 3, "....#.....^^", "..........^^")
+    (trigger,) = operation.triggers
+    assert (trigger.lines[0].words, len(trigger.terrain)) == ("Fall back!", 1)
+    assert list(drafts.folder().iterdir()) == []
+
+
+def test_the_gms_table_leads_to_a_copy_whose_name_must_be_its_own(looks_like, home):
+    with Player(size=(140, 45)) as player:
+        looks_like(player.choose("GM's table").choose("Operation editor"), "editor-menu.txt")
+        player.choose("Glory at the Gate").press("s enter")
+        assert (home / "operations" / "glory-at-the-gate-2.toml").exists()
+
+
+def test_a_wide_screen_shows_the_secrets_in_words(looks_like, path):
+    with editing(path, size=(140, 45)) as player:
+        looks_like(player.press("tab"), "editor-wide.txt")
+
+
+def test_an_escort_asks_for_its_ally_and_then_for_its_zones():
+    with Player(lambda: Editor(EditingSession(CONTENT))) as player:
+        editor = player.screen
+        choose(choose(player.press("7 enter enter 9"), "A goal"), "Escort").choose("Convoy")
+        drag(drag(player, "A1"), "L1", "L3")
+        (goal,) = editor.session.document.operation().objectives
+        assert (goal.units, list(map(str, goal.zones))) == (("Convoy",), ["L1", "L2", "L3"])
+        player.press("z z")
+        assert editor.state.page.title == "Goals"  # The pages of the undone goal have closed.
+
+
+def test_a_mistake_leads_to_its_key(looks_like, path):
+    path.write_text(FORD.replace("round = 4", "round = 400\ncolour = 1"))
+    with editing(path) as player:
+        looks_like(player.press("i"), "editor-mistakes.txt")
+        player.press("enter enter escape enter enter").type("4").press("s")
+    assert path.read_text() == FORD
+
+
+def test_a_file_that_is_not_toml_is_mended_as_text(looks_like, path):
+    path.write_text("x" + FORD.replace("Friday", "Fri\x1bday"))
+    with editing(path) as player:
+        looks_like(player, "editor-text.txt")
+        assert isinstance(player.press("delete escape").screen, Editor)
+        player.press("s")
+    assert path.read_text() == FORD.replace("Friday", "Fri\ufffdday")
+
+
+def test_saving_over_a_file_that_has_changed_takes_a_yes(path):
+    with editing(path) as player:
+        player.press("5 up left enter")
+        path.write_text(FORD + "# Later.\n")
+        assert "has changed on disk" in player.press("s").text
+        assert "Replace ford.toml?" in player.press("enter enter").text
+        assert path.read_text().endswith("# Later.\n")
+        player.press("enter")
+    assert path.read_text() == FORD.replace("..~..#", "..~+.#")
+
+
+def test_leaving_keeps_a_draft_unless_it_is_discarded(path):
+    with editing(path) as player:
+        player.press("5 up left enter q enter")
+    with editing(path) as player:
+        assert player.press("enter").screen.session.layout.field.rows[0] == "..~+.#"
+        player.press("q d")
+    assert (list(drafts.folder().iterdir()), path.read_text()) == ([], FORD)
+
+
+def test_an_offer_of_the_tuner_is_one_edit(looks_like, path, monkeypatch):
+    edits = Edit(("time_limit",), 6), Edit(("enemy", 0, "damage"), 2)
+    change = Change(Kind.CLOCK, "clock", "set a limit of {6} Rounds", 1, edits, 0)
+    offer, asked = Offer((change,), WinTally(70, 100), True), []
+
+    async def search(_, request):
+        asked.append((request.aim, request.open_intents))
+        yield Tuning(request.aim, WinTally(90, 100), (offer,), 200, (), 1)
+
+    monkeypatch.setattr("ggg_tui.ui.editor.tuning.in_background", search)
+    with editing(path) as player:
+        session, tuner = player.screen.session, player.press("t 1 2").screen.state.page
+        with monkeypatch.context() as patch:
+            patch.setattr(player.app, "works_in_background", True)
+            player.run(partial(tuner.menu.pick, 2))
+        looks_like(player.settle(), "editor-tune.txt")
+        player.press("enter")
+        assert (asked, session.document.operation().time_limit) == ([(0.7, False)], 6)
+        player.press("z")
+        assert session.document.text == FORD
+
+
+def test_settings_from_before_the_editor_keep_their_keys():
+    problems = []
+    chosen = settings.read({"keys": {"undo": "d", "save": "t", "export": "y"}}, problems).keys
+    assert (problems, Keymap(chosen).changeable["remove"]) == ([], "ctrl+d")
