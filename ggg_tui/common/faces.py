@@ -7,7 +7,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import clipped, printable
 
 MAX_LINE = 200
-_SEPARATORS = re.compile(r"[\s,;+、]+")
+_SEPARATORS = re.compile(r"[\s,;+\N{IDEOGRAPHIC COMMA}]+")
 _ALL_ZEROS = {10: "0", 100: "00"}  # How these dice print their highest face.
 
 

@@ -33,8 +33,9 @@ from ggg_tui.party.model import (
     why_not_member,
 )
 from ggg_tui.play.lobby import MAX_SEAT_NAME
-from ggg_tui.rules.sheet import LAYERS, MAIMABLE, Area, Kind
+from ggg_tui.rules.sheet import LAYERS, MAIMABLE, Area
 from ggg_tui.season.crew import BODY
+from ggg_tui.season.on_foot.abilities.miracles import proxy_names
 from ggg_tui.season.refit import owed
 from ggg_tui.season.scenes.cast import cast
 
@@ -166,7 +167,7 @@ def _member(party: Party, key: str, table: Table, draft: Draft) -> PartyMember:
     if len(member.maimed) > member.levels_lost:
         table.note("maimed", f"a Gear with {member.damage} Damage has {member.levels_lost} Maims")
     _wounds(member, table, "wounds", BODY)
-    proxies = table.table("proxies", party.content.of_kind(Kind.TRAIT))
+    proxies = table.table("proxies", proxy_names(party.content))
     for name in proxies.values:
         _wounds(member, proxies, name, name)
     owable = assets(party.content)

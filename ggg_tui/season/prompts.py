@@ -64,7 +64,7 @@ class TypedLine(NamedTuple):
 
     words: str  # What to type.
     read: Callable[[str], object]  # It raises `InputError` at a typo.
-    if_blank: str = ""  # What Enter does with an empty line, if it may be empty.
+    if_blank: str = ""  # Says what an empty line does, if one is allowed.
 
 
 @frozen

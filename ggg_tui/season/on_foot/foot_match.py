@@ -126,7 +126,7 @@ class FootMatch:
         bonuses = {each: self.initiative_bonus(each) for each in self.fighters}
         self.order = yield from self._ranked(bonuses)
         while not self.over and self.tension <= self.last_round:
-            self.scene.say(f"Round {self.tension}", "heading")
+            self.announce_round()
             self.to_act, self.delayed = list(self.order), set()
             while self.to_act:
                 fighter = self.to_act.pop(0)
@@ -137,6 +137,9 @@ class FootMatch:
         if not self.over:
             self.scene.say("It has gone on too long, and the squad breaks off.", "bad")
         return not self.side(ours=False)
+
+    def announce_round(self) -> None:
+        self.scene.say(f"Round {self.tension}", "heading")
 
     def initiative_bonus(self, fighter: Fighter) -> int:
         return fighter.member.genre if self.is_pilot(fighter) else 0
@@ -186,7 +189,8 @@ class FootMatch:
             fighter.loses_turn = False
         elif self.is_played(fighter):
             while (yield from self._ask(fighter, turn)) == NO_ACTION:
-                pass
+                if fighter.out or self.over:
+                    return
             if fighter in self.to_act:
                 return
             fighter.deathblows_called.clear()

@@ -90,10 +90,12 @@ def payer(scene: Scene, member: Member, themes: Sequence[str]) -> Payer | None:
 # Before a Test.
 
 
-def attempts(scene: Scene, plain: Attempt, themes: Sequence[str]) -> Iterator[Attempt]:
-    """The ways in which the pilot's Powers could improve on a Test."""
+def attempts(
+    scene: Scene, plain: Attempt, themes: Sequence[str], allies: Sequence[Member] = ()
+) -> Iterator[Attempt]:
+    """The ways in which the pilot's Powers could improve on a Test. By default all may join in."""
     if user := payer(scene, plain.member, themes):
-        joint = (synchro_attack(user, plain, other) for other in scene.able)
+        joint = (synchro_attack(user, plain, other) for other in allies or scene.able)
         best = max(filter(None, joint), key=lambda each: each.chance, default=None)
         upgrades = sorted(_upgrades(user, plain), key=lambda each: (-each.chance, each.penalty))
         found = filter(None, (best, *upgrades[:MOST_UPGRADES]))

@@ -95,16 +95,16 @@ class Scene:
 
     def interrupt(self, attempt: Attempt, failed: Roll) -> Flow[Roll]:
         """Roll the other side of a lost Contest again, at a Disadvantage."""
-        needed, words = yield from self._roll_against(attempt.test.interrupted)
+        needed, words = yield from self._roll_against(attempt.test.interrupted, failed.result)
         self.say(f"{words} v {failed.result}", "faint")
         if needed == failed.result:
             return (yield from self.interrupt(attempt, failed))
         return Roll(failed.result, failed.result > needed, max(0, needed - failed.result))
 
-    def _roll_against(self, test: Test) -> Flow[tuple[int, str]]:
+    def _roll_against(self, test: Test, to_beat: int) -> Flow[tuple[int, str]]:
         """Roll the other side of a Contest, and return its result and its sum in words."""
         dice, name = test.their_dice, test.opponent or "The other side"
-        faces = yield from self.roll_dice(dice, f"{name}, in the Contest")
+        faces = yield from self.roll_dice(dice, f"{name}, with +{test.against}, to beat {to_beat}")
         result = dice.read(faces) + (test.against or 0)
         return result, f"{name}: [{dice.shown(faces)}]+{test.against} = {result}"
 
@@ -138,7 +138,7 @@ class Scene:
         result, needed = dice.read(faces) + attempt.flat_bonus, test.dn
         words = f"{who}: [{dice.shown(faces)}]+{attempt.flat_bonus} = {result}"
         if test.against is not None:
-            needed, theirs = yield from self._roll_against(test)
+            needed, theirs = yield from self._roll_against(test, result)
             if test.opponent:
                 self.say(theirs, "faint")
         if test.against is not None and result == needed:

@@ -10,6 +10,7 @@ from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.data.library import first_operation
 from ggg_tui.data.reading import MAX_NAME, FileError
 from ggg_tui.party.battles import OpenBattle, open_battles, roster
+from ggg_tui.party.intermission.session import Intermission
 from ggg_tui.party.model import MOST_EPISODES, MOST_MEMBERS, MOST_XP_PER_ARC, Party, PartyMember
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play.lobby import Lobby, Mode
@@ -20,6 +21,7 @@ from ggg_tui.ui.kit.menu import Detail, Item, cycled, dial
 from ggg_tui.ui.kit.text import Line, columns, ruled, text, wrapped
 from ggg_tui.ui.menus.hot_seat import HotSeat
 from ggg_tui.ui.party.base import PartyMenu
+from ggg_tui.ui.party.intermission.screen import IntermissionScreen
 from ggg_tui.ui.party.member import MemberScreen, member_details
 from ggg_tui.ui.party.recruit import Recruit
 from ggg_tui.ui.season import cards
@@ -42,6 +44,7 @@ class PartyScreen(PartyMenu):
     def __init__(self, file: PartyFile) -> None:
         super().__init__(file)
         self._battles: list[OpenBattle] = []
+        self._intermission = Intermission(file)  # Its log lasts for as long as this screen.
 
     def on_mount(self) -> None:
         try:
@@ -61,6 +64,9 @@ class PartyScreen(PartyMenu):
         if party.members:
             detail = about("Choose an operation, and play it with a human GM or in co-op.")
             yield Item(text("Start a battle", "strong"), self._start_a_battle, detail=detail)
+            detail = about("Call Tests, run Matches, and keep Plot Armor and Genre Points.")
+            run = self.opens(IntermissionScreen, self._intermission)
+            yield Item(text("Run an Intermission", "strong"), run, detail=detail)
         yield from map(self._member_item, party.members)
         refusal = f"{MOST_MEMBERS} at most" if len(party.members) >= MOST_MEMBERS else None
         detail = about("Copy a unit that exists, or build a new one.")

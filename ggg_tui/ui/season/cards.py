@@ -84,6 +84,19 @@ def title(run: Run, member: Member, width: int, picked: bool = False) -> Text:
     return badge + text("━" * (width - badge.cell_len), "heading")
 
 
+def titles(run: Run, width: int, picked: Member | None = None) -> Text:
+    """The first line of the squad's cards, side by side."""
+    each = card_width(width, len(run.living))
+    return next(columns(*(([title(run, m, each, m is picked)], each) for m in run.living)), Text())
+
+
+def bodies(run: Run, width: int, height: int, colour: bool, on_foot: bool) -> list[Text]:
+    """The lines under `titles`."""
+    each = card_width(width, len(run.living))
+    drawn = (member_card(run, member, each, height, colour, on_foot) for member in run.living)
+    return list(columns(*((card, each) for card in drawn)))
+
+
 def member_card(
     run: Run, member: Member, width: int, height: int, colour: bool, on_foot: bool = False
 ) -> list[Text]:

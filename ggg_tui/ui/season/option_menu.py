@@ -119,7 +119,7 @@ def match_rows(match: FootMatch | None) -> int:
 def match_lines(match: FootMatch, width: int, whose: str = "") -> Iterator[Text]:
     """A heading with the first side's chance, which `whose` may name, over the two sides."""
     ours, theirs = (
-        [_fighter(each, column_width(width)) for each in match.fighters if each.ours == side]
+        [fighter_line(each, column_width(width)) for each in match.fighters if each.ours == side]
         for side in (True, False)
     )
     title = "Match" if match.over else f"Match, Tension {match.tension}"
@@ -129,7 +129,7 @@ def match_lines(match: FootMatch, width: int, whose: str = "") -> Iterator[Text]
     yield from two_columns(ours, theirs, width)
 
 
-def _fighter(fighter: Fighter, width: int) -> Text:
+def fighter_line(fighter: Fighter, width: int) -> Text:
     if fighter.out:
         return text(f"{fighter.name}: {'gone' if fighter.escaped else 'defeated'}", "faint")
     name = fighter.name if fighter.body == BODY else f"{fighter.name}'s vehicle"

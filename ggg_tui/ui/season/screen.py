@@ -25,7 +25,6 @@ from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import (
     Line,
     clickable,
-    columns,
     fit,
     joined,
     row,
@@ -74,6 +73,13 @@ def _member_line(member: Member, width: int, picked: bool) -> Text:
     name = text(f"▸{member.name}", "badge.acting") if picked else text(member.name, "squad")
     stars = genre(member.genre) if member.genre else ""
     return Text.assemble(row(name, cards.plot_armor(member), width - 5), " ", fit(stars, 4))
+
+
+def brief_squad(run: Run, width: int, picked: Member | None) -> list[Text]:
+    """Each pilot's Plot Armor and Genre Points, two to a row."""
+    lines = [_member_line(m, column_width(width), m is picked) for m in run.living]
+    heading = ruled("Plot Armor and Genre Points", width)
+    return [heading, *two_columns(lines[::2], lines[1::2], width)]
 
 
 def offer_to_catch_up(game: BaseApp, season: Season) -> None:
@@ -250,20 +256,13 @@ class SeasonScreen(Chooser):
 
     def squad(self, width: int, height: int) -> list[Text]:
         picked = self.picked
-        draw = self._cards if height >= cards.LEAST_ROWS else self._brief_squad
-        return self.drawn(("squad", width, height, picked), lambda: draw(width, height, picked))
+        draw = partial(self._cards, width, height, picked)
+        draw = draw if height >= cards.LEAST_ROWS else partial(brief_squad, self.run, width, picked)
+        return self.drawn(("squad", width, height, picked), draw)
 
     def _cards(self, width: int, height: int, picked: Member | None) -> list[Text]:
-        run, each = self.run, cards.card_width(width, len(self.run.living))
-
-        def bodies() -> list[Text]:
-            card = partial(cards.member_card, run, colour=self.has_colour, on_foot=self.on_foot)
-            return list(columns(*((card(m, each, height - 1), each) for m in run.living)))
-
-        titles = columns(*(([cards.title(run, m, each, m is picked)], each) for m in run.living))
-        return [*titles, *self.drawn(("cards", width, height), bodies)]
-
-    def _brief_squad(self, width: int, height: int, picked: Member | None) -> list[Text]:
-        lines = [_member_line(m, column_width(width), m is picked) for m in self.run.living]
-        heading = ruled("Plot Armor and Genre Points", width)
-        return [heading, *two_columns(lines[::2], lines[1::2], width)]
+        bodies = partial(cards.bodies, self.run, width, height - 1, self.has_colour, self.on_foot)
+        return [
+            cards.titles(self.run, width, picked),
+            *self.drawn(("cards", width, height), bodies),
+        ]

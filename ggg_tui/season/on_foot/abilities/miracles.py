@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
+from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.pilot import Skill, specialties
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.rules.skill_dice import miracle_price
@@ -14,6 +15,8 @@ from ggg_tui.season.on_foot.pilot_ability import MIRACLE, PilotAbility
 from ggg_tui.season.on_foot.test_options import help_attempt, with_help
 from ggg_tui.season.prompts import Flow
 from ggg_tui.season.scenes.scene import Scene
+
+ETHER_DRIVE = "Ether Drive"
 
 
 class Miracle(PilotAbility, name=MIRACLE):
@@ -80,10 +83,21 @@ class Miracle(PilotAbility, name=MIRACLE):
         return scene.hurt(self.member, self._price(roll.result), of=self.payer)
 
 
-class EtherDrive(Miracle, name="Ether Drive"):
+def _drive_name(specialty: str) -> str:
+    return f"{ETHER_DRIVE} ({specialty})"
+
+
+@per_content
+def proxy_names(content: Content) -> tuple[str, ...]:
+    """What may have Plot Armor beside a pilot's body: a Trait, or one kind of Ether Drive."""
+    uses = (use for name in content.of_kind(Kind.MIRACLE) for use in specialties(content, name))
+    return (*content.of_kind(Kind.TRAIT), *map(_drive_name, uses))
+
+
+class EtherDrive(Miracle, name=ETHER_DRIVE):
     @property
     def title(self) -> str:
-        return f"{self.name} ({self.skill.specialty})"
+        return _drive_name(self.skill.specialty)
 
     @property
     def payer(self) -> str:

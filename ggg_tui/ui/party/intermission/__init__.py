@@ -1,0 +1,1 @@
+"""The screens of an Intermission that the GM runs by hand."""
