@@ -44,7 +44,8 @@ def commands():
     pages = (path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")))
     found = (re.findall(r"^(?:\| `ggg ([^`]+)`|ggg (.+)$)", page, re.MULTILINE) for page in pages)
     lines = {"".join(line) for lines in found for line in lines}
-    return sorted(line for line in lines if not re.search(r"[\[<]|\b(SAVE|PATH)\b", line))
+    placeholder = re.compile(r"[\[<]|\b(SAVE|PATH|SEASON|NAME|FILE)\b")
+    return sorted(line for line in lines if not placeholder.search(line))
 
 
 @pytest.mark.parametrize("line", commands())

@@ -94,7 +94,7 @@ class OperationDocument:
         moved = OperationDocument(self.content, self.text, path)
         names = (
             (place, name, moved.name_for(self.unit_file(name), name))
-            for place, name in _unit_names(self.values)
+            for place, name in unit_names(self.values)
         )
         return moved.edited(*(Edit(place, new) for place, old, new in names if new != old))
 
@@ -159,7 +159,7 @@ def strings_in(value: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:
             yield from strings_in(each, (*place, key))
 
 
-def _unit_names(values: Values) -> Iterator[tuple[Place, str]]:
+def unit_names(values: Values) -> Iterator[tuple[Place, str]]:
     """The names and paths of unit files, each after its place."""
     for place, name in strings_in(values):
         if place[0] == "squad" or place[-1] == "unit":

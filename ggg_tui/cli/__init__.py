@@ -45,6 +45,7 @@ COMMANDS = {
     "odds": "Give the exact odds of one attack, with no reaction spent.",
     "sim": "Play many battles with no screen, and report who wins.",
     "tune": "Propose changes that bring an operation to a chance of winning.",
+    "pack": "Export homebrew as one file, add a friend's, or remove a pack.",
     "reproduce": "Play the keys in a crash report again, and show the error.",
 }
 

@@ -11,31 +11,27 @@ from attrs import asdict
 
 from ggg_tui.cli import difficulty, options, output
 from ggg_tui.common.errors import FAILED, InputError
-from ggg_tui.common.names import UnknownNameError, fold, unknown_name
 from ggg_tui.data import library
 from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.content import Content
 from ggg_tui.data.named_file import NamedFile
-from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.pack import (
     ART,
     CAMPAIGNS,
     COPIES,
-    KINDS,
     MANIFEST,
     OPERATIONS,
+    PARTIES,
     RULES,
     SCENES,
     UNITS,
     VOICES,
     Pack,
     base_pack,
-    installed_packs,
     pack_in_folder,
     read_pack,
 )
-from ggg_tui.data.pack_rules import is_rules, read_rules
-from ggg_tui.data.paths import typed_path
+from ggg_tui.data.pack_rules import read_rules
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
 from ggg_tui.data.pilot_rules import pp_spent
 from ggg_tui.data.printout import starting_attributes
@@ -43,11 +39,10 @@ from ggg_tui.data.reading import read_text
 from ggg_tui.data.rule_sets import used_by
 from ggg_tui.data.unit_file import Build
 from ggg_tui.data.voice_file import read_voices
-from ggg_tui.party.folder import PARTIES, is_party, party_index
+from ggg_tui.packs.lookup import counted, find_paths, kind_of_file
 from ggg_tui.rules.sheet import LAYERS
 
 Report = dict[str, Any]
-_CAMPAIGN_KEYS = {"squads", "grunts", "finales", "collapse", "standing"}  # Campaigns only.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -62,7 +57,7 @@ def run(content: Content, args: Namespace) -> int:
     reports, status = [], 0
     for name in args.names:
         try:
-            found = [_report(content, path, args.rate) for path in _find(content, name)]
+            found = [_report(content, path, args.rate) for path in find_paths(content, name)]
         except InputError as error:
             print(error, file=sys.stderr)
             status = max(status, error.status)
@@ -95,72 +90,7 @@ def _summary(report: Report, rate: bool) -> Iterator[str]:
         yield grade if grade == difficulty.VERSUS else f"{grade} with open intents"
     if report.get("kind") == "party":
         yield f"a party of {len(report['members'])} in Arc {report['arc']}"
-    for kind in KINDS:
-        if count := report.get(kind):
-            noun = "pictures" if kind == ART else kind
-            yield f"{count} {noun.removesuffix('s') if count == 1 else noun}"
-
-
-def _find(content: Content, name: str) -> list[Path]:
-    """The files or packs' folders that a path or a name means."""
-    path = typed_path(name.strip())
-    if name.strip() and os.path.lexists(path / MANIFEST):
-        return [path]
-    if path.name == MANIFEST and os.path.lexists(path):
-        return [path.parent]
-    try:
-        return [library.find_file(content, name)]
-    except UnknownNameError as error:
-        if os.path.isdir(path):  # noqa: PTH112  (It never raises.)
-            return sorted(each.parent for each in path.glob(f"*/{MANIFEST}")) or [path]
-        return _find_others(content, name, hints=str(error).splitlines()[1:])
-
-
-def _find_others(content: Content, name: str, hints: list[str]) -> list[Path]:
-    """The paths that a name means. `hints` are lines on unreadable files, for the error."""
-    from ggg_tui.season.campaign import campaign_index
-
-    packs, campaigns = installed_packs(content), campaign_index(content)
-    found = [pack.folder for pack in packs if fold(name) in (fold(pack.name), fold(pack.id))]
-    parties = party_index(content)
-    named = [*campaigns.meanings(name), *(file for file in parties.files if file.is_called(name))]
-    if found := found or [file.path for file in dict.fromkeys((*named, *parties.meanings(name)))]:
-        return found
-    indexes = library.unit_index(content), library.operation_index(content), campaigns, parties
-    known = [file.name for index in indexes for file in index.files]
-    known += (pack.name for pack in packs)
-    error = unknown_name(name, known, "unit, operation, campaign, party or pack")
-    raise UnknownNameError("\n".join((str(error), *hints)))
-
-
-def _kind_of_file(values: dict[str, Any], path: Path) -> str:
-    """What a file is meant to be, by its keys, or else by its folder."""
-    keys, folder = set(map(fold, values)), path.absolute().parent.name
-    if is_party(keys, path):
-        return PARTIES
-    if is_rules(values, folder):
-        return RULES
-    if "chassis" not in keys and keys & {
-        "scene",
-        "scenes",
-        "choice",
-        "battle",
-        "ending",
-        "service",
-    }:
-        return SCENES
-    if "chassis" not in keys and keys & _CAMPAIGN_KEYS and not keys & {"map", "enemy"}:
-        return CAMPAIGNS
-    if "voice" in keys and not keys & {"name", "chassis"}:
-        return VOICES
-    if keys & {"figure", "part", "face", "face_part", "emblem"} and not keys & {"name", "chassis"}:
-        return ART
-    for kind, key in COPIES.items():
-        if key in keys and "chassis" not in keys:
-            return kind
-    if is_operation(values):
-        return OPERATIONS
-    return folder if folder in KINDS and "chassis" not in keys else UNITS
+    yield from counted(report)
 
 
 def _report(content: Content, path: Path, rate: bool) -> Report:
@@ -169,7 +99,7 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
     home = pack_in_folder(content, path.parent)
     content = home.content if home else content  # A pack that is not installed has its copies too.
     file = NamedFile(content, path, read_text(path))
-    kind = _kind_of_file(file.values(), path)
+    kind = kind_of_file(file.values(), path)
     if kind == UNITS:
         return _unit_report(content, file.build)
     if kind == PARTIES:
@@ -223,7 +153,13 @@ def _count_rules(file: NamedFile, pack: Pack | None) -> int:
 
 
 def _pack_report(content: Content, folder: Path) -> Report:
-    from ggg_tui.packs.check import base_errors, base_warnings, pack_counts, pack_warnings
+    from ggg_tui.packs.check import (
+        base_errors,
+        base_warnings,
+        pack_counts,
+        pack_warnings,
+        party_errors,
+    )
 
     pack = read_pack(content, Path(os.path.abspath(folder)))  # noqa: PTH100
     errors = pack.errors
@@ -233,6 +169,7 @@ def _pack_report(content: Content, folder: Path) -> Report:
         errors += base_errors(base)
         warnings = [] if errors else list(base_warnings(base))
     else:
+        errors = errors or party_errors(pack)
         warnings = list(pack_warnings(pack))
     return {
         "kind": "pack",

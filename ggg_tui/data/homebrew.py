@@ -1,15 +1,14 @@
 """Gathers the installed packs' copies of entries, and switches their house rules on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from attrs import evolve
 
 from ggg_tui.common.errors import InputError
-from ggg_tui.common.names import fold, printable, unknown_name
 from ggg_tui.data.content import Content
 from ggg_tui.data.entry_copies import changes, combined
 from ggg_tui.data.entry_limits import faults
-from ggg_tui.data.pack import RULES, Pack, installed_packs, usable_packs
+from ggg_tui.data.pack import RULES, Pack, find_pack, installed_packs, packs_called, usable_packs
 from ggg_tui.data.pack_rules import PackEntry
 from ggg_tui.data.paths import packs_folder
 from ggg_tui.rules.entry import PACK
@@ -23,7 +22,9 @@ def with_packs(content: Content, names: Iterable[str] = ()) -> Content:
     if not names and not any(packs_folder().glob(f"*/{RULES}")):
         return book  # Few players have any, and checking packs is slow.
     packs = installed_packs(book)
-    wanted = [_find_pack(packs, name) for name in names]
+    wanted = [find_pack(packs, name) for name in names]
+    for broken in (pack for pack in wanted if pack.errors):
+        raise InputError(broken.notice)
     copies = {gear.name: gear for pack in packs if not pack.errors for gear in pack.copies}
     on = {label: pack for label, pack in switches(book).items() if pack in wanted}
     return book.under(Homebrew(tuple(copies.values()), _house_rules(book, on), tuple(on)))
@@ -33,29 +34,10 @@ def switches(content: Content) -> dict[str, Pack]:
     """The packs that have house rules, each by its name, or its folder's if that is shared."""
     packs = installed_packs(content.book) if any(packs_folder().glob(f"*/{RULES}")) else []
     return {
-        pack.name if _meanings(packs, pack.name) == [pack] else pack.id: pack
+        pack.name if packs_called(packs, pack.name) == [pack] else pack.id: pack
         for pack in packs
         if pack.rules.house_rules and not pack.errors
     }
-
-
-def _meanings(packs: Sequence[Pack], name: str) -> list[Pack]:
-    """The packs that a name could mean. A folder's comes first, since only it is sure to differ."""
-    return [pack for pack in packs if pack.id == name] or [
-        pack for pack in packs if fold(name) in (fold(pack.name), fold(pack.id))
-    ]
-
-
-def _find_pack(packs: Sequence[Pack], name: str) -> Pack:
-    found = _meanings(packs, name)
-    if not found:
-        raise unknown_name(name, (pack.name for pack in packs), "pack")
-    if len(found) > 1:
-        folders = " or ".join(f'"{pack.id}"' for pack in found)
-        raise InputError(printable(f'several packs are called "{name}"; say {folders}'))
-    if found[0].errors:
-        raise InputError(found[0].notice)
-    return found[0]
 
 
 def _house_rules(book: Content, packs: dict[str, Pack]) -> tuple[Gear, ...]:

@@ -104,18 +104,19 @@ def first_operation(content: Content) -> Operation:
 # All files: shipped, in packs, and the player's own.
 
 
-def _added_files(content: Content, kind: str) -> list[NamedFile]:
+def added_files(content: Content, kind: str) -> list[NamedFile]:
+    """The files of one kind in packs, and then the player's own."""
     packed = (file for pack in usable_packs(content) for file in pack.of_kind(kind))
     return [*packed, *files_in(content, own_folder(kind))]
 
 
 def unit_index(content: Content) -> NameIndex:
     """An index of all unit files. It reads whole folders, so keep one for many look-ups."""
-    return NameIndex([*base_pack(content).units.files, *_added_files(content, UNITS)])
+    return NameIndex([*base_pack(content).units.files, *added_files(content, UNITS)])
 
 
 def operation_index(content: Content) -> NameIndex:
-    return NameIndex([*shipped_files(content, OPERATIONS), *_added_files(content, OPERATIONS)])
+    return NameIndex([*shipped_files(content, OPERATIONS), *added_files(content, OPERATIONS)])
 
 
 def _listing(

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
@@ -10,7 +10,8 @@ from typing import Any
 
 from attrs import evolve
 
-from ggg_tui.common.names import UnknownNameError, fold, printable
+from ggg_tui.common.errors import InputError
+from ggg_tui.common.names import UnknownNameError, fold, printable, unknown_name
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.name_index import NameIndex
 from ggg_tui.data.named_file import NamedFile, check_suffix, files_in
@@ -25,8 +26,8 @@ FORMAT = 1
 MANIFEST = "pack.toml"
 UNITS, OPERATIONS, SCENES, CAMPAIGNS = "units", "operations", "scenes", "campaigns"
 VOICES, ART, PROTOTYPES, SCARS = "voices", "art", "prototypes", "scars"
-RULES = "rules"
-KINDS = UNITS, OPERATIONS, SCENES, CAMPAIGNS, VOICES, ART, PROTOTYPES, SCARS, RULES
+RULES, PARTIES = "rules", "parties"
+KINDS = UNITS, OPERATIONS, SCENES, CAMPAIGNS, VOICES, ART, PROTOTYPES, SCARS, RULES, PARTIES
 COPIES = {PROTOTYPES: Kind.PROTOTYPE, SCARS: Kind.SCAR}  # The folders that hold copies of entries.
 EXTRAS = "extras"  # The base pack's convoys, guns and locked squads' Gears, which no list shows.
 ENEMIES = "enemies"  # The base pack's units that only campaigns use. No list shows them either.
@@ -34,7 +35,7 @@ MAX_PACKS, MAX_FILES, MAX_BYTES = 50, 500, 2 * 1024 * 1024
 MAX_COPIES = 500  # In the `rules/` of all packs together, since every save holds them.
 _KEYS = ("format", "name", "description", "author", "version", "base")
 _HINTS_BY_SUFFIX = {
-    ".zip": "unzip it first",
+    ".zip": "add it with `ggg pack add`",
     ".toml": f"put it in a pack: a folder with a {MANIFEST}",
 }
 
@@ -139,6 +140,12 @@ def _clashes(book: Content, *packs: Pack) -> dict[Pack, Pack]:
     return found
 
 
+def clashes_with(pack: Pack, others: Iterable[Pack]) -> list[str]:
+    """Why a pack that is not installed could not be used beside these, if it could not."""
+    found = _clashes(pack.content.book, *(each for each in others if not each.errors), pack)
+    return [why for error in found.get(pack, pack).errors for why in error.problems]
+
+
 def _in_use(content: Content, pack: Pack) -> Pack:
     """A checked pack, under the content's homebrew and with its own copies."""
     is_plain = content is pack.content and not pack.rules.house_rules
@@ -166,6 +173,24 @@ def usable_packs(content: Content) -> list[Pack]:
 
 def broken_packs(content: Content) -> list[Pack]:
     return [pack for pack in installed_packs(content) if pack.errors]
+
+
+def packs_called(packs: Sequence[Pack], name: str) -> list[Pack]:
+    """The packs that a name could mean. A folder's comes first, since only it is sure to differ."""
+    return [pack for pack in packs if pack.id == name] or [
+        pack for pack in packs if fold(name) in (fold(pack.name), fold(pack.id))
+    ]
+
+
+def find_pack(packs: Sequence[Pack], name: str) -> Pack:
+    """The one pack that a typed name means. It may have mistakes."""
+    found = packs_called(packs, name)
+    if not found:
+        raise unknown_name(name, (pack.name for pack in packs), "pack")
+    if len(found) > 1:
+        folders = " or ".join(f'"{pack.id}"' for pack in found)
+        raise InputError(printable(f'several packs are called "{name}"; say {folders}'))
+    return found[0]
 
 
 def with_broken_packs(content: Content, error: UnknownNameError) -> UnknownNameError:

@@ -25,6 +25,7 @@ from ggg_tui.data.pack import (
     MANIFEST,
     MAX_FILES,
     OPERATIONS,
+    PARTIES,
     RULES,
     SCENES,
     UNITS,
@@ -39,6 +40,7 @@ from ggg_tui.data.reading import MAX_PROBLEMS, FileError
 from ggg_tui.data.schema import read_checked
 from ggg_tui.data.voices import voices_in
 from ggg_tui.gm.chance.formula import check_weights
+from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Gear, Kind
@@ -92,10 +94,15 @@ _BASE_READERS: tuple[Callable[[Content], object], ...] = (
 
 
 def pack_errors(pack: Pack) -> list[FileError]:
-    """The mistakes in a pack's files, apart from its rules, which were read first."""
-    files = (file for file in pack.files if file.path.parent.name != RULES)
+    """The mistakes in a pack's files, apart from its rules, which were read first, and parties."""
+    files = (file for file in pack.files if file.path.parent.name in READERS)
     reads = (partial(READERS[file.path.parent.name], pack, file) for file in files)
     return [*_errors(reads), *_repeated_names(pack)]
+
+
+def party_errors(pack: Pack) -> list[FileError]:
+    """The mistakes in a pack's parties. These change in play, so they never set a pack aside."""
+    return _errors(PartyFile(pack.content, file.path).read for file in pack.of_kind(PARTIES))
 
 
 def base_errors(content: Content) -> list[FileError]:

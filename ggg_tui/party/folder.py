@@ -8,12 +8,12 @@ from pathlib import Path
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data.content import Content
-from ggg_tui.data.library import is_path
+from ggg_tui.data.library import added_files, is_path
 from ggg_tui.data.name_index import NameIndex, find
-from ggg_tui.data.named_file import check_suffix, files_in, wrong_suffix
+from ggg_tui.data.named_file import check_suffix, wrong_suffix
+from ggg_tui.data.pack import PARTIES
 from ggg_tui.data.paths import home, typed_path
 
-PARTIES = "parties"
 _OWN_KEYS = {"member", "members", "units", "episode", "method", "sheet", "battles"}
 _OTHERS_KEYS = {"chassis", "map", "enemy", "grunts", "scene"}
 
@@ -30,8 +30,8 @@ def is_party(keys: Iterable[str], path: Path) -> bool:
 
 
 def party_index(content: Content) -> NameIndex:
-    """The parties in the data folder, with those that have mistakes."""
-    return NameIndex(files_in(content, parties_folder()))
+    """The parties in the data folder and its packs, with those that have mistakes."""
+    return NameIndex(added_files(content, PARTIES))
 
 
 def find_party(content: Content, name: str) -> Path:

@@ -61,6 +61,14 @@ class PartyFile:
         """The party as the file now has it, to try a change on."""
         return self._party_in(self.text())
 
+    def text_with_sheets(self) -> str:
+        """The file's text with every member's sheet in it, so that it needs no unit file."""
+        text = self.text()
+        typed = parse_toml(text.removeprefix(BOM), self.path)
+        party = self._party_in(text)
+        values = party_values(party, typed)
+        return edited(text, values, values, {}, inline_tables(party, typed))
+
     def _party_in(self, text: str) -> Party:
         return read_party(self.content, parse_toml(text.removeprefix(BOM), self.path), self.path)
 

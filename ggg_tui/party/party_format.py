@@ -12,6 +12,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.data.name_index import find
 from ggg_tui.data.named_file import NamedFile, check_suffix
+from ggg_tui.data.pack import pack_in_folder
 from ggg_tui.data.paths import typed_path
 from ggg_tui.data.pilot_file import read_trait
 from ggg_tui.data.reading import EMPTY, MAX_LINE, FileError, Table, read_text
@@ -147,7 +148,9 @@ def _draft(content: Content, values: object, origin: Path | str = "") -> Draft:
 
 
 def _named_unit(content: Content, name: str, folder: Path) -> Draft:
-    if library.is_path(name):
+    if pack := pack_in_folder(content, folder):
+        file = find(name, "unit", pack.units)
+    elif library.is_path(name):
         check_suffix(path := folder / typed_path(name))
         file = NamedFile(content, path, read_text(path))
     else:

@@ -44,7 +44,7 @@ MIN_HEIGHT_FOR_PICTURES = 32
 _DAILY = "Everyone who plays today's seed meets the same Scenes. The day is Greenwich's."
 _PARTY = (
     "A GM's party can go in place of a squad, with its XP, wounds and debts. Its file does not "
-    "change. The enemy is matched to it, and the run opens no rank or squad."
+    "change. The enemy grows with it, and the run opens no rank or squad."
 )
 
 

@@ -1,0 +1,97 @@
+"""Finds a file of any kind by its name or path, and tells which kind it is."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from ggg_tui.common.names import UnknownNameError, fold, unknown_name
+from ggg_tui.data import library
+from ggg_tui.data.content import Content
+from ggg_tui.data.operation_file import is_operation
+from ggg_tui.data.pack import (
+    ART,
+    CAMPAIGNS,
+    COPIES,
+    KINDS,
+    MANIFEST,
+    OPERATIONS,
+    PARTIES,
+    RULES,
+    SCENES,
+    UNITS,
+    VOICES,
+    installed_packs,
+    packs_called,
+)
+from ggg_tui.data.pack_rules import is_rules
+from ggg_tui.data.paths import typed_path
+from ggg_tui.party.folder import is_party, party_index
+
+_CAMPAIGN_KEYS = {"squads", "grunts", "finales", "collapse", "standing"}  # Campaigns only.
+_SCENE_KEYS = {"scene", "scenes", "choice", "battle", "ending", "service"}
+_SINGULARS = {PARTIES: "party"}
+
+
+def find_paths(content: Content, name: str) -> list[Path]:
+    """The files or packs' folders that a path or a name means."""
+    path = typed_path(name.strip())
+    if name.strip() and os.path.lexists(path / MANIFEST):
+        return [path]
+    if path.name == MANIFEST and os.path.lexists(path):
+        return [path.parent]
+    try:
+        return [library.find_file(content, name)]
+    except UnknownNameError as error:
+        if os.path.isdir(path):  # noqa: PTH112  (It never raises.)
+            return sorted(each.parent for each in path.glob(f"*/{MANIFEST}")) or [path]
+        return _find_others(content, name, hints=str(error).splitlines()[1:])
+
+
+def _find_others(content: Content, name: str, hints: list[str]) -> list[Path]:
+    """The paths that a name means. `hints` are lines on unreadable files, for the error."""
+    from ggg_tui.season.campaign import campaign_index
+
+    packs, campaigns = installed_packs(content), campaign_index(content)
+    found = [pack.folder for pack in packs_called(packs, name)]
+    parties = party_index(content)
+    named = [*campaigns.meanings(name), *(file for file in parties.files if file.is_called(name))]
+    if found := found or [file.path for file in dict.fromkeys((*named, *parties.meanings(name)))]:
+        return found
+    indexes = library.unit_index(content), library.operation_index(content), campaigns, parties
+    known = [file.name for index in indexes for file in index.files]
+    known += (pack.name for pack in packs)
+    error = unknown_name(name, known, "unit, operation, campaign, party or pack")
+    raise UnknownNameError("\n".join((str(error), *hints)))
+
+
+def kind_of_file(values: dict[str, Any], path: Path) -> str:
+    """What a file is meant to be, by its keys, or else by its folder."""
+    keys, folder = set(map(fold, values)), path.absolute().parent.name
+    if is_party(keys, path):
+        return PARTIES
+    if is_rules(values, folder):
+        return RULES
+    if "chassis" not in keys and keys & _SCENE_KEYS:
+        return SCENES
+    if "chassis" not in keys and keys & _CAMPAIGN_KEYS and not keys & {"map", "enemy"}:
+        return CAMPAIGNS
+    if "voice" in keys and not keys & {"name", "chassis"}:
+        return VOICES
+    if keys & {"figure", "part", "face", "face_part", "emblem"} and not keys & {"name", "chassis"}:
+        return ART
+    for kind, key in COPIES.items():
+        if key in keys and "chassis" not in keys:
+            return kind
+    if is_operation(values):
+        return OPERATIONS
+    return folder if folder in KINDS and "chassis" not in keys else UNITS
+
+
+def counted(counts: Mapping[str, int]) -> Iterator[str]:
+    """How many there are of each kind, such as "2 units", leaving out those with none."""
+    for kind in KINDS:
+        if count := counts.get(kind):
+            noun = "pictures" if kind == ART else kind
+            one = _SINGULARS.get(kind, noun.removesuffix("s"))
+            yield f"{count} {one if count == 1 else noun}"
