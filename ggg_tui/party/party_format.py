@@ -34,6 +34,7 @@ from ggg_tui.party.model import (
     why_not_member,
 )
 from ggg_tui.play.lobby import MAX_SEAT_NAME
+from ggg_tui.rules.counts import nonzero_counts
 from ggg_tui.rules.sheet import LAYERS, MAIMABLE, Area
 from ggg_tui.season.crew import BODY
 from ggg_tui.season.on_foot.abilities.miracles import proxy_names
@@ -259,7 +260,7 @@ def _member_values(member: PartyMember, typed: Values | None) -> Values:
         "proxies": ({of: layers(of) for of in member.wounds if of != BODY and any(layers(of))}, {}),
         "loans": (list(member.loans), []),
         "lost_assets": (list(member.estranged), []),
-        "uses": ({name: n for name, n in member.uses.items() if n}, {}),
+        "uses": (nonzero_counts(member), {}),
     }
     return {"seat": member.player, "xp": member.xp} | _wanted(optional, typed)
 

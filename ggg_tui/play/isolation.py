@@ -43,7 +43,10 @@ class IsolatedBot(Bot):
         self.name = name
         self._make = local_cache(make)
         # The match's own rulebook caches every unit's abilities, the secret ones too.
-        entries = {key: evolve(e, numbers=dict(e.numbers)) for key, e in rulebook.entries.items()}
+        entries = {
+            name: evolve(entry, numbers=dict(entry.numbers), templates=dict(entry.templates))
+            for name, entry in rulebook.entries.items()
+        }
         self._rulebook = Rulebook(entries)
 
     def answer(self, decision: Decision) -> Choice:

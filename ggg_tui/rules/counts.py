@@ -101,6 +101,16 @@ def counted_names(unit: Unit, owners: Container[str]) -> set[str]:
     return {name for owner, _, name in split if owner in owners}
 
 
+def nonzero_counts(holder: Holder) -> dict[str, int]:
+    """The counts that are not 0, by their stored keys."""
+    return {key: count for key, count in holder.uses.items() if count}
+
+
+def counted_subjects(holder: Holder) -> list[str]:
+    """What each count that is not 0 is a count of, without the owner that its key begins with."""
+    return [key.partition(":")[2] for key in nonzero_counts(holder)]
+
+
 def counts_owned_by(unit: Unit, owners: Container[str]) -> dict[str, int]:
     """The part of `unit.uses` that belongs to the entries with these names."""
     return {key: n for key, n in unit.uses.items() if key.partition(":")[0] in owners}

@@ -4,6 +4,7 @@ from ggg_tui.cli import run_command
 from ggg_tui.records import save_format
 from tests.content import CONTENT
 from tests.party.parties import night_shift, written
+from tests.ui.player import Player
 
 
 def test_check_tells_a_party_by_its_keys_or_its_name(ggg, tmp_path):
@@ -56,5 +57,6 @@ def test_a_party_is_refused_where_it_cannot_play(ggg, words, message):
 @pytest.mark.parametrize(("words", "gm"), [((), "veteran"), (("--hotseat", "gm"), "")])
 def test_a_party_opens_the_lobby_in_its_seats(words, gm):
     path = str(night_shift().path)
-    lobby = run_command(["play", "--party", path, *words], lambda: CONTENT)().lobby
+    with Player(run_command(["play", "--party", path, *words], lambda: CONTENT)) as player:
+        lobby = player.screen.lobby
     assert [(seat.name, seat.ai) for seat in lobby.seats] == [("Ana", ""), ("Ben", ""), ("GM", gm)]

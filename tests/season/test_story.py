@@ -142,7 +142,7 @@ def test_a_mecha_attacks_at_an_advantage_and_adds_penetration_to_the_excess():
     ]
     for dice, damage in ([4, 2], 0), ([1, 5], 3):
         scene = scene_of(rei := pilot(), dice=dice)
-        worst_attack(armed_mecha(), rei, frozenset()).roll(scene)
+        assert list(worst_attack(armed_mecha(), rei, frozenset()).roll(scene)) == []
         assert (taken(rei), dice_left(scene)) == (damage, [])
 
 

@@ -115,8 +115,8 @@ def test_a_crash_in_the_tutorial_opens_the_same_mission(crash):
 
 def test_a_crash_in_a_season(crash):
     begun(folder=seasons_folder())
-    act = lambda player: player.press("enter down enter enter")  # noqa: E731
-    crash(["resume"], act, SceneScreen, "_take", lambda self, option: option.label)
+    act = lambda player: player.press("enter down enter enter enter")  # noqa: E731
+    crash(["resume"], act, SceneScreen, "_answer", lambda self, *path: path)
 
 
 def test_a_crash_in_a_replay(crash):

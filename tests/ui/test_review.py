@@ -45,7 +45,8 @@ def made_up(content, record):
         KeyMoment(steps[len(steps) // 4], 1, MomentKind.MISTAKE, -0.14, "Paladin Engaged.", better),
     )
     decided = "Maxwell healed 20 and took 100.", "Paladin lost its Arms by Round 2."
-    yield Review(graph.chance, 0.41, -0.11, 0.1, SIDES, SEATS, moments, (), decided, complete=True)
+    found = {"sides": SIDES, "seats": SEATS, "moments": moments, "decided_by": decided}
+    yield Review(graph.chance, 0.41, -0.11, 0.1, **found, complete=True)
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ def test_each_setting_is_kept_for_the_next_game(looks_like):
     assert settings.load() == (Settings("daylight", True, True, "fast", reactions, keys), "")
     with Player(tempo=None) as player:
         assert (player.app.tempo, player.app.current_theme.dark) == (0.4, False)
-        assert ">A Quit" in player.press("w").text
+        assert ">B Quit" in player.press("w").text
         player.press(", 8 enter")
     assert settings.load() == (Settings(), "")
 

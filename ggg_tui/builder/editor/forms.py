@@ -111,7 +111,7 @@ def _operation(layout: Layout, table: Place) -> Iterator[Setting]:
     yield _choice("environment", "Fought in", "Land, underwater or space.", Environment, "land")
     about = "The optional rules that this operation always uses."
     yield _names("variants", "Rules", about, list(rule_sets.installed()), "basic")
-    about = "A finale makes Supermoves cheaper against a Boss or a Rival."
+    about = "Some optional rules favour the squad in a finale."
     yield _choice("finale", "Finale of", about, (ARC, SEASON), "nothing")
     about = "Offers the map in versus. Its halves must mirror, so you paint both at once."
     yield _flag("versus", "Versus", about)

@@ -10,6 +10,7 @@ from typing import Any
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.party.model import CAREER, MOST_GENRE, Party, PartyMember
+from ggg_tui.rules.counts import nonzero_counts
 
 States = dict[str, dict[str, Any]]  # By the member's key, and then as `_state` names them.
 _PLAIN = ("wounds", "uses", "loans", "debts")  # Attributes of a member.
@@ -25,7 +26,7 @@ def _state(member: PartyMember) -> dict[str, Any]:
         "sheet": member.bare_values,
         "Genre Points": min(MOST_GENRE, member.genre),
         "wounds": {of: list(layers) for of, layers in member.wounds.items() if any(layers)},
-        "uses": {name: count for name, count in member.uses.items() if count},
+        "uses": nonzero_counts(member),
         "loans": list(member.loans),
         "debts": dict(member.debts),
     }

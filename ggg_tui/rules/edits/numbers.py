@@ -155,7 +155,7 @@ class ChangeMaim(UnitEdit):
 def why_no_maims(battle: Battle, unit: Unit) -> str | None:
     if unit.body is not Body.MECHA or not can_be_maimed(battle, unit):
         return why_not_a_body(unit) or "it cannot be Maimed"
-    return "its hit locations decide them" if battle.has(unit, Flag.OWN_MAIMS) else None
+    return "an optional rule decides them" if battle.has(unit, Flag.OWN_MAIMS) else None
 
 
 @frozen

@@ -11,6 +11,7 @@ from ggg_tui.party.model import MOST_DEBT, MOST_GENRE, MOST_KILLS, Party, PartyM
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.party.party_format import assets
 from ggg_tui.play.lobby import MAX_SEAT_NAME
+from ggg_tui.rules.counts import counted_subjects
 from ggg_tui.rules.sheet import LAYERS, MAIMABLE
 from ggg_tui.season.crew import BODY
 from ggg_tui.season.on_foot.healing import layer_name
@@ -149,7 +150,7 @@ class MemberScreen(PartyMenu):
             yield undo(f"Return {loan}", change, "It is borrowed until the Episode ends.")
         for proxy in (of for of in member.wounds if of != BODY):
             yield undo(f"Mend {proxy}", partial(_mend, proxy), "Clear this Proxy's Damage.")
-        if used := ", ".join(name.partition(":")[2] for name, n in member.uses.items() if n):
+        if used := ", ".join(counted_subjects(member)):
             yield undo("Renew limited uses", lambda m: setattr(m, "uses", {}), f"Used: {used}.")
         yield self._plain_number("Kills", "kills", MOST_KILLS, "The enemies that it has beaten.")
 
