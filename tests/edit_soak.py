@@ -1,9 +1,10 @@
 """Random battles in which the GM makes random edits at random prompts.
 
-    python -m tests.edit_soak [BATTLES] [--first SEED]
+    python -m tests.edit_soak [BATTLES] [--first SEED] [--table-dice]
 
 After every answer the invariants hold, and the players' view has no secret in it. Each battle's
 save loads whole, verifies, is narrated, and resumes at a random step just as it stood there.
+With real dice, the prompts for those take edits too, and seats change who rolls.
 """
 
 import sys
@@ -25,7 +26,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.play.undo import take_back, undo_points
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
-from ggg_tui.records.record import Seat
+from ggg_tui.records.record import GAME_ROLLS, Seat, Throw
 from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
 from ggg_tui.rules.edits.course import TESTS, CallTest, EndBattle, SetInitiative
@@ -45,11 +46,13 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Fate
 from ggg_tui.rules.views import hidden_entries
+from ggg_tui.ui.battle import dice_text
 from tests.content import CONTENT
 from tests.invariants import check, check_words_kept
 from tests.soak import advance_biased, random_setup
 
 PEOPLE = Seat("player", "Aki"), Seat("gm", "Ben")
+AT_THE_TABLE = tuple(evolve(seat, table_dice=True) for seat in PEOPLE)
 MOST_ANSWERS = 120  # Then the GM ends the battle, wherever it stands.
 # The chances of an edit. The middle of an Action is rarer, and has more to go wrong.
 BETWEEN_ACTIONS, IN_AN_ACTION = 0.3, 0.45
@@ -152,19 +155,34 @@ def _check_save(rng, match, folder):
     assert resumed.notices == []
     resumed.save = None
     for step in record.steps[cut:]:
-        resumed.answer(step.answer, by_hand=False, why=step.why)
+        for seat in step.seats:
+            resumed.reseat(seat)
+        if step.answer is not None:
+            resumed.answer(step.answer, by_hand=False, why=step.why)
         assert resumed.record.steps[-1].events == step.events, "the resumed battle differs"
 
 
-def play_edited(seed, most_answers=MOST_ANSWERS):
+def _throw(rng, match):
+    """Answer a roll of real dice, once its prompt has been put into words for the players."""
+    roll, seen = match.roll, match.view_of("player")
+    if not (unseen := dice_text.is_unseen(roll, match.battle, seen)):
+        list(dice_text.needs(roll, seen, [], 40))
+    assert dice_text.purpose(roll, seen, unseen=unseen)
+    faces = tuple(rng.randint(1, roll.dice.sides) for _ in range(roll.count))
+    match.answer(Throw(faces) if rng.random() < 0.8 else GAME_ROLLS)
+
+
+def play_edited(seed, most_answers=MOST_ANSWERS, seats=PEOPLE):
     """Play and check one battle. Returns its record, and the edits by kind and by prompt."""
     rng, made = Random(f"edits/{seed}"), Counter()
     with TemporaryDirectory() as folder:
-        match = Match.begin(CONTENT, _setup(rng, seed), PEOPLE, seed, Path(folder))
+        match = Match.begin(CONTENT, _setup(rng, seed), seats, seed, Path(folder))
         for _ in range(most_answers):
-            if (decision := match.decision) is None:
+            if (decision := match.referee.request) is None:
                 break
-            chance = BETWEEN_ACTIONS if decision.checkpoint else IN_AN_ACTION
+            if seats is AT_THE_TABLE and rng.random() < 0.04:
+                match.reseat(evolve(rng.choice(seats), table_dice=rng.random() < 0.7))
+            chance = BETWEEN_ACTIONS if match.referee.at_checkpoint else IN_AN_ACTION
             if (roll := rng.random()) < 0.02 and (points := undo_points(match)):
                 take_back(match, rng.choice(points[:3]), fresh_dice=rng.random() < 0.5)
             elif roll < chance:
@@ -173,9 +191,13 @@ def play_edited(seed, most_answers=MOST_ANSWERS):
                     if match.decision and rng.random() < ASK_THE_AI:
                         assert match.decision.why_not(match.hint().answer) is None
                         assert 0 <= chance_to_win(match.view_of("player")) <= 1
+            elif match.roll:
+                _throw(rng, match)
             else:
                 advance_biased(match)
             _check(match)
+        while match.roll:
+            _throw(rng, match)
         if match.decision:
             made["EndBattle", type(match.decision).__name__] += 1
             assert _try_edit(match, EndBattle(rng.choice([None, *Side])))
@@ -190,11 +212,12 @@ def main(arguments=None):
     parser = ArgumentParser(prog="python -m tests.edit_soak")
     parser.add_argument("battles", type=int, nargs="?", default=500)
     parser.add_argument("--first", type=int, default=0, metavar="SEED")
+    parser.add_argument("--table-dice", action="store_true")
     args = parser.parse_args(arguments)
     made, failures = Counter(), {}
     for seed in range(args.first, args.first + args.battles):
         try:
-            made += play_edited(seed)[1]
+            made += play_edited(seed, seats=AT_THE_TABLE if args.table_dice else PEOPLE)[1]
         except Exception:
             failures[seed] = traceback.format_exc()
     causes = {"".join(text.splitlines()[-3:-1])[:150]: seed for seed, text in failures.items()}

@@ -84,7 +84,7 @@ ADD_KEY = HOTKEYS[10]  # Likewise, in the GM's menu.
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
 # These are never shown themselves.
 BASE_SCREENS = {"BaseBattleScreen", "Chooser", "RatedScreen", "SeasonScreen", "TextScreen"}
-BASE_SCREENS |= {"EditingScreen", "PartyMenu", "Form"}
+BASE_SCREENS |= {"EditingScreen", "RollingScreen", "PartyMenu", "Form"}
 
 
 def _battle(rng):

@@ -22,6 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.party(parser)
     options.level(parser, "--ai")
     options.intents(parser, "open, but hidden in versus and against a human GM")
+    dice = "Who rolls: the game, or each person at the table, who types the faces. Default: game."
+    parser.add_argument("--dice", choices=("game", "table"), default="game", help=dice)
     parser.add_argument("--hotseat", metavar="coop|versus|gm", help="Open the lobby in this mode.")
 
 
@@ -31,9 +33,10 @@ def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
     level = find_ai(args.ai)
     rules = rule_sets.typed(args.variant)
     party = lookup.roster(content, args)
+    table_dice = args.dice == "table"
     if args.hotseat is None and party is None:
         setup = chosen.with_rule_sets(*rules).to_setup().with_intents(open=args.intents != "hidden")
-        return lambda: Briefing(setup, solo_seats(level), seed)
+        return lambda: Briefing(setup, solo_seats(level, table_dice=table_dice), seed)
     mode = Mode(match(Mode.COOP if args.hotseat is None else args.hotseat, Mode, "hot-seat mode"))
     if mode is Mode.VERSUS and party:
         raise InputError("a party plays against a GM: give --hotseat gm or coop")
@@ -41,4 +44,6 @@ def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
         raise InputError(f"{chosen.name} is not a map for versus")
     sides = lookup.sides(content, args)
     open_intents = None if args.intents is None else args.intents == "open"
-    return lambda: HotSeat(Lobby(mode, chosen, *sides, level, rules, open_intents, party), seed)
+    return lambda: HotSeat(
+        Lobby(mode, chosen, *sides, level, rules, open_intents, party, table_dice), seed
+    )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import clipped, printable
@@ -26,7 +27,7 @@ def read_faces(line: str, count: int, sides: int) -> tuple[int, ...] | None:
         raise InputError(f"That is over {MAX_LINE} characters. {_wanted(count)}")
     if not line.strip():
         return None
-    words = [word for word in _SEPARATORS.split(unicodedata.normalize("NFKC", line)) if word]
+    words = _words(line)
     if len(words) == 1 < count and words[0].isdecimal() and len(words[0]) > 1:
         raise InputError(f"That is one number. {_wanted(count)}")
     faces = tuple(_face(word, sides) for word in words)
@@ -34,6 +35,19 @@ def read_faces(line: str, count: int, sides: int) -> tuple[int, ...] | None:
         typed = "1 face" if len(faces) == 1 else f"{len(faces)} faces"
         raise InputError(f"That is {typed}, for {dice_words(count, sides)}. {_wanted(count)}")
     return faces
+
+
+def faces_so_far(line: str, sides: int) -> list[int]:
+    """The faces in a line that is still being typed, up to its first typo."""
+    faces = []
+    with suppress(InputError):
+        for word in _words(line):
+            faces.append(_face(word, sides))
+    return faces
+
+
+def _words(line: str) -> list[str]:
+    return [word for word in _SEPARATORS.split(unicodedata.normalize("NFKC", line)) if word]
 
 
 def _face(word: str, sides: int) -> int:

@@ -17,7 +17,7 @@ from ggg_tui.common.errors import InputError, one_line
 from ggg_tui.common.names import clipped, printable
 from ggg_tui.gm.bot import Bot, Choice, Decision
 from ggg_tui.records import codec
-from ggg_tui.records.record import SeatAnswer, Step
+from ggg_tui.records.record import SeatAnswer, Step, Throw
 from ggg_tui.rules.answers import legal_answers, variations
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
@@ -107,7 +107,9 @@ def _as_saved(answer: Any) -> SeatAnswer | None:
         plain = codec.read(json.loads(json.dumps(codec.write(Step(answer=answer)))), Step).answer
     except Exception:
         return None
-    return plain if isinstance(answer, type(plain)) and not isinstance(plain, Edit) else None
+    return (
+        plain if isinstance(answer, type(plain)) and not isinstance(plain, Edit | Throw) else None
+    )
 
 
 def _copy_request(request: SeatRequest, view: Battle) -> SeatRequest:

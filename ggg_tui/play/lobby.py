@@ -49,6 +49,7 @@ class LobbySeat:
     side: Side = Side.SQUAD
     units: list[Sheet] = field(factory=list)
     ai: str = ""
+    table_dice: bool | None = None  # None follows the lobby.
 
 
 @per_content
@@ -81,6 +82,7 @@ class Lobby:
         variants: tuple[str, ...] = (),
         open_intents: bool | None = None,
         party: Roster | None = None,
+        table_dice: bool = False,
     ) -> None:
         self.content = operation.content
         self.mode = mode
@@ -88,6 +90,7 @@ class Lobby:
         self.level = level
         self.variants = variants  # In addition to the operation's own.
         self._chosen_intents = open_intents
+        self.table_dice = table_dice  # For each seat that has not chosen for itself.
         self.gm = LobbySeat("GM", Side.ENEMY, ai="" if mode is Mode.GM else level)
         self.players: list[LobbySeat] = []
         self.budget = BUDGETS[0]
@@ -109,6 +112,15 @@ class Lobby:
     @open_intents.setter
     def open_intents(self, chosen: bool) -> None:
         self._chosen_intents = chosen
+
+    def rolls_own_dice(self, seat: LobbySeat) -> bool:
+        """Whether a person in this seat would roll real dice."""
+        return self.table_dice if seat.table_dice is None else seat.table_dice
+
+    def set_all_dice(self, *, table: bool) -> None:
+        self.table_dice = table
+        for seat in (*self.players, self.gm):
+            seat.table_dice = None
 
     def _seat_versus(self, squad: Sequence[Sheet], against: Sequence[Sheet]) -> None:
         squad = squad or first_operation(self.content).squad[:2]
@@ -151,6 +163,7 @@ class Lobby:
         """A lobby with the same players in another mode, and that mode's starting units."""
         operation = self.operation if self.operation.squad else first_operation(self.content)
         lobby = Lobby(mode, operation, (), (), self.level, self.variants, self._chosen_intents)
+        lobby.table_dice, lobby.gm.table_dice = self.table_dice, self.gm.table_dice
         if self.party and mode is not Mode.VERSUS and self._fits(mode):
             lobby.party, lobby.players = self.party, self.players
             return lobby
@@ -161,7 +174,11 @@ class Lobby:
             lobby._deal_squad(operation)
         for index, player in enumerate(lobby.players):
             player.name = ""
-            player.ai = self.players[index].ai if index < len(names) else ""
+            if index < len(names):
+                player.ai, player.table_dice = (
+                    self.players[index].ai,
+                    self.players[index].table_dice,
+                )
         for index, player in enumerate(lobby.players):
             player.name = names[index] if index < len(names) else lobby._next_name()
         return lobby
@@ -295,5 +312,8 @@ class Lobby:
         owners += [owners[0] if s.allied else GM for s in setup.everyone[len(owners) :]]
         seat_of = {each.id: seat for each, seat in zip(setup.everyone, owners, strict=True)}
         setup = setup.with_everyone(lambda each: evolve(each, seat=seat_of[each.id]))
-        seats = tuple(Seat(ids[each], each.name, each.ai) for each in self.seats)
+        seats = tuple(
+            Seat(ids[each], each.name, each.ai, table_dice=self.rolls_own_dice(each))
+            for each in self.seats
+        )
         return setup.with_intents(open=self.open_intents), seats

@@ -22,18 +22,28 @@ from ggg_tui.play.bots import LoadedBot, is_bot_name
 from ggg_tui.play.isolation import IsolatedBot
 from ggg_tui.play.playable import why_unplayable
 from ggg_tui.play.reflexes import Settings, answer_by_reflex
+from ggg_tui.play.table_dice import TableRoll, rolling_seats, table_roll
 from ggg_tui.records import save_format
-from ggg_tui.records.record import NOTHING_AHEAD, Ahead, Record, Seat, SeatAnswer, Step
+from ggg_tui.records.record import (
+    GAME_ROLLS,
+    NOTHING_AHEAD,
+    Ahead,
+    Record,
+    Seat,
+    Step,
+    StepAnswer,
+    Throw,
+)
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import CORE_MARK
 from ggg_tui.rules.deployment import Formation
 from ggg_tui.rules.edits.base import Edit
-from ggg_tui.rules.events import Event, Reasoned
-from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.events import DiceTyped, Event, Reasoned
+from ggg_tui.rules.orders import PASS, Faces
 from ggg_tui.rules.referee import OnRoll, Referee
-from ggg_tui.rules.requests import IllegalAnswerError, Pick, SeatRequest
-from ggg_tui.rules.seeds import hashed_number
+from ggg_tui.rules.requests import Dice, IllegalAnswerError, Pick, SeatRequest
+from ggg_tui.rules.seeds import hashed_number, seeded_faces
 from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.state import Outcome, State, Unit
 from ggg_tui.rules.views import keeps_secrets, view
@@ -43,8 +53,8 @@ DRAW = "draw"
 _REPLACED = f"The {DEFAULT_LEVEL} AI takes its seat."
 
 
-def solo_seats(level: str = DEFAULT_LEVEL) -> tuple[Seat, ...]:
-    return Seat(PLAYER, "Player"), Seat(GM, "GM", level)
+def solo_seats(level: str = DEFAULT_LEVEL, *, table_dice: bool = False) -> tuple[Seat, ...]:
+    return Seat(PLAYER, "Player", table_dice=table_dice), Seat(GM, "GM", level)
 
 
 def _lacks_its_bot(seat: Seat) -> bool:
@@ -54,6 +64,11 @@ def _lacks_its_bot(seat: Seat) -> bool:
 
 def _missing_bot_notice(seat: Seat) -> str:
     return f"A save never loads {seat.ai}. {_REPLACED}"
+
+
+def _is_counted(step: Step) -> bool:
+    """Whether a step moves the AI's noise on. Who rolls the dice must not change how it plays."""
+    return step.answer is not None and not isinstance(step.answer, Throw)
 
 
 class Match:
@@ -81,6 +96,8 @@ class Match:
         self._events: list[Event] = []
         self._side_of = local_cache(record.setup.side_of)
         self._bots: dict[tuple[str, str], IsolatedBot] = {}  # Users' bots, by seat and name.
+        self.roll: TableRoll | None = None  # Real dice that are awaited. Then there is no decision.
+        self._thrown: Faces = ()  # The faces that answered it, until they are in a step.
         self._restore()
 
     @classmethod
@@ -111,7 +128,7 @@ class Match:
         match = cls(content, loaded.record, SaveFile.reopen(path, loaded))
         if loaded.torn:
             match.notices.append(loaded.notice)
-        for seat in filter(_lacks_its_bot, match.record.seats if match.decision else ()):
+        for seat in filter(_lacks_its_bot, match.record.seats if match.referee.request else ()):
             match.reseat(evolve(seat, ai=DEFAULT_LEVEL))
             match.notices.append(_missing_bot_notice(seat))
         return match
@@ -158,7 +175,7 @@ class Match:
 
     def answer(
         self,
-        answer: SeatAnswer | Edit,
+        answer: StepAnswer,
         ahead: Ahead = NOTHING_AHEAD,
         *,
         by_hand: bool = True,
@@ -166,13 +183,18 @@ class Match:
     ) -> None:
         """Give the pending decision an answer. An illegal one raises, and changes nothing.
 
-        A GM's edit may be given whoever is deciding.
+        A GM's edit may be given whoever is deciding, and a `Throw` answers `roll`.
         """
         if isinstance(answer, Edit):
             if not self.record.takes_edits:
                 raise IllegalAnswerError("only a battle with a human GM takes edits")
             self._tell_referee(answer, "")
             self._append_step(self._roll_dice(GM, answer, by_hand))
+            return
+        if isinstance(answer, Throw):
+            roller = self.roll.seat if self.roll else ""
+            self._throw(answer)
+            self._append_step(self._roll_dice(roller, answer, by_hand))
             return
         decision, said = self.decision, None
         seat = decision.seat if decision else ""
@@ -185,13 +207,35 @@ class Match:
     def reflexes_of(self, seat: str) -> Settings:
         return self.seats[seat].reflexes, self.default_reflexes
 
-    def _tell_referee(self, answer: SeatAnswer | Edit, why: str) -> None:
+    def _tell_referee(self, answer: StepAnswer, why: str) -> None:
+        if isinstance(answer, Throw):
+            self._throw(answer)
+            return
         decision = self.decision
         if why and decision and not isinstance(answer, Edit):
             self._emit(Reasoned(decision.decider(answer), why))
         self.referee.answer(answer)
         broke_in = isinstance(answer, Edit) and isinstance(decision, Reaction)
         self._interrupted = decision.seat if decision and broke_in else ""
+
+    def _throw(self, throw: Throw) -> None:
+        if (roll := self.roll) is None:
+            raise IllegalAnswerError("no dice are awaited")
+        if faces := throw.faces:
+            if reason := roll.why_not(faces):
+                raise IllegalAnswerError(reason)
+            self._emit(DiceTyped(self.seats[roll.seat].name, roll.dice.sides, faces))
+        else:
+            whole = evolve(roll.dice, count=roll.count)
+            faces = seeded_faces(self.record.seed, self.battle.state.dice_rolled, whole)
+        self._thrown = faces
+        for start in range(0, roll.count, roll.dice.count):
+            self.referee.answer(faces[start : start + roll.dice.count])
+
+    @property
+    def owes_a_roll(self) -> bool:
+        """Whether dice are awaited from a seat that has since stopped rolling its own."""
+        return self.roll is not None and self.roll.seat not in self._rolling
 
     def level_for(self, decision: SeatRequest) -> str:
         """The AI that answers a decision: the seat's, or the autopilot. Empty if a person does."""
@@ -248,6 +292,9 @@ class Match:
         """Give one automatic answer. False if a person is needed, or the battle is over."""
         if choice := self.automatic():
             self.answer(choice.answer, by_hand=False, why=choice.why)
+        elif self.owes_a_roll:
+            self.answer(GAME_ROLLS, by_hand=False)
+            return True
         return choice is not None
 
     def run(self) -> None:
@@ -257,6 +304,7 @@ class Match:
 
     def reseat(self, seat: Seat) -> None:
         self.seats[seat.id] = seat
+        self._rolling = rolling_seats(self.seats.values())
         self._append_step(Step(seats=tuple(self.seats.values())))
 
     def _emit(self, event: Event) -> None:
@@ -265,18 +313,23 @@ class Match:
             self.on_event(event)
 
     def _roll_dice(
-        self, seat: str = "", answer: SeatAnswer | Edit | None = None, by_hand: bool = False
+        self, seat: str = "", answer: StepAnswer | None = None, by_hand: bool = False
     ) -> Step:
         """Roll dice until a seat must answer, and return what happened as a step."""
-        dice = self.referee.roll(self.record.seed)
+        self.roll, thrown, self._thrown = None, self._thrown, ()
+        dice = thrown + self.referee.roll(self.record.seed, self._await if self._rolling else None)
         events, self._events = tuple(self._events), []
-        kept = self.referee.at_checkpoint if self.keeps_checkpoints else self.decision is None
+        kept = self.referee.at_checkpoint if self.keeps_checkpoints else not self.referee.request
         state = self.battle.state.copy() if kept else None
         return Step(seat, answer, by_hand, dice, events, state)
 
+    def _await(self, dice: Dice) -> TableRoll | None:
+        self.roll = table_roll(self.battle, dice, self._rolling)
+        return self.roll
+
     def _append_step(self, step: Step) -> None:
         self.record.steps.append(step)
-        if step.answer is not None:
+        if _is_counted(step):
             self._answer_count += 1
         if self.save:
             self.save.add()
@@ -285,21 +338,25 @@ class Match:
         """Go to the record's last checkpoint, and give again the answers made since."""
         record, checkpoint = self.record, self.record.last_checkpoint
         self._interrupted = ""  # The seat that was asked to react as the GM made an edit.
-        self._answer_count = sum(step.answer is not None for step in record.steps)
+        self._answer_count = sum(map(_is_counted, record.steps))
+        kept = 1 if checkpoint is None else checkpoint + 1
+        self._rolling = rolling_seats(record.seats_after(record.steps[:kept]))
         battle = Battle(record.setup, self.content.rulebook, record.latest.copy(), self._emit)
         self.referee: Referee = Referee(battle, self._on_roll)
         opening = self._roll_dice()
         if not record.steps:
             self._append_step(opening)
             return
-        kept = 1 if checkpoint is None else checkpoint + 1
         if not all(map(self._replays_unchanged, record.steps[kept:])):
             self.notices.append(
                 "The rules have changed since this save, so its last Action restarts."
             )
             self.rewind(kept)
+        self._rolling = rolling_seats(self.seats.values())
 
     def _replays_unchanged(self, step: Step) -> bool:
+        if step.seats:
+            self._rolling = rolling_seats(step.seats)
         if step.answer is None:
             return True
         try:

@@ -120,7 +120,7 @@ def orders_to_spare(match: Match) -> int | None:
     record, setup = match.record, match.record.setup
     if record.start or setup.homebrew.house_rules or not _enemy_levels(record) <= LEVELS.keys():
         return None
-    if not _is_listed(match.content, setup):
+    if record.typed_rolls or not _is_listed(match.content, setup):
         return None
     ours = {seat.id for seat in record.seats if setup.side_of(seat.id) is Side.SQUAD}
     orders = [s.by_hand for s in record.steps if s.seat in ours and isinstance(s.answer, Order)]

@@ -8,6 +8,7 @@ from attrs import evolve
 from ggg_tui.data.content import Content
 from ggg_tui.play.match import Match
 from ggg_tui.play.playable import why_unplayable
+from ggg_tui.play.table_dice import TableRoll
 from ggg_tui.records.record import Record, Step
 from ggg_tui.records.replay import Moment
 from ggg_tui.rules.battle import Battle
@@ -20,13 +21,15 @@ from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.views import keeps_secrets, view
 from ggg_tui.rules.windows import Reaction, Timing
 
+Asked = SeatRequest | TableRoll | None
+
 
 class _Stop(NamedTuple):
     """A point at which the screen may wait without giving a secret away."""
 
     steps: int
     state: State
-    asked: SeatRequest | None = None
+    asked: Asked = None
 
 
 class Spectator:
@@ -48,7 +51,7 @@ class Spectator:
         self.content = content.under(record.setup.homebrew)
         self.record, self._default_reflexes = record, default_reflexes
         self.events: list[Event] = []
-        self.asked: SeatRequest | None = None  # What a person must decide, between checkpoints.
+        self.asked: Asked = None  # What a person must decide or roll, between checkpoints.
         self.was_undone = False  # Whether the last change took back something that was shown.
         self.battle = self.seen(record.opening)
         self._steps: list[Step] = []
@@ -115,8 +118,10 @@ class Spectator:
             return None
         match = Match(self.content, record)
         decision, state = match.decision, match.battle.state
-        if match.notices or decision is None:  # It is being played under other rules.
+        if match.notices:  # It is being played under other rules.
             return None
+        if decision is None:  # The whole table is told of a roll.
+            return _Stop(count, state, match.roll) if match.roll else None
         match.default_reflexes = self._default_reflexes()
         is_asked = not match.level_for(decision) and match.automatic() is None
         is_open = record.setup.side_of(decision.seat) is Side.SQUAD or _is_routine(decision)

@@ -4,7 +4,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.play.match import Match
 from ggg_tui.rules.edits.base import Edit
 from ggg_tui.rules.edits.course import MOST_DICE, TakenBack
-from ggg_tui.rules.events import Event, Revealed, Struck, SurpriseCame, Used
+from ggg_tui.rules.events import Event, Fired, Revealed, Struck, SurpriseCame, Used
 from ggg_tui.rules.views import keeps_secrets, knows_surprises
 
 
@@ -34,7 +34,7 @@ def undo(match: Match, seat: str) -> str | None:
 
 def _could_trigger_secret(event: Event) -> bool:
     """Whether a hidden entry could have reacted, so that even no reaction tells something."""
-    return isinstance(event, Struck) or (isinstance(event, Used) and event.genre > 0)
+    return isinstance(event, Fired | Struck) or (isinstance(event, Used) and event.genre > 0)
 
 
 def undo_points(match: Match) -> list[int]:

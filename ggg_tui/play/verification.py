@@ -16,6 +16,8 @@ def first_difference(content: Content, record: Record) -> str | None:
     again = Match(content, evolve(record, steps=[]))
     for index, step in enumerate(record.steps):
         where = f"step {index}, in Round {again.battle.state.round}"
+        for seat in step.seats:  # They say which rolls are answers.
+            again.reseat(seat)
         if step.answer is None and index:
             continue
         try:

@@ -12,7 +12,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from ggg_tui.common.caches import process_cache
 from ggg_tui.common.names import is_control
-from ggg_tui.records.record import SeatAnswer, Step
+from ggg_tui.records.record import Step, StepAnswer, Throw
 from ggg_tui.rules.arithmetic import Result
 from ggg_tui.rules.edits.base import Edit
 from ggg_tui.rules.edits.field import MOST_ADDED
@@ -107,22 +107,24 @@ def _converter() -> Converter:
     def read_event(value: dict[str, Any], _: object) -> Any:
         return c.structure({k: v for k, v in value.items() if k != "is"}, _EVENTS[value["is"]])
 
-    def read_answer(value: Any, _: object) -> SeatAnswer | Edit | None:
+    def read_answer(value: Any, _: object) -> StepAnswer | None:
         if isinstance(value, dict) and "edit" in value:
             parts = {key: part for key, part in value.items() if key != "edit"}
             return c.structure(parts, EDITS[value["edit"]])
+        if isinstance(value, dict) and "faces" in value:
+            return c.structure(value, Throw)
         if isinstance(value, dict):
             return c.structure(value, Placement) if "zones" in value else c.structure(value, Order)
         return None if value is None else _text(value)
 
-    def write_answer(answer: SeatAnswer | Edit | None) -> Any:
+    def write_answer(answer: StepAnswer | None) -> Any:
         written = c.unstructure(answer)
         return {"edit": type(answer).__name__, **written} if isinstance(answer, Edit) else written
 
     c.register_structure_hook(Event, read_event)
     c.register_unstructure_hook(Event, lambda e: {"is": type(e).__name__, **c.unstructure(e)})
-    c.register_structure_hook(SeatAnswer | Edit | None, read_answer)
-    c.register_unstructure_hook(SeatAnswer | Edit | None, write_answer)
+    c.register_structure_hook(StepAnswer | None, read_answer)
+    c.register_unstructure_hook(StepAnswer | None, write_answer)
 
     # A unit's sheet passes through untouched, for `write_step` and `StepReader` to handle.
     memo = override(omit=True)

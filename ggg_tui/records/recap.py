@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from ggg_tui.records.record import Record
+from ggg_tui.records.record import Record, Throw
 from ggg_tui.records.sentences import listed
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.records.wording import IMPLIED_CONDITIONS, condition
@@ -18,7 +18,8 @@ _BY_CHOICE = (Fate.RETREATED, Fate.STOOD_DOWN)
 def recap(record: Record, state: State, seat: str) -> list[Text]:
     """A line for each of a seat's units that was affected since its player last answered."""
     steps = record.steps
-    own = (n for n in reversed(range(len(steps))) if steps[n].by_hand and steps[n].seat == seat)
+    given = (n for n in reversed(range(len(steps))) if steps[n].by_hand and steps[n].seat == seat)
+    own = (n for n in given if not isinstance(steps[n].answer, Throw))
     events = [event for step in steps[next(own, 0) + 1 :] for event in step.events]
     return changes(events, state, seat)
 

@@ -18,6 +18,17 @@ SeatAnswer = Order | Placement | str
 
 
 @frozen
+class Throw:
+    """The answer to a roll of real dice. With no faces, the game rolls."""
+
+    faces: tuple[int, ...]
+
+
+StepAnswer = SeatAnswer | Edit | Throw
+GAME_ROLLS = Throw(())
+
+
+@frozen
 class Seat:
     id: str
     name: str
@@ -25,6 +36,7 @@ class Seat:
     reflexes: Mapping[str, str] = field(factory=dict)  # By ability: see play.reflexes.
     autopilot: tuple[str, ...] = ()  # Its units whose control has been switched to or from the AI.
     handovers: bool = True  # False on a GM's seat if the players have a screen of their own.
+    table_dice: bool = False  # Whether a person in this seat rolls real dice.
 
 
 @frozen
@@ -46,13 +58,18 @@ class Step:
 
     seat: str = ""
     # None at the opening, and when only the seats change.
-    answer: SeatAnswer | Edit | None = None
+    answer: StepAnswer | None = None
     by_hand: bool = False  # Whether a person gave the answer.
     dice: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()
     state: State | None = None  # Kept when the step ends at a checkpoint.
     seats: tuple[Seat, ...] = ()  # Empty unless the seats changed in this step.
     ahead: Ahead | None = None
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether its answer is the faces of real dice."""
+        return isinstance(self.answer, Throw) and bool(self.answer.faces)
 
     @property
     def why(self) -> str:
@@ -99,6 +116,10 @@ class Record:
     @property
     def edit_count(self) -> int:
         return sum(isinstance(step.answer, Edit) for step in self.steps)
+
+    @property
+    def typed_rolls(self) -> int:
+        return sum(step.is_typed for step in self.steps)
 
     @property
     def last_checkpoint(self) -> int | None:

@@ -31,6 +31,8 @@ def report(content: Content, replay: Replay) -> Iterator[str]:
         yield f"Unfinished, in Round {final.round}."
     if record.edit_count:
         yield f"Edits by the GM: {record.edit_count}."
+    if record.typed_rolls:
+        yield f"Rolls made with real dice: {record.typed_rolls}."
     yield ""
     speech = Voices(content, record).speech(replay.events, final)
     for line in Narrator(setup, final).tell(replay.events, speech):

@@ -13,6 +13,7 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.options import Option
 from ggg_tui.rules.orders import Answer, Placement
 from ggg_tui.rules.requests import Flow, SeatRequest
+from ggg_tui.rules.roll_terms import ForInitiative
 from ggg_tui.rules.state import Phase, Unit
 from ggg_tui.rules.teamwork import trade_options
 from ggg_tui.rules.views import has_secrets
@@ -45,12 +46,16 @@ class Formation(SeatRequest):
 
 
 def roll_initiative(battle: Battle) -> Flow[Phase]:
-    state, results = battle.state, {}
+    state, bonuses, results = battle.state, {}, {}
     for unit in (unit for unit in battle.present if not unit.owner):
         starter = battle.setup.starter(unit.id)
         head_start = starter.readiness.initiative if starter and not state.round else 0
-        systems = battle.systems(unit) + head_start
-        results[unit.id] = yield from systems_test(battle, unit, INITIATIVE, systems=systems)
+        bonuses[unit.id] = battle.systems(unit) + head_start
+    terms = ForInitiative(bonuses)
+    for key, bonus in bonuses.items():
+        results[key] = yield from systems_test(
+            battle, battle[key], INITIATIVE, systems=bonus, terms=terms
+        )
     # The fallen keep a place, at the end, for what they left that ends with their Turn.
     fallen = (key for key in state.initiative if key not in results)
     state.initiative = (*(yield from _rank(battle, results)), *fallen)
@@ -60,15 +65,23 @@ def roll_initiative(battle: Battle) -> Flow[Phase]:
 def _rank(battle: Battle, results: dict[str, int]) -> Flow[list[str]]:
     """The ids by result, highest first. Those who tie roll a d10 among themselves (p. 97)."""
     ranked: list[str] = []
-    for _, group in groupby(sorted(results, key=lambda unit: -results[unit]), results.get):
-        tied = list(group)
-        if len(tied) > 1:
-            again = {}
-            for unit in tied:
-                again[unit] = yield from roll_die(battle, battle[unit], INITIATIVE)
-            tied = yield from _rank(battle, again)
-        ranked += tied
+    unranked = _ties(results)  # A loop, since typed dice can tie any number of times.
+    while unranked:
+        tied = unranked.pop(0)
+        if len(tied) == 1:
+            ranked += tied
+            continue
+        again, terms = {}, ForInitiative(dict.fromkeys(tied, 0), is_tie=True)
+        for unit in tied:
+            again[unit] = yield from roll_die(battle, battle[unit], INITIATIVE, terms=terms)
+        unranked[:0] = _ties(again)
     return ranked
+
+
+def _ties(results: dict[str, int]) -> list[list[str]]:
+    """The ids in groups that have the same result, the highest first."""
+    best_first = sorted(results, key=lambda unit: -results[unit])
+    return [list(group) for _, group in groupby(best_first, results.get)]
 
 
 def enter_formation(battle: Battle) -> Flow[Phase]:

@@ -36,6 +36,15 @@ class Reasoned:
 
 
 @frozen
+class DiceTyped:
+    """Real dice, with the name of the seat that rolled them. The engine never emits this."""
+
+    roller: str
+    sides: int
+    faces: tuple[int, ...]
+
+
+@frozen
 class Declared:
     unit: str
     intent: Intent
@@ -334,6 +343,7 @@ Event = (
     | TurnBegan
     | Deployed
     | Reasoned
+    | DiceTyped
     | Declared
     | Kept
     | Foiled

@@ -25,6 +25,10 @@ class _Paused(NamedTuple):
     is_stale: bool  # Whether the request must then be made afresh.
 
 
+def _is_checkpoint(request: Request) -> bool:
+    return isinstance(request, SeatRequest) and request.checkpoint
+
+
 class Referee:
     """Runs a battle and checks each answer. `request` is None once the battle is over."""
 
@@ -56,8 +60,17 @@ class Referee:
             self.request = None
             if self._paused:
                 self._flow, self.request, is_stale = self._paused.pop()
-                if is_stale:
+                if self.is_between_actions and (is_stale or self.waiting):
+                    # Edits came while the dice of a GM's Test were awaited.
+                    self._flow = play(self.battle, self.waiting)
+                    self._send(None)
+                elif is_stale:
                     self._send(ASK_AGAIN)
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether the request is from a Test that the GM called, and the battle waits for it."""
+        return bool(self._paused)
 
     def must_wait(self, edit: Edit) -> bool:
         """Whether an edit that is given now would be made only once the Action is over."""
@@ -82,15 +95,20 @@ class Referee:
             self.waiting.append(edit)
             self._flow = play(battle, self.waiting)
         else:
-            is_stale = when is When.NOW and isinstance(request, Reaction | Turn)
-            self._paused.append(_Paused(self._flow, request, is_stale))
+            self._paused.append(_Paused(self._flow, request, False))
+            if when is When.NOW:
+                first = self._paused[0]
+                is_stale = isinstance(first.request, Reaction | Turn) or _is_checkpoint(
+                    first.request
+                )
+                self._paused[0] = first._replace(is_stale=is_stale)
             self._flow = run([edit.apply(battle)])
         self._send(None)
 
-    def roll(self, seed: int) -> Faces:
-        """Answer with the seed's dice until a seat is needed. Returns the dice."""
+    def roll(self, seed: int, stops_at: Callable[[Dice], object] | None = None) -> Faces:
+        """Answer with the seed's dice up to a decision, or a roll that it `stops_at`."""
         rolled: Faces = ()
-        while isinstance(self.request, Dice):
+        while isinstance(self.request, Dice) and not (stops_at and stops_at(self.request)):
             faces = seeded_faces(seed, self.battle.state.dice_rolled, self.request)
             rolled += faces
             self.answer(faces)
@@ -103,7 +121,7 @@ class Referee:
     @property
     def at_checkpoint(self) -> bool:
         """Whether a new referee, given a copy of the state, would be at this same moment."""
-        return self.request is None or (self.decision is not None and self.decision.checkpoint)
+        return self.request is None or _is_checkpoint(self.request)
 
     @property
     def is_between_actions(self) -> bool:

@@ -13,6 +13,7 @@ from attrs import field
 from ggg_tui.common.classes import define
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Answer
+from ggg_tui.rules.roll_terms import NO_TERMS, Terms
 
 if TYPE_CHECKING:
     from ggg_tui.rules.stakes import Stakes
@@ -43,6 +44,7 @@ class Dice(Request):
     cause: str
     unit: str  # The id of the unit that rolls, or "".
     stakes: "Stakes" = field(eq=False, repr=False)
+    terms: Terms = field(default=NO_TERMS, eq=False, repr=False)
 
     def why_not(self, answer: Answer) -> str | None:
         faces = answer if isinstance(answer, tuple) else ()

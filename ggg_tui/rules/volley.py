@@ -17,10 +17,14 @@ from ggg_tui.rules.kept_die import keep_a_die
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.odds import kept_rolls, odds
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.roll_terms import ForAttack, ForOther
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike, Volley
 from ggg_tui.rules.targeting import Use
 from ggg_tui.rules.windows import Case, Moment, Timing, offers_of, open_window, priced
+
+_EXTRA_DIE = ForOther("The kept 10 adds this die to the Accuracy Test.")
+_MORE_DAMAGE = ForOther("This is added to the attack's Damage.")
 
 
 def fire(use: Use, meanwhile: Callable[[], Flow[None]] | None = None) -> Flow[Volley]:
@@ -111,14 +115,15 @@ def _offer_before_the_roll(strike: Strike) -> Flow[None]:
 def _test_accuracy(volley: Volley) -> Flow[None]:
     battle, cause, unit = volley.battle, volley.use.gear.name, volley.attacker.id
     at_stake = partial(stakes.of_accuracy_test, volley.strikes)
-    row = yield from roll_dice(battle, volley.dice_needed, cause, D10, unit, at_stake)
+    terms = ForAttack(volley.strikes)
+    row = yield from roll_dice(battle, volley.dice_needed, cause, D10, unit, at_stake, terms)
     for strike in volley.strikes:
         strike.read(row)
     yield from keep_a_die(volley)
     tens = [s for s in volley.strikes if s.numbers.ten_adds_a_die and s.roll.die == D10]
     if tens:
         on_extra = partial(stakes.of_extra_die, tens)
-        (extra,) = yield from roll_dice(battle, 1, cause, D10, unit, on_extra)
+        (extra,) = yield from roll_dice(battle, 1, cause, D10, unit, on_extra, _EXTRA_DIE)
         for strike in tens:
             strike.roll = strike.roll._replace(extra=extra)
     for strike in volley.strikes:
@@ -162,7 +167,9 @@ def _add_damage_dice(volley: Volley) -> Flow[None]:
     """Roll the added Damage dice once. Each target reads as many as it needs."""
     count = max(strike.numbers.damage_dice for strike in volley.strikes)
     at_stake = partial(stakes.of_damage_dice, volley.strikes)
-    row = yield from roll_dice(volley.battle, count, "Damage", D10, volley.attacker.id, at_stake)
+    row = yield from roll_dice(
+        volley.battle, count, "Damage", D10, volley.attacker.id, at_stake, _MORE_DAMAGE
+    )
     if row:
         volley.battle.emit(DiceRolled(volley.attacker.id, "added Damage", D10, row))
     for strike in volley.strikes:
@@ -170,7 +177,7 @@ def _add_damage_dice(volley: Volley) -> Flow[None]:
         if (sides := strike.numbers.wound_die) and strike.damage:
             outlook = partial(stakes.of_wound_die, strike)
             strike.wound = yield from roll_die(
-                volley.battle, volley.attacker, strike.cause, sides, outlook
+                volley.battle, volley.attacker, strike.cause, sides, outlook, _MORE_DAMAGE
             )
 
 
@@ -180,7 +187,8 @@ def _roll_gambles(strike: Strike) -> Flow[None]:
         if len(faces) > 1:
             sides, unit = len(faces), strike.attacker.id
             at_stake = stakes.on_die(partial(stakes.of_gamble, strike, faces), sides)
-            (die,) = yield from roll_dice(strike.battle, 1, name, sides, unit, at_stake)
+            terms = ForOther(faces=tuple(each.label for each in faces))
+            (die,) = yield from roll_dice(strike.battle, 1, name, sides, unit, at_stake, terms)
             face = faces[die - 1]
             words = f"{name}: d{sides} shows {die}, {face.label or 'nothing'}"
             strike.battle.emit(Told(strike.target.id, words))

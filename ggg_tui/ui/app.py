@@ -193,6 +193,10 @@ class Game(BaseApp):
             input_log.inputs.append(given)
         if isinstance(event, events.Key):
             event.key = textual_name(key_of(event))  # Some terminals send "?" as "shift+slash".
+        if given and isinstance(event, events.Key | events.Paste):
+            screen = self.screen
+            if isinstance(screen, GameScreen) and screen.take_typing(event):
+                return
         await super().on_event(event)
         if busy and event.is_forwarded:
             # No binding took it, so it only hurries the GM. In a replay it would give an order.

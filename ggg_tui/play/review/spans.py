@@ -4,7 +4,7 @@ from attrs import define, evolve, field
 
 from ggg_tui.data.content import Content
 from ggg_tui.gm.chance import Position
-from ggg_tui.records.record import Record, SeatAnswer, Step
+from ggg_tui.records.record import Record, SeatAnswer, Step, Throw
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.edits.base import Edit
 from ggg_tui.rules.events import Event
@@ -16,7 +16,7 @@ from ggg_tui.rules.views import view, without_surprises
 def seat_answer(step: Step) -> SeatAnswer:
     """The answer of a step that is judged, which is never a GM's edit."""
     assert step.answer is not None
-    assert not isinstance(step.answer, Edit)
+    assert not isinstance(step.answer, Edit | Throw)
     return step.answer
 
 
@@ -89,8 +89,9 @@ class Span:
 
     @property
     def answers(self) -> list[Step]:
-        """The steps that hold an answer."""
-        return [step for step in self.steps if step.answer is not None]
+        """The steps that hold an answer. Real dice are not one here: they are in `dice`."""
+        given = (step for step in self.steps if step.answer is not None)
+        return [step for step in given if not isinstance(step.answer, Throw)]
 
     @property
     def is_edited(self) -> bool:

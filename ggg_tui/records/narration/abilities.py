@@ -1,5 +1,6 @@
 """Sentences for Powers, Upgrades, effects and Tests."""
 
+from ggg_tui.common.faces import dice_words
 from ggg_tui.records import wording, working
 from ggg_tui.records.narration.passage import Passage
 from ggg_tui.records.sentences import listed
@@ -19,6 +20,12 @@ def tell_ability(log: Passage, event: ev.Event) -> None:
         case ev.DiceRolled():
             faces = listed([str(face) for face in event.faces]).plain
             _roll_note(log, event.unit, event.cause, f"{faces} on a d{event.sides}")
+        case ev.DiceTyped():
+            dice = dice_words(len(event.faces), event.sides)
+            shown = " ".join(map(str, event.faces)), "dice"
+            log.line(
+                (f"{event.roller} rolls {dice} at the table: ", "faint"), shown, (".", "faint")
+            )
         case ev.Used():
             _used(log, event)
         case ev.Cancelled():

@@ -13,6 +13,7 @@ from ggg_tui.rules.events import Told
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.orders import Dial, Order
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.roll_terms import ForTest
 from ggg_tui.rules.sheet import LAYERS, Appeal, Tier
 from ggg_tui.rules.skill_dice import SkillDice, miracle_price
 from ggg_tui.rules.state import Body, Fate, Unit
@@ -135,7 +136,8 @@ def _dice(appeal: Appeal, foe: Unit, more: int = 0) -> SkillDice:
 
 
 def _test(battle: Battle, unit: Unit, appeal: Appeal, dice: SkillDice) -> Flow[int]:
-    faces = yield from roll_dice(battle, dice.number, TALK_DOWN, unit=unit.id)
+    terms = ForTest(appeal.modifier, _dn(battle), dice)
+    faces = yield from roll_dice(battle, dice.number, TALK_DOWN, unit=unit.id, terms=terms)
     result = dice.read(faces) + appeal.modifier
     words = f"{appeal.name}: [{dice.shown(faces)}]{appeal.modifier:+} = {result} v {_dn(battle)}"
     battle.emit(Told(unit.id, words))

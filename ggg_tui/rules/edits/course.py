@@ -10,6 +10,7 @@ from ggg_tui.rules.edits.effects import MOST_ADVANTAGES
 from ggg_tui.rules.edits.numbers import why_no_maims
 from ggg_tui.rules.events import Edited, Told
 from ggg_tui.rules.requests import Flow, Request
+from ggg_tui.rules.roll_terms import ForTest
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.rules.skill_dice import DN_PER_TRADE, SkillDice
@@ -122,7 +123,8 @@ class CallTest(UnitEdit):
         if self.traded:
             terms += f", traded for DN {dn}" if self._pairs_for_dn else ", traded for dice"
         self.tell(battle, f"has {{unit}} Test {self.name} against DN {self.dn}{terms}")
-        faces = yield from roll_dice(battle, dice.number, self.name, unit=self.unit)
+        test = ForTest(self.modifier, dn, dice)
+        faces = yield from roll_dice(battle, dice.number, self.name, unit=self.unit, terms=test)
         result = dice.read(faces) + self.modifier
         verb, working = "passes" if result >= dn else "fails", f"{dice.shown(faces)} on {dice}"
         words = f"{verb} with {result} against DN {dn} ({working}, {self.modifier:+})"

@@ -16,10 +16,11 @@ from ggg_tui.gm.bot import Choice
 from ggg_tui.play.finishing import Finish, decided_chance, playing_out, retreating, was_decided
 from ggg_tui.play.isolation import BotError
 from ggg_tui.play.match import Match
+from ggg_tui.play.table_dice import TableRoll
 from ggg_tui.play.undo import undo
 from ggg_tui.records.crash_report import Input
 from ggg_tui.records.recap import changes, recap, since_last_turn
-from ggg_tui.records.record import NOTHING_AHEAD, Ahead, SeatAnswer
+from ggg_tui.records.record import GAME_ROLLS, NOTHING_AHEAD, Ahead, SeatAnswer
 from ggg_tui.records.save_format import all_lines
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.deployment import Formation
@@ -36,8 +37,8 @@ from ggg_tui.ui.battle.animation import Animator, Frame
 from ggg_tui.ui.battle.base_screen import REPORT_SAVE
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.debrief import Debrief
+from ggg_tui.ui.battle.dice_controls import RollingScreen
 from ggg_tui.ui.battle.edits.base import EditPrompt
-from ggg_tui.ui.battle.edits.controls import EditingScreen
 from ggg_tui.ui.battle.gm_notes import has_a_human_gm
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
@@ -60,7 +61,7 @@ from ggg_tui.ui.kit.text import Line, clickable, ruled, text
 FINISHING_PAUSE = 0.05  # The seconds for which each answer is shown while a battle is played out.
 
 
-class BattleScreen(EditingScreen):
+class BattleScreen(RollingScreen):
     """Runs a match and animates its events, and stops to ask when a person must decide."""
 
     stakes = ""  # What a Season stands to lose by this battle, in words.
@@ -101,7 +102,8 @@ class BattleScreen(EditingScreen):
         """Run the match again. It waits behind other screens, which may change its seats."""
         self.match.default_reflexes = self.game.settings.reactions
         decision = self.match.decision
-        if not self.prompts or (decision and self.match.level_for(decision)):
+        is_automatic = self.match.owes_a_roll or (decision and self.match.level_for(decision))
+        if not self.prompts or is_automatic:
             self.prompts.clear()
             self.skipping.clear()  # The key that opened that screen was not a wish to skip.
             self._hint = ""
@@ -176,8 +178,13 @@ class BattleScreen(EditingScreen):
     async def _run_match(self) -> None:
         match = self.match
         await self._show_pending()
-        while (choice := await self._automatic_choice()) and self.is_active:
-            match.answer(choice.answer, by_hand=False, why=choice.why)
+        while self.is_active:
+            if match.owes_a_roll or (match.roll and self._finishing):
+                match.answer(GAME_ROLLS, by_hand=False)
+            elif not match.roll and (choice := await self._automatic_choice()) and self.is_active:
+                match.answer(choice.answer, by_hand=False, why=choice.why)
+            else:
+                break
             await self._show_pending()
             if self._finishing:
                 await self.show([Frame(self.board_view, FINISHING_PAUSE)], self.game.tempo)
@@ -189,7 +196,9 @@ class BattleScreen(EditingScreen):
             self.cut_in = None
         if not self.is_active:
             return
-        if match.decision is None:
+        if match.roll:
+            self._ask_for_dice(match.roll)
+        elif match.decision is None:
             self.conclude()
         else:
             self._ask(match.decision)
@@ -238,8 +247,19 @@ class BattleScreen(EditingScreen):
         setup = self.match.battle.setup
         return setup if has_a_human_gm(setup, self.record.first_seats) else None
 
+    def _ask_for_dice(self, roll: TableRoll) -> None:
+        """A roll needs no handover. Another side's is asked for in the view that all may see."""
+        if self.match.needs_handover(self.viewer, roll.seat):
+            self.viewer, self.is_private = self._first_viewer(), False
+        elif self.record.setup.side_of(roll.seat) is self._own_side:
+            self.viewer = roll.seat
+        self._decided, self._offer = None, ""
+        self.prompts = [self.dice_prompt(roll, self._view())]
+        self.redraw()
+
     def _ask(self, decision: SeatRequest) -> None:
         match, seat = self.match, decision.seat
+        self.forget_typing()
         if match.needs_handover(self.viewer, seat):
             badge = seat_badge(match.record, seat)
             self.app.push_screen(Handover(badge, lambda: self._switch_viewer(seat)))
@@ -375,25 +395,28 @@ class BattleScreen(EditingScreen):
             "reflexes": Command(self.opens(ReactionSettings, match, viewer), "reactions"),
             "seats": seats,
         }
+        if match.roll:
+            del commands["hint"]
+            commands.pop("autopilot", None)
         edits = self.edit_commands()
         return edits | commands | edits  # First among the hints, and in place of any of one name.
 
-    def _interrupt(self) -> None:
+    def interrupt(self) -> None:
         """Cut the animations short, and stop playing out or retreating."""
         self.skipping.set()
         if self._finishing:
             self._finishing, self._notice = None, ""
 
     def on_key(self) -> None:
-        self._interrupt()
+        self.interrupt()
 
     def action_command(self, name: str) -> None:
-        self._interrupt()  # A bound key never reaches `on_key`.
+        self.interrupt()  # A bound key never reaches `on_key`.
         self._last_command = name
         super().action_command(name)
 
     def on_mouse_down(self) -> None:
-        self._interrupt()
+        self.interrupt()
 
     # Drawing.
 
@@ -437,6 +460,7 @@ class BattleScreen(EditingScreen):
     def current_badge(self) -> Line:
         actor = self.board_view.battle.state.actor
         seat = actor.seat if actor and not self.prompts else self.viewer
+        seat = self.match.roll.seat if self.match.roll and self.prompts else seat
         return clickable(seat_badge(self.match.record, seat), command="seats")
 
     def notice_line(self) -> Line:

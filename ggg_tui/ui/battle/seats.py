@@ -1,4 +1,4 @@
-"""The screen for changing who plays each seat, or conceding, in the middle of a battle."""
+"""The screen for changing who plays and rolls for each seat, or conceding, in mid-battle."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -16,14 +16,27 @@ from ggg_tui.rules.views import keeps_secrets
 from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.kit.chooser import Chooser
-from ggg_tui.ui.kit.menu import Item, cycled, dial
+from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.text import Line, ruled, text
+
+_DICE = (
+    "With real dice, the game says what to roll and why, and you type the faces. "
+    "Enter alone rolls for you. The game always rolls for the AI.\n\n"
+    "A battle with typed dice sets no best result."
+)
 
 
 def played_by(ai: str) -> Line:
     """Who plays a seat, in words: a person, or a level of the AI."""
     return text(f"{ai} AI", "notice") if ai else text("a person", "faint")
+
+
+def dice_item(label: str, table: bool | None, switch: Callable[[bool], object]) -> Item:
+    """The line that says who rolls. None stands for seats that differ."""
+    words = {True: "real dice", False: "the game rolls", None: "seat by seat"}[table]
+    value = text(words, "faint" if table is False else "notice")
+    return dial(label, value, lambda _: switch(not table), Explained(_DICE))
 
 
 def _unit_detail(width: int) -> list[Line]:
@@ -38,7 +51,7 @@ class Seats(Chooser):
     def __init__(
         self, match: Match, viewer: str, answer: Callable[[SeatAnswer], None], stakes: str = ""
     ) -> None:
-        """`stakes` says what a Season stands to lose. With any, the GM cannot be changed."""
+        """`stakes` says what a Season stands to lose. With any, the GM and dice are fixed."""
         super().__init__()
         self._stakes = stakes
         self.match = match
@@ -63,6 +76,12 @@ class Seats(Chooser):
         words = f"{name}'s units will leave the field for good. {self._stakes}"
         ask = self.opens(Question, "Concede?", words, "concede", self._concede)
         yield Item("Concede", ask, refusal=refusal, detail=self._concede_detail)
+        for seat in () if self._stakes else self.match.people:
+            switch = partial(self._switch_dice, seat)
+            yield dice_item(f"Dice: {seat.name}", seat.table_dice, switch)
+
+    def _switch_dice(self, seat: Seat, table: bool) -> None:
+        self.match.reseat(evolve(seat, table_dice=table))
 
     def _is_ai_only(self, seat: Seat) -> bool:
         """Whether a seat began as an AI's and has secrets, which a person must not see."""

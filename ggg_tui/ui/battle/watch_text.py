@@ -5,17 +5,20 @@ from itertools import chain
 
 from rich.text import Text
 
+from ggg_tui.play.spectator import Asked
+from ggg_tui.play.table_dice import TableRoll
 from ggg_tui.records.outcome_text import ending_text, winner_text
 from ggg_tui.records.record import Record
 from ggg_tui.records.unit_names import UnitNames
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.events import Event
 from ggg_tui.rules.intents import Declaration
-from ggg_tui.rules.requests import Pick, SeatRequest, Topic
+from ggg_tui.rules.requests import Dice, Pick, Topic
+from ggg_tui.rules.roll_terms import ForInitiative
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Body, State
 from ggg_tui.rules.windows import Reaction, Timing
-from ggg_tui.ui.battle import cards
+from ggg_tui.ui.battle import cards, dice_text
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.result_text import large_verdict, result_table
 from ggg_tui.ui.kit.text import Line, centred, fit, joined, row, ruled, text, wrapped
@@ -24,14 +27,14 @@ MOST_UP_NEXT = 3
 TABLE_WIDTH = 76  # The least for the table of a result.
 
 
-def deciding_seat(state: State, asked: SeatRequest | None) -> str:
+def deciding_seat(state: State, asked: Asked) -> str:
     """The seat that the table is waiting for, or "" if there is none."""
     if asked:
         return asked.seat
     return state.actor.seat if state.actor else ""
 
 
-def status(record: Record, battle: Battle, asked: SeatRequest | None, width: int) -> Text:
+def status(record: Record, battle: Battle, asked: Asked, width: int) -> Text:
     """One line: who must decide what, and whose Turns come next."""
     state, names = battle.state, UnitNames(battle.state.units)
     if outcome := state.outcome:
@@ -49,8 +52,13 @@ def status(record: Record, battle: Battle, asked: SeatRequest | None, width: int
     return fit(now, width)
 
 
-def _decision(state: State, asked: SeatRequest | None, names: UnitNames) -> Line:
+def _decision(state: State, asked: Asked, names: UnitNames) -> Line:
     match asked:
+        case TableRoll(dice=Dice(terms=ForInitiative())):
+            return f"Rolling {dice_text.wanted(asked)} for Initiative"
+        case TableRoll():  # Its cause may be a secret.
+            who = (" for ", names(asked.units[0])) if asked.units[0] else ()
+            return Text.assemble(f"Rolling {dice_text.wanted(asked)}", *who)
         case Reaction() if asked.moment.timing is Timing.FORMATION:
             return "Last preparations"
         case Reaction():

@@ -55,7 +55,7 @@ GROUPS: dict[str, dict[str, Key]] = {
         "hint": Key("g", "A hint from the veteran AI"),
         "autopilot": Key("a", "Hand a unit to the autopilot"),
         "undo": Key("z", "Undo, back to the last die"),
-        "seats": Key("o", "Seats, AI levels, conceding"),
+        "seats": Key("o", "Seats, AI, dice, conceding"),
         "finish": Key("p", "Finish a decided battle"),
         "edit": Key("!", "A human GM's edits"),
     },

@@ -102,6 +102,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
         """What the keys do just now, by their names in the keymap."""
         return {"back": Command(self.game.back, "back")}
 
+    def take_typing(self, event: events.Key | events.Paste) -> bool:
+        """Use input as text, ahead of any command. Returns whether it did."""
+        return False
+
     def pick(self, place: int) -> None:
         """Choose the menu line at this place, for its hotkey or a click."""
 

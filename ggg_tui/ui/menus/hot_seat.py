@@ -18,7 +18,7 @@ from ggg_tui.play.lobby import BUDGETS, POINTS, Lobby, Mode
 from ggg_tui.play.rereading import Rereading
 from ggg_tui.rules.setup import PartyLink, Side, side_name
 from ggg_tui.ui.battle.board import minimap
-from ggg_tui.ui.battle.seats import played_by
+from ggg_tui.ui.battle.seats import dice_item, played_by
 from ggg_tui.ui.hangar.house_rules import HouseRulesSwitch
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item, cycled, dial
@@ -105,6 +105,9 @@ class HotSeat(Chooser, RatedScreen):
         yield variants_item(self, lobby, lobby.played_operation.variants)
         yield from self._house_rules.items()
         yield intents_item(lobby)
+        chosen_dice = {lobby.rolls_own_dice(seat) for seat in lobby.seats if not seat.ai}
+        dice = None if len(chosen_dice) > 1 else next(iter(chosen_dice), lobby.table_dice)
+        yield dice_item("Dice", dice, lambda table: lobby.set_all_dice(table=table))
 
     def encounters(self) -> Iterator[Encounter]:
         lobby = self.lobby

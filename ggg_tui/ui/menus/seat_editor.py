@@ -8,7 +8,7 @@ from ggg_tui.gm import PLAYERS
 from ggg_tui.play.lobby import MAX_SEAT_NAME, Lobby, LobbySeat, Mode, cost, points
 from ggg_tui.rules.setup import side_name
 from ggg_tui.rules.sheet import Sheet
-from ggg_tui.ui.battle.seats import played_by
+from ggg_tui.ui.battle.seats import dice_item, played_by
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item, cycled, dial
 from ggg_tui.ui.kit.question import TextQuestion
@@ -42,6 +42,7 @@ class SeatEditor(Chooser):
         if lobby.mode is Mode.VERSUS:
             yield dial("Side", text(side_name(seat.side, True), seat.side), self._switch_side, None)
         yield Item("Remove this seat", self._remove, refusal=lobby.why_not_remove(seat))
+        yield dice_item("Dice", lobby.rolls_own_dice(seat), self._switch_dice)
         for sheet in self._sheets:
             name, note = self._names.get(sheet, sheet.name), self._note(sheet)
             yield unit_item(self.content, sheet, name, note, seat.side, seat.units, self._add)
@@ -58,6 +59,9 @@ class SeatEditor(Chooser):
 
     def _turn_player(self, by: int) -> None:
         self.seat.ai = cycled(self.seat.ai, PLAYERS, by)
+
+    def _switch_dice(self, table: bool) -> None:
+        self.seat.table_dice = table
 
     def _switch_side(self, by: int) -> None:
         self.seat.side = self.seat.side.other

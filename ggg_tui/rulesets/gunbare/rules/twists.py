@@ -14,6 +14,7 @@ from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.roll_terms import ForOther
 from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import Effect, Fate, Patch, Unit
@@ -77,14 +78,18 @@ def _announce(battle: Battle) -> Flow[None]:
     candidates = _fighters(battle, Side.SQUAD)
     if not gm:
         candidates += _fighters(battle, Side.ENEMY)
-    (die,) = yield from roll_dice(battle, 1, TWIST, len(table))
+    terms = ForOther("The face picks the Twist.")  # The table could tell of a reserve.
+    (die,) = yield from roll_dice(battle, 1, TWIST, len(table), terms=terms)
     name = table[die - 1]
     if gm:
         choices = {each: each for each in (name, *table)}
         name = yield from choose(TWIST, _fighters(battle, Side.ENEMY)[0], choices)
     omen = Effect(name)
     if name in _TERRAINS:
-        (place,) = yield from roll_dice(battle, 1, TWIST, len(candidates))
+        terms = ForOther(
+            "The face picks the unit that it falls on.", tuple(u.name for u in candidates)
+        )
+        (place,) = yield from roll_dice(battle, 1, TWIST, len(candidates), terms=terms)
         omen = evolve(omen, zones=_zones_covered(battle, name, candidates[place - 1].zone))
     elif name == FocusFire.name:
         omen = evolve(omen, other=min(candidates, key=lambda unit: unit.left).id)

@@ -20,6 +20,7 @@ from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Face, Gamble, Modifier, Stat
 from ggg_tui.rules.odds import Spread
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.roll_terms import ForOther
 from ggg_tui.rules.sheet import MAIMABLE, Area
 from ggg_tui.rules.state import Body, Fate, Unit
 from ggg_tui.rules.strikes import Blow, Strike
@@ -116,7 +117,9 @@ class Locations(Ability, name=LAYOUT):
             area = guarded_area(unit)
         if area is None or area not in MAIMABLE:
             sides = len(self.layout.die)
-            (die,) = yield from roll_dice(blow.battle, 1, LOCATION, sides)
+            areas = tuple(each.title() for each in self.layout.die)
+            terms = ForOther(faces=areas, roller=unit.id)
+            (die,) = yield from roll_dice(blow.battle, 1, LOCATION, sides, terms=terms)
             area = self.layout.die[die - 1]
             blow.battle.emit(Told(unit.id, f"{LOCATION}: d{sides} shows {die}, {area.title()}"))
         return area, 0

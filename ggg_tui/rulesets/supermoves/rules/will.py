@@ -12,9 +12,11 @@ from ggg_tui.rules.dice import roll_dice
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.roll_terms import ForOther
 from ggg_tui.rules.setup import SEASON
 from ggg_tui.rules.sheet import Gear, Tier
 from ggg_tui.rules.state import BEATEN, Body, Unit
+from ggg_tui.rules.views import has_secrets
 
 ESCALATION = "Escalation"
 RIVAL, FINALE = "rival", "finale"  # What the battle is to a unit, as terms of its Will.
@@ -35,7 +37,9 @@ class Will(Ability, name="Will"):
 
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         if any(gear.terms_of(RANDOM_ELEMENT) for gear in battle.kit(unit).weapons.values()):
-            (die,) = yield from roll_dice(battle, 1, RANDOM_ELEMENT, len(WEAPON_TYPES))
+            types = tuple(map(str.title, WEAPON_TYPES))
+            terms = ForOther(faces=types, roller=unit.id, is_secret=has_secrets(unit))
+            (die,) = yield from roll_dice(battle, 1, RANDOM_ELEMENT, len(types), terms=terms)
             self.element.set(unit, die - 1)
 
     def on_turn_end(self, battle: Battle, unit: Unit) -> None:

@@ -78,11 +78,11 @@ class EditingScreen(BaseBattleScreen):
         self._announce()
         self.go_on(undone=True)
 
-    def _announce(self) -> None:
+    def _announce(self, *, result: bool = False) -> None:
         """Show the log's sentence for the edit that has just been given, or a Test's result."""
         battle, step = self.match.battle, self.record.steps[-1]
         lines = list(Narrator(battle.setup, battle.state, brief=True).tell(step.events))
-        self.news = lines[-1 if isinstance(step.answer, CallTest) else 0].plain
+        self.news = lines[-1 if result or isinstance(step.answer, CallTest) else 0].plain
 
     def _in_private(self, act: Callable[[], object]) -> None:
         """Do something that shows the GM's secrets, once the players have looked away."""

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from ggg_tui.play.undo import undo_points
 from ggg_tui.records.narration import Narrator
+from ggg_tui.records.record import GAME_ROLLS, Throw
 from ggg_tui.rules.cores import has_pilot
 from ggg_tui.rules.edits.course import EndBattle, SetInitiative
 from ggg_tui.rules.edits.effects import GiveCondition, LiftCondition, givable_conditions
@@ -105,6 +106,8 @@ def undoing(prompt: EditPrompt) -> Iterator[Item]:
     for count, index in enumerate(islice(undo_points(match), MOST_UNDO_LINES), 1):
         step, seat = steps[index], match.seats[steps[index].seat].name
         told = list(narrator.tell(step.events)) if step.answer != PASS else []
+        if step.answer == GAME_ROLLS:
+            told.insert(0, Text(f"The game rolls for {seat}."))
         said = told or [Text(f"{seat} {'passes' if step.answer == PASS else 'answers'}.")]
         heading = f"Take back {plural(count, 'answer')}, to before {seat}'s"
         act = partial(_ask_about_dice, prompt, index)
@@ -113,7 +116,9 @@ def undoing(prompt: EditPrompt) -> Iterator[Item]:
 
 def _ask_about_dice(prompt: EditPrompt, index: int) -> None:
     take_back = partial(prompt.host.take_back, index)
-    if not any(step.dice for step in prompt.host.match.record.steps[index:]):
+    steps = prompt.host.match.record.steps[index:]
+    typed = sum(len(step.answer.faces) for step in steps if isinstance(step.answer, Throw))
+    if sum(len(step.dice) for step in steps) == typed:  # Real dice are simply asked for again.
         take_back(False)
         return
     same = explained("The same dice", "The dice come in the same order, so the same play repeats.")

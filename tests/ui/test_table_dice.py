@@ -1,0 +1,73 @@
+"""The prompt for real dice, by its keys."""
+
+from ggg_tui.play.match import Match
+from ggg_tui.rules.events import DiceTyped
+from ggg_tui.ui.battle.handover import Handover
+from ggg_tui.ui.battle.prompts.dice import DicePrompt
+from ggg_tui.ui.battle.screen import BattleScreen
+from ggg_tui.ui.battle.seats import Seats
+from ggg_tui.ui.kit.keymap import HOTKEYS
+from tests.content import CONTENT
+from tests.edit_soak import AT_THE_TABLE
+from tests.play.test_table_dice import SHORE, attacking
+from tests.staging import staged
+from tests.ui.player import Player
+
+GM = "exclamation_mark"
+
+
+def typed(match):
+    return [event.faces for event in match.record.events() if isinstance(event, DiceTyped)]
+
+
+def test_a_typo_is_refused_and_corrected_in_place(looks_like):
+    match = Match.begin(CONTENT, SHORE, AT_THE_TABLE, 1)
+    with Player(lambda: BattleScreen(match)) as player:
+        assert 'no face "q"' in player.press("3 space q space 0 enter").text
+        looks_like(player.press("left left backspace 7"), "dice-initiative.txt")
+        assert "That is 2 faces" in player.press("enter").give("paste", "1,2").press("enter").text
+        player.press("escape enter")
+        assert (typed(match), match.record.steps[-1].seat) == ([(3, 7, 10)], "gm")
+
+
+def test_the_gms_menus_open_before_there_is_an_order_of_turns():
+    match = Match.begin(CONTENT, SHORE, AT_THE_TABLE, 1)
+    with Player(lambda: BattleScreen(match)) as player:
+        for place in range(len(player.press(GM).screen.gm_menu.menu.items) - 1):
+            player.press(f"{HOTKEYS[place]} escape")
+            if not player.screen.gm_menu:
+                player.press(GM)
+        player.press("escape x escape e escape f escape m escape t t v escape s escape")
+        assert match.roll
+
+
+def test_the_gm_takes_a_mistyped_roll_back_and_a_seat_gives_up_its_dice(looks_like):
+    match = attacking()
+    with Player(lambda: BattleScreen(match)) as player:
+        looks_like(player, "dice-attack.txt")
+        player.press(f"1 enter {GM} z")
+        player.choose("at the table: 1")
+        assert isinstance(player.screen.prompts[-1], DicePrompt)
+        looks_like(player.press("1 0").resize(140, 45), "dice-attack-large.txt")
+        player.press("escape o").choose("Dice: Aki").press("escape")
+        assert (typed(match), match.roll) == ([], None)
+
+
+def test_a_gms_test_takes_no_handover_and_shows_its_result():
+    match = staged("Glory at the Gate", seats=AT_THE_TABLE, KA="F4", po="J4")
+    with Player(lambda: BattleScreen(match)) as player:
+        player.press(f"{GM} tab tab tab").choose("Test").press("enter")
+        assert not isinstance(player.screen, Handover)
+        assert (match.roll.seat, player.screen.viewer) == ("gm", "player")
+        assert "passes with" in player.press("0 enter").lines[1]
+
+
+def test_a_season_offers_no_real_dice():
+    def labels(stakes):
+        return [str(item.label) for item in Seats.items(screen(stakes))]
+
+    def screen(stakes):
+        return Seats(attacking(), "player", print, stakes)
+
+    assert "Dice: Aki" in labels("")
+    assert "Dice: Aki" not in labels("Defeat ends the Season.")
