@@ -95,7 +95,7 @@ def _battle(rng):
 
 
 def _human_gm(rng):
-    seats = [evolve(seat, ai="") for seat in solo_seats()]
+    seats = [evolve(seat, ai="", table_dice=rng.random() < 0.5) for seat in solo_seats()]
     Match.begin(CONTENT, random_setup(rng.randrange(10**6)), seats, 1, saves_folder())
     return "resume"
 
@@ -178,7 +178,9 @@ def _editing(rng):
 OPENINGS = (
     *(_battle, _last_stand, _season, _old_saves, _battle, _season),
     lambda rng: "hangar " + rng.choice(("", "Halcyon", "Castor", "Falconer", "Power", "Custos")),
-    lambda rng: "play --hotseat " + rng.choice(("coop", "versus", "gm", "gm --intents open")),
+    lambda rng: (
+        "play --hotseat " + rng.choice(("coop", "versus", "gm --dice table", "gm --intents open"))
+    ),
     _human_gm,
     lambda rng: "play " + rng.choice(list(shipped_operations(CONTENT))).replace(" ", "-"),
     lambda rng: "replay " + rng.choice(("maxwell-falls", "four-a-side", "a-rival-at-the-gate")),

@@ -11,6 +11,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results
 from ggg_tui.play.tutorial import is_done
 from ggg_tui.records import codec, save_format
+from ggg_tui.records.record import Throw
 from ggg_tui.records.save_index import list_saves
 from ggg_tui.rules.events import Foiled, Kept
 from ggg_tui.rules.intents import Declaration
@@ -137,6 +138,14 @@ def test_a_battle_with_a_gms_edits_opens_whole_with_one_still_waiting(tmp_path):
     while not match.referee.at_checkpoint:
         match.answer(match.hint().answer)
     assert str(match.battle["KA"].zone) == "A5"
+
+
+def test_a_battle_with_real_dice_opens_whole_at_a_roll(tmp_path):
+    match = Match.resume(CONTENT, Path(shutil.copy(FOURTH / "table-dice.jsonl", tmp_path)))
+    typed = [step.answer.faces for step in match.record.steps if step.is_typed]
+    assert (match.notices, typed[:2], match.roll.units) == ([], [(9, 6, 3), (2,)], ("KA",))
+    match.answer(Throw((10,) * match.roll.count))
+    assert match.record.steps[-1].dice[0] == 10
 
 
 def test_a_season_opens_whole_with_its_intents_open_or_hidden(tmp_path):
