@@ -40,6 +40,7 @@ COMMANDS = {
     "hangar": "Build a unit.",
     "edit": "Draw an operation, with its odds measured as you go.",
     "check": "Check units against the rules, and operations, Scenes, campaigns, parties and packs.",
+    "sheet": "Print units, a party or an operation, as Markdown or as a page for printing.",
     "list": "List what can be played.",
     "rules": "List the rules entries, or explain one.",
     "odds": "Give the exact odds of one attack, with no reaction spent.",

@@ -1,9 +1,12 @@
-"""Tables, JSON and progress bars."""
+"""Tables, JSON, progress bars and the files that commands write."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TypeVar
+
+from ggg_tui.data import files
 
 T = TypeVar("T")
 BAR_STEPS = 500  # The bar is drawn again only when it has moved by one.
@@ -13,6 +16,29 @@ def print_json(value: object) -> None:
     import json  # Here, since most runs print none.
 
     print(json.dumps(value, indent=2))
+
+
+def write_file(
+    path: Path, make: Callable[[], str], sources: Mapping[Path, str], *, force: bool
+) -> None:
+    """Write a command's result. That may take seconds to make, so the path is checked first.
+
+    `sources` are files that not even `--force` replaces, each with the reason.
+    """
+    files.check_name(path)
+    if path.is_fifo() or path.is_char_device():  # A stream has nothing to lose.
+        path.write_bytes(make().encode())
+        return
+    if path.is_dir():
+        raise files.WriteError(path, "a folder, not a file")
+    for source, reason in sources.items():
+        if path.exists() and path.samefile(source):
+            raise files.WriteError(path, reason)
+    if path.exists() and not force:
+        raise files.WriteError(path, "there is already a file of that name; --force replaces it")
+    write = files.replace if force else files.create
+    write(path, make())
+    print(f"Wrote {path}")
 
 
 def win_table(heading: str, counts: Iterable[tuple[str, int, int]]) -> Iterator[str]:

@@ -7,9 +7,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ggg_tui.cli import options
+from ggg_tui.cli import options, output
 from ggg_tui.common.errors import FAILED, InputError
-from ggg_tui.data import files
 from ggg_tui.data.content import Content
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format, save_index
@@ -55,22 +54,12 @@ def run(content: Content, args: Namespace) -> int | ScreenFactory:
 
 
 def _write_cast(record: Record, save: Path, cast: Path, *, force: bool) -> None:
-    """Write a recording. That takes seconds, so the file is checked first."""
+    """Write a recording."""
     from ggg_tui.ui.cast import asciicast
 
-    files.check_name(cast)
-    if cast.is_fifo() or cast.is_char_device():  # A stream has nothing to lose.
-        cast.write_bytes(asciicast(record).encode())
-        return
-    if cast.is_dir():
-        raise files.WriteError(cast, "a folder, not a file")
-    if cast.exists() and cast.samefile(save):
-        raise files.WriteError(cast, "that is the save itself")
-    if cast.exists() and not force:
-        raise files.WriteError(cast, "there is already a file of that name; --force replaces it")
-    write = files.replace if force else files.create
-    write(cast, asciicast(record))
-    print(f"Wrote {cast}")
+    output.write_file(
+        cast, lambda: asciicast(record), {save: "that is the save itself"}, force=force
+    )
 
 
 def _verify(content: Content, record: Record, path: Path, *, whole: bool) -> int:

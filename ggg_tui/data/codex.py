@@ -147,5 +147,10 @@ def _notes(content: Content, entry: Entry) -> Iterator[str]:
     if entry.kind in (Kind.SKILL, Kind.MIRACLE):
         yield f"Specialties: {', '.join(specialties(content, entry.name))}."
         yield " ".join(f"{name}, {each.cost} PP: {each.words}." for name, each in LEVELS.items())
-    if entry.kind in ON_FOOT and (shared := _NOTES_BY_GROUP.get(entry.group or entry.kind)):
+    if shared := group_note(entry):
         yield shared
+
+
+def group_note(entry: Entry) -> str:
+    """The rule that a pilot's entry shares with others of its group, or "" if there is none."""
+    return _NOTES_BY_GROUP.get(entry.group or entry.kind, "") if entry.kind in ON_FOOT else ""

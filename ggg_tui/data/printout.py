@@ -1,31 +1,39 @@
-"""Prints a unit as a Markdown sheet, for playing at a table."""
+"""What a printed sheet says of a unit and its pilot, and that sheet as Markdown."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from attrs import asdict
 
+from ggg_tui.common.markdown import bullets, document, escaped, table
 from ggg_tui.data import codex
 from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
+from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet, Skill, Trait, specialties
+from ggg_tui.data.pilot import LEVELS as SKILL_LEVELS
 from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unit_file import Build
 from ggg_tui.rules.battle import Battle
+from ggg_tui.rules.damage import can_be_maimed
+from ggg_tui.rules.entry import Entry
 from ggg_tui.rules.sheet import (
     LAST_LEVEL,
     LAYERS,
     LEVELS,
+    Area,
     Attributes,
     Gear,
     Kind,
     Sheet,
     Tier,
+    Weapon,
     is_reserve,
     set_name,
 )
 from ggg_tui.rules.state import State
+
+LEAST_GENRE_BOXES, XP_BOXES = 10, 30
 
 
 def tier_name(tier: Tier) -> str:
@@ -36,10 +44,14 @@ def tier_and_chassis(sheet: Sheet) -> str:
     return f"{tier_name(sheet.tier)}, {sheet.chassis} Chassis"
 
 
+def _alone(content: Content, sheet: Sheet) -> Battle:
+    setup = open_field(content, [sheet], []).to_setup()
+    return Battle(setup, content.rulebook, State.opening(setup))
+
+
 def starting_attributes(content: Content, sheet: Sheet) -> Attributes:
     """A unit's Attributes as a battle begins, with its Modules counted."""
-    setup = open_field(content, [sheet], []).to_setup()
-    battle = Battle(setup, content.rulebook, State.opening(setup))
+    battle = _alone(content, sheet)
     return battle.attributes(battle.present[0])
 
 
@@ -49,119 +61,262 @@ def lock_name(lock: str) -> str:
     return "In its last Level" if lock == LAST_LEVEL else set_name(lock) or lock
 
 
-# What Markdown, or GitHub's additions to it, would take for markup.
-_MARKUP = re.compile(
-    r"""
-    [\\`*_\[\]<|~$]          # Anywhere.
-    | &(?=\#?\w+;)           # An entity.
-    | ^[-+>\#] | \#$         # A list, a quotation or a heading.
-    | :(?=//|[\w+-]+:)       # A link or an emoji.
-    | (?<=www)\. | @(?=\w)   # A link or an address.
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
-
-
-def _escaped(words: str) -> str:
-    """A user's words, escaped so that they show as typed and end neither a cell nor a line."""
-    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))
-    return _LIST_NUMBER.sub(r"\g<0>\\", escaped)
-
-
-def _table(heads: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
-    lines = (heads, ["---"] * len(heads), *rows)
-    return "\n".join(f"| {' | '.join(map(str, cells))} |" for cells in lines)
-
-
 def design_lines(content: Content, gear: Gear) -> list[str]:
     """The lines that describe a design made under an optional rule set."""
     abilities = content.rulebook.abilities(gear) if gear.kind is Kind.OPTIONAL else ()
     return [line for ability in abilities for line in ability.sheet_text()]
 
 
-def _rule(content: Content, gear: Gear) -> str:
-    is_custom = gear.weapon and gear.weapon.custom
-    entry = (
-        content.rulebook.entry_of(gear) if is_custom else content.rulebook.entries.get(gear.name)
+# The boxes.
+
+
+class Standing(NamedTuple):
+    """How a unit differs from a fresh one."""
+
+    damage: int = 0
+    maimed: tuple[Area, ...] = ()
+    genre: int = 0  # Beyond those that it starts with.
+    wounds: Sequence[int] = (0,) * LAYERS  # The Damage in each Layer of Plot Armor.
+    proxies: tuple[tuple[str, Sequence[int]], ...] = ()  # Each Proxy, with its wounds.
+    loans: tuple[Trait, ...] = ()
+    seat: str = ""
+    notes: tuple[str, ...] = ()
+
+
+FRESH = Standing()
+
+
+class Track(NamedTuple):
+    """A row of boxes, of which the first are marked."""
+
+    size: int
+    marked: int = 0
+    before: int = 0  # How many more are marked, and have no box.
+
+
+class Tracks(NamedTuple):
+    """All the boxes of a unit and its pilot. What the unit lacks is empty or None."""
+
+    levels: list[Track]
+    can_be_maimed: bool
+    maimed: tuple[Area, ...]  # In the order of the Levels that cost them.
+    energy: Track
+    genre: Track | None
+    layers: list[Track]
+    proxies: list[tuple[str, list[Track]]]
+    xp: Track | None
+
+
+def tracks(content: Content, build: Build, standing: Standing = FRESH) -> Tracks:
+    sheet, battle = build.sheet, _alone(content, build.sheet)
+    unit, threshold = battle.present[0], sheet.attributes.threshold
+    damage = (standing.damage - level * threshold for level in range(LEVELS))
+    genre, earned = sheet.starting_genre + standing.genre, build.xp % XP_BOXES
+    genre_boxes = max(LEAST_GENRE_BOXES, genre + LEVELS)  # Each lost Level may give one.
+
+    def layers(wounds: Sequence[int]) -> list[Track]:
+        return [Track(sheet.pilot.willpower, taken) for taken in wounds] if sheet.pilot else []
+
+    return Tracks(
+        [Track(threshold, max(0, min(threshold, taken))) for taken in damage],
+        can_be_maimed(battle, unit),
+        standing.maimed,
+        Track(battle.attributes(unit).energy),
+        None if sheet.tier is Tier.GRUNT else Track(genre_boxes, genre),
+        layers(standing.wounds),
+        [(name, layers(wounds)) for name, wounds in standing.proxies],
+        Track(XP_BOXES, earned, build.xp - earned) if sheet.tier is Tier.PC else None,
     )
-    lines = codex.explanation(content, entry) if entry else []
-    words = " ".join(lines[1:] if gear.weapon else lines)
-    return _escaped(words) if is_custom or (entry and entry.packs) else words
 
 
-def _design(content: Content, gear: Gear) -> str:
-    numbers = [codex.weapon_numbers(gear.weapon)] if gear.weapon else []
-    return _escaped("; ".join((*numbers, *design_lines(content, gear)))) or _rule(content, gear)
+# The entries.
 
 
-def _where(gear: Gear) -> str:
-    return ": ".join(filter(None, (_escaped(lock_name(gear.lock)), gear.area.title())))
+class Line(NamedTuple):
+    """One entry of a sheet, with its rule as paragraphs."""
+
+    label: str
+    kind: str
+    rule: Sequence[str]
+    where: str = ""
+    weapon: Weapon | None = None
+    is_books: bool = False  # Its rule holds no user's words.
+
+    @property
+    def words(self) -> str:
+        """The rule as one paragraph."""
+        *first, last = self.rule or [""]
+        return " ".join((*(f"{each}." if each[-1:].isalnum() else each for each in first), last))
 
 
-def markdown(content: Content, build: Build) -> str:
-    return "\n\n".join(filter(None, _blocks(content, build))) + "\n"
+class Section(NamedTuple):
+    title: str
+    lines: list[Line]
+    note: str = ""
 
 
-def _blocks(content: Content, build: Build) -> Iterator[str]:
-    """The sheet's headings, paragraphs and tables. Some may be empty."""
+def _line(content: Content, gear: Gear) -> Line:
+    entry = content.rulebook.entry_of(gear) if content.rulebook.knows(gear) else None
+    rule = codex.explanation(content, entry)[bool(entry.weapon) :] if entry else []
+    design = design_lines(content, gear)
+    where = ": ".join(filter(None, (lock_name(gear.lock), gear.area.title())))
+    is_own = design or gear.terms or (gear.weapon and gear.weapon.custom) or (entry and entry.packs)
+    kind, words = codex.kind_name(gear.kind), [*design, *filter(None, rule)]
+    return Line(gear.label, kind, words, where, gear.weapon, not is_own)
+
+
+def _entry_line(entry: Entry) -> Line:
+    return Line(entry.name, codex.kind_name(entry.kind), [entry.text], is_books=not entry.packs)
+
+
+def _keywords(content: Content, gear: Iterable[Gear]) -> list[Line]:
+    weapons = (each.weapon for each in gear if each.weapon)
+    names = dict.fromkeys(name for each in weapons for name in (each.type, *each.shown_keywords))
+    return [_entry_line(e) for name in names if (e := content.rulebook.entries.get(name))]
+
+
+def gear_sections(content: Content, build: Build) -> list[Section]:
+    """All of a unit's entries, with its Weapons first. A default reserve is left out."""
     sheet = build.sheet
-    limits = BuildRules(content, sheet, build.allowance).budget(build.xp)
-    spent = ", ".join(f"{each.short} {each.used}/{each.most}" for each in limits)
-    yield f"# {_escaped(sheet.name)}"
-    yield f"{_escaped(tier_and_chassis(sheet))}, Arc {sheet.arc}. {spent}."
-    yield _escaped(content.homebrew.label)
-    yield _escaped(sheet.description)
-    numbers = asdict(starting_attributes(content, sheet))
-    yield _table([name.title() for name in numbers], [numbers.values()])
-    boxes = "☐" * sheet.attributes.threshold
-    yield _table(["Level", "Threshold", "Maimed"], [[n + 1, boxes, ""] for n in range(LEVELS)])
-    yield from _gear(content, build)
+    own = [gear for gear in sheet.gear if not is_reserve(gear.lock)]
+    reserve = [gear for gear in sheet.gear if is_reserve(gear.lock) and build.chose_reserve]
+    designs = {installed()[name].title: installed()[name].own(sheet) for name in used_by(sheet)}
+
+    def lines(gear: Iterable[Gear]) -> list[Line]:
+        return [_line(content, each) for each in gear]
+
+    return [
+        section
+        for section in (
+            Section("Weapons", lines(gear for gear in own if gear.weapon)),
+            Section("Weapon Types and keywords", _keywords(content, (*own, *reserve))),
+            Section("Everything else", lines(gear for gear in own if not gear.weapon)),
+            Section(
+                "Reserve",
+                [line._replace(where="") for line in lines(reserve)],
+                "Not owned. A Mid-Scene Upgrade may bring one of these.",
+            ),
+            *(Section(f"With {title}", lines(gear)) for title, gear in designs.items()),
+        )
+        if section.lines
+    ]
+
+
+def pilot_lines(content: Content, pilot: PilotSheet, loans: Iterable[Trait] = ()) -> list[Line]:
+    """A pilot's Skills, Traits, borrowed Equipment and Themes."""
+
+    def skill_line(skill: Skill) -> Line:
+        gives = f"Gives {SKILL_LEVELS[skill.level].words}."
+        uses = f"Specialties: {', '.join(specialties(content, skill.name))}."
+        rule = filter(None, (skill.entry.text, gives, uses, codex.group_note(skill.entry)))
+        return _entry_line(skill.entry)._replace(label=str(skill), rule=list(rule))
+
+    def trait_line(trait: Trait, kind: str) -> Line:
+        rule = codex.explanation(content, trait.entry)
+        return Line(str(trait), kind, rule, is_books=not trait.entry.packs)
+
+    return [
+        *map(skill_line, pilot.skills),
+        *(trait_line(trait, "Trait") for trait in pilot.traits),
+        *(trait_line(trait, "Borrowed") for trait in loans),
+        *(Line(each.words, each.kind.title(), [each.rule], is_books=True) for each in pilot.themes),
+    ]
+
+
+def budget_words(content: Content, build: Build) -> str:
+    limits = BuildRules(content, build.sheet, build.allowance).budget(build.xp)
+    return ", ".join(f"{each.short} {each.used}/{each.most}" for each in limits)
+
+
+def unseen_words(sheet: Sheet) -> str:
+    """What a sheet that the players see says of its secret entries, or "" if it has none."""
+    return f"Entries that are secret until seen: {sheet.unseen}." if sheet.unseen else ""
+
+
+# Markdown.
+
+
+def markdown(
+    content: Content, build: Build, standing: Standing = FRESH, *, with_budget: bool = True
+) -> str:
+    """A unit's whole sheet."""
+    return document(_blocks(content, build, standing, with_budget))
+
+
+def _blocks(content: Content, build: Build, standing: Standing, with_budget: bool) -> Iterator[str]:
+    """The sheet's headings, paragraphs and tables. Some may be empty."""
+    sheet, boxes = build.sheet, tracks(content, build, standing)
+    spent = f" {budget_words(content, build)}." if with_budget else ""
+    yield f"# {escaped(sheet.name)}"
+    yield f"{escaped(tier_and_chassis(sheet))}, Arc {sheet.arc}.{spent}"
+    yield escaped(content.homebrew.label)
+    yield escaped(sheet.description)
+    yield bullets(filter(None, (standing.seat and f"Seat: {standing.seat}", *standing.notes)))
+    yield unseen_words(sheet)
+    yield attribute_table(content, sheet)
+    yield from _box_tables(boxes)
+    yield from gear_blocks(content, build, "##")
     if build.pilot:
-        yield from _pilot(build.pilot)
+        yield from _pilot(content, build.pilot, standing.loans)
     if build.problems:
         yield "## Against the build rules"
-        yield "\n".join(f"- {_escaped(problem)}" for problem in build.problems)
-        yield _escaped(build.fiat)
+        yield bullets(build.problems)
+        yield escaped(build.fiat)
 
 
-def _gear(content: Content, build: Build) -> Iterator[str]:
-    weapons, others, reserve = [], [], []
-    for gear in build.sheet.gear:
-        label, where, rule = _escaped(gear.label), _where(gear), _rule(content, gear)
-        if is_reserve(gear.lock):
-            reserve.append([label, _design(content, gear)])
-        elif gear.weapon:
-            weapons.append([label, where, _escaped(codex.weapon_numbers(gear.weapon)), rule])
-        else:
-            others.append([label, codex.kind_name(gear.kind), where, rule])
-    yield "## Weapons"
-    yield _table(["Weapon", "Where", "Numbers", "Rule"], weapons)
-    if others:
-        yield "## Everything else"
-        yield _table(["Entry", "Kind", "Where", "Rule"], others)
-    if reserve and build.chose_reserve:
-        yield "## Reserve"
-        yield "Not owned. A Mid-Scene Upgrade may bring one of these."
-        yield _table(["Entry", "Numbers or rule"], reserve)
-    for name in used_by(build.sheet):
-        rule_set = installed()[name]
-        rows = [[_escaped(g.label), _design(content, g)] for g in rule_set.own(build.sheet)]
-        yield f"## With {rule_set.title}"
-        yield _table(["Entry", "Design or rule"], rows)
+def attribute_table(content: Content, sheet: Sheet) -> str:
+    numbers = asdict(starting_attributes(content, sheet))
+    return table([name.title() for name in numbers], [numbers.values()])
 
 
-def _pilot(pilot: PilotSheet) -> Iterator[str]:
+def box_text(*rows: Track, mark: str = "☒") -> str:
+    return " / ".join(mark * row.marked + "☐" * (row.size - row.marked) for row in rows)
+
+
+def _box_tables(boxes: Tracks) -> Iterator[str]:
+    maims = [*(area.title() for area in boxes.maimed), *[""] * LEVELS]
+    heads = ["Level", "Threshold", "Maimed"][: 3 if boxes.can_be_maimed else 2]
+    levels = ([n + 1, box_text(row), maims[n]] for n, row in enumerate(boxes.levels))
+    yield table(heads, (row[: len(heads)] for row in levels))
+    rows = [("Energy", box_text(boxes.energy))]
+    if boxes.genre:
+        rows.append((f"Genre Points: {boxes.genre.marked}", box_text(boxes.genre, mark="■")))
+    if boxes.layers:
+        rows.append(("Plot Armor", box_text(*boxes.layers)))
+    rows += ((f"Plot Armor of {escaped(name)}", box_text(*each)) for name, each in boxes.proxies)
+    if boxes.xp:
+        rows.append((f"XP: {boxes.xp.before + boxes.xp.marked}", box_text(boxes.xp, mark="■")))
+    yield table(["Track", "Boxes"], rows)
+
+
+def _entry_table(lines: Sequence[Line]) -> str:
+    """A table of entries, with only the columns that some of them fill."""
+    are_weapons = all(line.weapon for line in lines)
+    columns = {
+        "Weapon" if are_weapons else "Entry": [escaped(line.label) for line in lines],
+        "Kind": [] if are_weapons else [line.kind for line in lines],
+        "Where": [escaped(line.where) for line in lines],
+        "Numbers": [escaped(codex.weapon_numbers(x.weapon)) if x.weapon else "" for x in lines],
+        "Rule": [line.words if line.is_books else escaped(line.words) for line in lines],
+    }
+    filled = {head: cells for head, cells in columns.items() if any(cells)}
+    return table(list(filled), zip(*filled.values(), strict=True))
+
+
+def gear_blocks(content: Content, build: Build, heading: str) -> Iterator[str]:
+    """A heading of this level and a table for each section of a unit's entries."""
+    for section in gear_sections(content, build):
+        yield from (f"{heading} {section.title}", section.note, _entry_table(section.lines))
+
+
+def _pilot(content: Content, pilot: PilotSheet, loans: Iterable[Trait]) -> Iterator[str]:
     armor = LAYERS * pilot.attribute("willpower")
-    who = f"{_escaped(pilot.name)}, {pilot.nature}, Plot Armor {armor}, Defense {pilot.defense}"
+    who = f"{escaped(pilot.name)}, {pilot.nature}, Plot Armor {armor}, Defense {pilot.defense}"
     if pilot.systems:
         who += f", Systems half of {pilot.systems.title()}"
     yield "## Pilot"
     yield f"Pilot: {who}."
-    yield _escaped(pilot.backstory)
-    yield _table([name.title() for name in ATTRIBUTES], [map(pilot.attribute, ATTRIBUTES)])
-    rows = [[_escaped(str(skill)), skill.entry.text] for skill in pilot.skills]
-    rows += [[_escaped(str(trait)), trait.entry.text] for trait in pilot.traits]
-    rows += [[_escaped(theme.words), theme.rule] for theme in pilot.themes]
-    if rows:
-        yield _table(["Skill, Trait or Theme", "Rule"], rows)
+    yield escaped(pilot.backstory)
+    yield table([name.title() for name in ATTRIBUTES], [map(pilot.attribute, ATTRIBUTES)])
+    if lines := pilot_lines(content, pilot, loans):
+        yield _entry_table(lines)

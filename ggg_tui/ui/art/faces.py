@@ -47,11 +47,8 @@ def _face(content: Content, name: str, own: Face) -> Face:
     return Face._make(a or b or c for a, b, c in zip(own, drawn, by_name, strict=True))
 
 
-@battle_cache(64)
-def face_lines(
-    content: Content, face: Face, wounds: int = 0, scale: int = 1, colour: bool = True
-) -> list[Text]:
-    """A face with Damage in this many Layers, at a whole multiple of its size."""
+def face_figure(content: Content, face: Face, wounds: int = 0, colour: bool = True) -> Figure:
+    """A face with Damage in this many Layers."""
     letters = dict(letters_in(face.drawing))
     for part in gallery(content).face_parts:
         if 0 < part.wounds <= wounds:
@@ -63,7 +60,15 @@ def face_lines(
         for at, letter in letters.items()
         if colour or letter not in _FEATURES
     }
-    whole = Figure(SIZE, SIZE, pixels).resized(scale * SIZE, scale * SIZE)
+    return Figure(SIZE, SIZE, pixels)
+
+
+@battle_cache(64)
+def face_lines(
+    content: Content, face: Face, wounds: int = 0, scale: int = 1, colour: bool = True
+) -> list[Text]:
+    """A face with Damage in this many Layers, at a whole multiple of its size."""
+    whole = face_figure(content, face, wounds, colour).resized(scale * SIZE, scale * SIZE)
     if colour:
         return whole.lines
     hair = whole.only(Area.HEAD).cells

@@ -1,4 +1,4 @@
-"""Colours by role. Nothing else in the game names a colour."""
+"""Colours by role. Only this module and `paints` name a colour for the screen."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
 
 from ggg_tui.common.caches import process_cache
+from ggg_tui.ui.kit.paints import SHADES
 
 
 class Colours(NamedTuple):
@@ -60,35 +61,6 @@ _SAFE_ON_DARK |= {"alarm": "#ff6a30", "genre": "#ffc4e6", "wood": "#b5b5b5"}
 _SAFE_ON_LIGHT = {"enemy": "#a04300", "good": "#1f4fd6", "notice": "#6e6300", "alarm": "#6b0020"}
 _SAFE_ON_LIGHT |= {"wood": "#5e5e5e"}
 _TERRAINS = ("plain", "difficult", "defensive", "extreme", "base")
-# The colours of figures: on a dark ground, on a light one, and among the terminal's sixteen.
-_PAINTS = {
-    "white": ("#e8ecf2", "#838da0", "bright_white"),
-    "grey": ("#a3adbd", "#636d7e", "white"),
-    "slate": ("#66738c", "#434c5e", "bright_black"),
-    "metal": ("#7b8494", "#30353f", "bright_black"),
-    "red": ("#ee4b3e", "#d3301f", "bright_red"),
-    "crimson": ("#bd3452", "#8f1634", "red"),
-    "orange": ("#ff9438", "#e06c00", "yellow"),
-    "yellow": ("#ffd84d", "#b38600", "bright_yellow"),
-    "sand": ("#d6bd8a", "#9c7f45", "yellow"),
-    "brown": ("#a06c42", "#74461f", "red"),
-    "olive": ("#879a4a", "#5f7024", "green"),
-    "green": ("#5fe07a", "#1c9c43", "bright_green"),
-    "teal": ("#2aa89a", "#0c7569", "cyan"),
-    "cyan": ("#7df3ff", "#0095b3", "bright_cyan"),
-    "blue": ("#4d94ff", "#2169de", "bright_blue"),
-    "navy": ("#4a60c4", "#1f2f80", "blue"),
-    "violet": ("#9d6be8", "#6f35c4", "magenta"),
-    "pink": ("#ff8ad0", "#dc4aa0", "bright_magenta"),
-    # Only for faces.
-    "pale": ("#f6d5b8", "#eebf98", "bright_yellow"),
-    "tan": ("#dfa878", "#d69a66", "yellow"),
-    "bronze": ("#b57b4e", "#b07546", "yellow"),
-    "umber": ("#8c5a3a", "#8c5a3a", "red"),
-    "sable": ("#6b412b", "#6b412b", "red"),
-    "black": ("#3f465e", "#262a38", "bright_black"),
-    "ink": ("#1c1420", "#1c1420", "black"),
-}
 _TINTS = (
     "squad",
     "enemy",
@@ -144,7 +116,7 @@ def _with_paints(roles: dict[str, str], column: int) -> Roles:
     """The roles, with `paint.NAME` for a pixel in front and `under.NAME` for one behind it."""
     styles = {role: Style.parse(style) for role, style in roles.items()}
     tints = {name: styles[name].color or "bright_black" for name in _TINTS}
-    for name, colour in ({name: each[column] for name, each in _PAINTS.items()} | tints).items():
+    for name, colour in ({name: each[column] for name, each in SHADES.items()} | tints).items():
         styles[f"paint.{name}"] = Style(color=colour, bold=False, dim=False)
         styles[f"under.{name}"] = Style(bgcolor=colour, meta={TWO_PAINTS: True})
     return Roles(styles, inherit=False)

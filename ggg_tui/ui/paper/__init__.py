@@ -1,0 +1,1 @@
+"""Sheets for the table, as Markdown and as HTML. Nothing here imports Textual."""
