@@ -223,6 +223,10 @@ def pilot_lines(content: Content, pilot: PilotSheet, loans: Iterable[Trait] = ()
     ]
 
 
+def pilot_attributes(pilot: PilotSheet) -> dict[str, int]:
+    return {name: pilot.attribute(name) for name in ATTRIBUTES}
+
+
 def budget_words(content: Content, build: Build) -> str:
     limits = BuildRules(content, build.sheet, build.allowance).budget(build.xp)
     return ", ".join(f"{each.short} {each.used}/{each.most}" for each in limits)
@@ -317,6 +321,6 @@ def _pilot(content: Content, pilot: PilotSheet, loans: Iterable[Trait]) -> Itera
     yield "## Pilot"
     yield f"Pilot: {who}."
     yield escaped(pilot.backstory)
-    yield table([name.title() for name in ATTRIBUTES], [map(pilot.attribute, ATTRIBUTES)])
+    yield table([name.title() for name in ATTRIBUTES], [pilot_attributes(pilot).values()])
     if lines := pilot_lines(content, pilot, loans):
         yield _entry_table(lines)

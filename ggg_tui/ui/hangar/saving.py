@@ -8,10 +8,11 @@ from ggg_tui.common.names import printable
 from ggg_tui.data import files, library
 from ggg_tui.data.content import Content
 from ggg_tui.data.pack import is_shipped
-from ggg_tui.data.printout import markdown
 from ggg_tui.data.reading import MAX_NAME
+from ggg_tui.ui.hangar.printing import MARKDOWN, ask_to_export
 from ggg_tui.ui.kit.question import TextQuestion, ask_for_a_path
 from ggg_tui.ui.kit.screen import GameScreen
+from ggg_tui.ui.paper.pages import UnitPage
 
 
 class Saving:
@@ -72,17 +73,8 @@ class Saving:
         self._screen.news = "\n".join(news)
 
     def export(self) -> None:
-        usual = Path(f"{files.stem_for(self._bench.draft.sheet.name)}.md")
-        words = "A file for the Markdown sheet."
-        self._screen.app.push_screen(ask_for_a_path("Export", words, usual, self._export_to))
-
-    def _export_to(self, path: Path, agreed: bool) -> None:
-        sheet = markdown(self._bench.content, self._bench.draft.build)
-        if agreed:
-            files.replace(path, sheet, even_read_only=True)
-        else:
-            files.create(path, sheet)
-        self._screen.news = printable(f"Exported to {path.resolve()}")
+        page = UnitPage(self._bench.content, self._bench.draft.build)
+        ask_to_export(self._screen, page.build.sheet.name, MARKDOWN, lambda: [page])
 
 
 def _free_name(content: Content, name: str) -> str:

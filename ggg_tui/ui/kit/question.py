@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import printable
 from ggg_tui.data import files
+from ggg_tui.data.paths import typed_path
 from ggg_tui.ui.kit.panel import Panel
 from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 from ggg_tui.ui.kit.text import ruled, wrapped
@@ -78,12 +79,16 @@ def ask_for_a_seed(words: str, seed: int, accept: Callable[[int], object]) -> Te
 
 
 def ask_for_a_path(
-    title: str, words: str, usual: Path, write: Callable[[Path, bool], None]
+    title: str, words: str, usual: Path, write: Callable[[Path, bool], None], *suffixes: str
 ) -> TextQuestion:
-    """A question for a file to write. `write` is told whether it may replace what is there."""
+    """A question for a file to write. `write` is told whether it may replace what is there.
+
+    The file's name ends as the usual one does, unless it is typed with one of `suffixes`.
+    """
 
     def accept(typed: str) -> None:
-        path = files.chosen_path(typed, usual)
+        suffix = typed_path(typed).suffix.lower()
+        path = files.chosen_path(typed, usual.with_suffix(suffix) if suffix in suffixes else usual)
         if not (path.is_symlink() or path.exists()):
             write(path, False)
             return

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from attrs import asdict
 
-from ggg_tui.data import printout
-from ggg_tui.data.pilot import ATTRIBUTES
+from ggg_tui.data import codex, printout
 from ggg_tui.rules.grid import COLUMNS
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.ui.paper import drawings
@@ -32,7 +31,7 @@ def html(pages: Sequence[Page]) -> str:
         placing=placing,
         COLUMNS=COLUMNS,
         MAIMABLE=MAIMABLE,
-        PILOT_ATTRIBUTES=ATTRIBUTES,
+        codex=codex,
     )
     first = pages[0]
     return environment.get_template("document.html").render(

@@ -101,6 +101,7 @@ class GmPage(NamedTuple):
     terms: list[tuple[str, str]]
     map: Map
     surprises: list[Note]
+    to_deploy: int  # The squad's units that have no token, since the players place them.
 
     @property
     def kinds(self) -> list[tuple[Build, list[Token]]]:
@@ -175,7 +176,8 @@ def _gm_page(content: Content, setup: Setup) -> GmPage:
         cause = cause_text(surprise.cause, setup)
         tokens += (Token(each, _arrival(each, setup, cause), True) for each in surprise.starters)
     field, terms = Map(setup.field, tokens, _marks(setup)), list(_terms(setup.without_surprises()))
-    return GmPage(content, setup.name, terms, field, gm_notes(setup))
+    to_deploy = sum(bool(each.formation) for each in setup.starters)
+    return GmPage(content, setup.name, terms, field, gm_notes(setup), to_deploy)
 
 
 def _arrival(starter: Starter, setup: Setup, cause: str = "") -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ggg_tui.data.printout import Standing
+from ggg_tui.data.unit_file import Build
 from ggg_tui.party.model import Party, PartyMember
 from ggg_tui.season.crew import BODY
 from ggg_tui.season.refit import debt_words, unspent
@@ -13,9 +14,15 @@ _HEADS = ("Seat", "Gear", "Pilot", "XP", "Genre Points", "Plot Armor", "Damage",
 
 def party_pages(party: Party) -> list[Page]:
     """The party at a glance, and then each living member as it now stands."""
-    members = [UnitPage(party.content, each.draft.build, _standing(each)) for each in party.living]
+    members = [UnitPage(party.content, _build(each), _standing(each)) for each in party.living]
     rows, battles = list(map(_row, party.members)), list(party.battles.values())
     return [PartyPage(party.name, party.when, _HEADS, rows, battles, members), *members]
+
+
+def _build(member: PartyMember) -> Build:
+    """A debt for a Mid-Scene Upgrade breaks no rule, and the notes tell of it."""
+    build = member.draft.build
+    return build if build.fiat else build._replace(problems=tuple(member.problems))
 
 
 def _row(member: PartyMember) -> tuple[str, ...]:

@@ -17,9 +17,12 @@ from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.season.new_run import check_veterans
 from ggg_tui.season.spans import Span
 from ggg_tui.ui.battle.party_text import METHODS, member_lines, member_title, party_lines, to_spend
+from ggg_tui.ui.hangar.printing import HTML, ask_to_export
 from ggg_tui.ui.kit.menu import Detail, Item, cycled, dial
+from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, columns, ruled, text, wrapped
 from ggg_tui.ui.menus.hot_seat import HotSeat
+from ggg_tui.ui.paper.party_pages import party_pages
 from ggg_tui.ui.party.base import PartyMenu
 from ggg_tui.ui.party.intermission.screen import IntermissionScreen
 from ggg_tui.ui.party.member import MemberScreen, member_details
@@ -82,6 +85,13 @@ class PartyScreen(PartyMenu):
         yield Item("Particulars", edit, text("▸", "faint"), detail=detail)
         detail = about("A roguelike run with a copy of the party. This file does not change.")
         yield Item("Start a Season", self._start_a_season, detail=detail)
+
+    def commands(self) -> Commands:
+        about = "Write the party's sheets to a file, for printing"
+        return super().commands() | {"export": Command(self._print, "print", about)}
+
+    def _print(self) -> None:
+        ask_to_export(self, self.file.read().name, HTML, lambda: party_pages(self.file.read()))
 
     def _member_item(self, member: PartyMember) -> Item:
         note = text(f"{'' if member.death else to_spend(member)} ▸".strip(), "good")
