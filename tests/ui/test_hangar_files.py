@@ -181,3 +181,9 @@ def test_a_copy_that_keeps_the_name_is_told_its_full_name():
         find_unit(CONTENT, "Paladin (paladin.toml)").chassis
         != shipped_unit(CONTENT, "Paladin").chassis
     )
+
+
+def test_an_export_named_html_is_a_page_for_printing(tmp_path):
+    with Builder("Paladin") as player:
+        player.press("e").type(str(tmp_path / "Paladin.HTML"))
+    assert "<h1>Paladin</h1>" in (tmp_path / "Paladin.HTML").read_text("utf-8")

@@ -106,3 +106,13 @@ def test_how_the_screens_look(size, looks_like):
         looks_like(player.choose("Paladin"), f"party-member{suffix}")
         player.run(lambda: player.app.push_screen(AwardScreen(record)))
         looks_like(player.settle(), f"party-award{suffix}")
+
+
+def test_the_partys_screen_prints_the_party_as_it_now_stands(tmp_path):
+    night_shift()
+    with Player(command("party", "night shift")) as player:
+        player.choose("Give XP").type("4")
+        assert "Exported to" in player.press("e").type(str(tmp_path / "night")).text
+        player.press("e").type(str(tmp_path / "night.md"))
+    assert "<h1>Night Shift</h1>" in (tmp_path / "night.html").read_text("utf-8")
+    assert "| XP: 4 |" in (tmp_path / "night.md").read_text("utf-8")
