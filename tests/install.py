@@ -75,6 +75,7 @@ def check(kind):
         run(*pip, "install", "--quiet", "--no-compile", *wanted)
         ggg = folder / "env/bin/ggg"
         run(ggg, "replay", "Maxwell Falls", "--verify")
+        run(ggg, "sheet", "Paladin", "Glory at the Gate", "--html", "sheets.html")
         print(f"{kind}: {run(ggg, '--version').strip()} played a battle. {play_a_battle(ggg)}")
 
 

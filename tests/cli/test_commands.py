@@ -20,8 +20,9 @@ def test_the_title_imports_none_of_the_engine():
 
 def test_commands_with_no_screen_never_import_textual():
     script = (
-        "import sys; from ggg_tui.cli import run_command\n"
+        "import os, sys; from ggg_tui.cli import run_command\n"
         "for line in ('rules', 'list units', 'list saves', 'sim -n 1 --squad-ai recruit', "
+        "'sheet paladin the-caldera', 'sheet tests/stored/party-1.toml --html ' + os.devnull, "
         "'odds power power --weapon slam --range 1'): run_command(line.split())\n"
         "sys.exit('textual' in sys.modules)"
     )

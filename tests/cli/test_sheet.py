@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from ggg_tui.data import library
+from ggg_tui.data.codex import look_up
 from ggg_tui.ui.paper.pages import operation_pages, unit_page
 from tests.content import CONTENT
 from tests.homebrew import brew
@@ -17,7 +18,7 @@ from tests.party.parties import night_shift, written
 from tests.surprises import BRAVERY, OPENING
 from tests.sweeps import sampled
 
-AESTUS = '[[enemy]]\nunit = "Aestus"\nzone = "K2"\n'
+MAXWELL = '[[enemy]]\nunit = "Maxwell"\nzone = "K2"\n'
 SECRETS = """
 [[enemy]]
 unit = "Majesty"
@@ -68,9 +69,9 @@ def trial(*tables):
 
 
 def test_the_players_part_is_the_same_whatever_is_hidden(both):
-    plain = both(trial(BRAVERY, AESTUS), "--players")
-    assert both(trial(BRAVERY, AESTUS, SECRETS), "--players") == plain
-    assert all("Bravery" in each and "Aestus" in each for each in words(plain))
+    plain = both(trial(BRAVERY, MAXWELL), "--players")
+    assert both(trial(BRAVERY, MAXWELL, SECRETS), "--players") == plain
+    assert all("Bravery" in each and "Maxwell" in each for each in words(plain))
 
 
 @pytest.mark.parametrize("tier", ["rival", "boss"])
@@ -78,23 +79,28 @@ def test_the_players_part_is_the_same_whatever_secret_gear_there_is(both, tier):
     def printed(weapon):
         unit = f'name = "Masked"\ntier = "{tier}"\nchassis = "Eagle"\nfiat = "It has a {weapon}."'
         brew("units", "masked.toml", f'{unit}\n[areas]\narms = ["{weapon}"]')
-        return both(trial(AESTUS.replace("Aestus", "Masked")), "Masked", "--players")
+        return both(trial(MAXWELL.replace("Maxwell", "Masked")), "Masked", "--players")
 
-    assert printed("Beam Rifle") == printed("Sabre")
+    assert printed("Long Rifle") == printed("Radiant Fist")
 
 
 def test_the_players_are_told_of_a_reinforcement_but_not_where_nor_of_a_later_stage(both):
     later = '[[enemy]]\nunit = "Majesty"\nzone = "H1"\nround = 3'
-    path = trial(AESTUS, later, '[[enemy]]\nunit = "Arbiter"\nafter = "Aestus"')
+    path = trial(MAXWELL, later, '[[enemy]]\nunit = "Laplace"\nafter = "Maxwell"')
     for each in words(both(path, "--players")):
-        assert ("Majesty" in each, "H1" in each, "Arbiter" in each) == (True, False, False)
-    assert all("In the place of Aestus (ae)" in each for each in words(both(path)))
+        assert ("Majesty" in each, "H1" in each, "Laplace" in each) == (True, False, False)
+    assert all("In the place of Maxwell (ma)" in each for each in words(both(path)))
 
 
 def test_the_roster_has_every_secret_and_comes_after_the_players_part(both):
-    secrets = ["Majesty", "The Toll", "Nobody crosses for free!", "Power", "Overfreeze"]
-    secrets += ["Extreme Terrain in D1-E2", "Extreme Terrain in F1-F3", "Reach L2", "H1. In Round 3"]
-    for each in words(both(trial(BRAVERY, AESTUS, SECRETS))):
+    secrets = ["Majesty", "The Toll", "Nobody crosses for free!", "Power", "Merge"]
+    secrets += [
+        "Extreme Terrain in D1-E2",
+        "Extreme Terrain in F1-F3",
+        "Reach L2",
+        "H1. In Round 3",
+    ]
+    for each in words(both(trial(BRAVERY, MAXWELL, SECRETS))):
         players, _, roster = each.partition("GM's roster")
         assert [word for word in secrets if word in players or word not in roster] == []
 
@@ -104,7 +110,7 @@ def test_the_map_has_its_terrain_and_units_in_their_zones(both):
     heads, first, second, _ = text.split("```")[1].strip("\n").splitlines()
     assert (first[heads.index("L") :], second[heads.index("F")]) == (".b1", "#")
     assert 'class="terrain defensive"><path class="ground" d="M200 40h40v40h-40z"' in page
-    assert re.findall(r"translate\((.*?)\)", page) == ["460.0 20.0"]
+    assert re.findall(r'="translate\((.*?)\)', page) == ["460.0 20.0"]
 
 
 def test_a_members_boxes_are_filled_in(both):
@@ -122,7 +128,7 @@ def test_a_members_boxes_are_filled_in(both):
 def test_a_debt_is_no_broken_rule_and_a_loan_has_its_text(both):
     for each in words(both(Path(__file__).parents[1] / "stored/party-1.toml")):
         assert ("Paladin owes 8 UP" in each, "Against the build rules" in each) == (True, False)
-        assert CONTENT.entries["First-Aid Nanomachines"].text in each
+        assert look_up(CONTENT, "First-Aid Nanomachines")[0].text in each
 
 
 def test_a_dead_member_is_listed_and_has_no_sheet(both):
@@ -131,7 +137,7 @@ def test_a_dead_member_is_listed_and_has_no_sheet(both):
 
 
 def test_a_boss_is_never_maimed_and_a_grunt_has_no_genre_points(both):
-    boss, grunt = both("Aestus"), both("Bravery")
+    boss, grunt = both("Maxwell"), both("Bravery")
     assert ("Maimed |" in boss[0], 'class="maim"' in boss[1]) == (False, False)
     assert ("Maimed |" in grunt[0], 'class="maim"' in grunt[1]) == (True, True)
     assert (Printed(boss[1]).boxes[5:], Printed(grunt[1]).boxes[5:]) == ([(10, 2)], [])
@@ -152,7 +158,7 @@ def test_users_words_stay_text(both):
         custom.{typed} = {{ type = "Beam", range = "0-3", text = {typed} }}
         pilot = {{ name = {typed}, backstory = {typed}, bane = {typed} }}"""
     path = brew("units", "odd.toml", unit)
-    assert [each.count(MARKUP) for each in words(both(path))] == [8, 10]
+    assert [each.count(MARKUP) for each in words(both(path))] == [9, 11]
     party = f"name = {typed}\n[member.A]\nunit = {typed}\nseat = '<b>|*a*'\n[battles]\na = {typed}"
     for each in words(both(written(party).path)):
         assert (each.count("<b>|*a*"), each.count(MARKUP) > 10) == (2, True)
@@ -188,7 +194,11 @@ def test_what_has_no_sheet_is_refused(ggg):
 def test_a_shipped_operation_is_printed(name):
     operation = library.find_operation(CONTENT, name)
     for each in print_both_ways(operation_pages(operation)):
-        assert all(starter.name in each for starter in operation.to_setup().everyone if not starter.formation)
+        assert all(
+            starter.name in each
+            for starter in operation.to_setup().everyone
+            if not starter.formation
+        )
 
 
 @pytest.mark.parametrize("name", sampled(library.shipped_units(CONTENT), 2))

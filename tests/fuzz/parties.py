@@ -11,9 +11,11 @@ from ggg_tui.records import save_format
 from ggg_tui.season import new_run
 from ggg_tui.season.season import Season
 from ggg_tui.ui.battle.party_text import party_lines
+from ggg_tui.ui.paper.party_pages import party_pages
 from tests.content import CONTENT
 from tests.fuzz import extremes, uses
 from tests.fuzz.samples import examples, texts
+from tests.paper import print_both_ways
 from tests.party.parties import begun, ended
 
 _NAME = 'name = "Night Shift"\n'
@@ -39,6 +41,7 @@ def use(path, party):
     arguments = Namespace(names=[str(path)], rate=False, json=False)
     assert check.run(CONTENT, arguments) == bool(party.problems)
     assert list(party_lines(party, 60))
+    print_both_ways(party_pages(party))
     file = PartyFile(CONTENT, path)
     try:
         party.check_ready()

@@ -9,7 +9,6 @@ from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.cli import check
 from ggg_tui.common.rng import Rng
-from ggg_tui.data import goals, printout
 from ggg_tui.data.reading import FileError
 from ggg_tui.play.match import Match
 from ggg_tui.play.reflex_settings import POWERS, reflex_for
@@ -34,9 +33,11 @@ from ggg_tui.ui.battle.sheets import whole_sheet
 from ggg_tui.ui.kit.keymap import KEYS, Keymap
 from ggg_tui.ui.kit.palette import palette
 from ggg_tui.ui.kit.settings import read_file
+from ggg_tui.ui.paper.pages import operation_pages, unit_page
 from ggg_tui.ui.season import records
 from tests.content import CONTENT
 from tests.invariants import machines
+from tests.paper import print_both_ways
 from tests.season.campaigning import decide
 
 ANSWERS = 8
@@ -64,7 +65,7 @@ def unit(path, build):
     assert check.run(CONTENT, Namespace(names=[str(path)], rate=False, json=False)) == (
         not build.legal
     )
-    printout.markdown(CONTENT, build)
+    print_both_ways([unit_page(CONTENT, build, for_players=each) for each in (False, True)])
     bench = Workbench.open(CONTENT, str(path))
     if build.legal:
         fight(bench.test_fight(), path.parent)
@@ -78,7 +79,7 @@ def unit(path, build):
 def operation(path, loaded):
     assert check.run(CONTENT, Namespace(names=[str(path)], rate=False, json=False)) == 0
     setup = loaded.to_setup()
-    list(goals.briefing_notes(setup))
+    print_both_ways(operation_pages(loaded))
     fight(setup, path.parent)
 
 
