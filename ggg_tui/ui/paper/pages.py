@@ -146,7 +146,7 @@ def _terms(setup: Setup) -> Iterator[tuple[str, str]]:
         yield label, objective_text(each, setup)
     if deploy := _marks(setup).get(DEPLOY):
         yield "Deploy", zones_text(deploy)
-    for side, label in (Side.SQUAD, "Allies to come"), (Side.ENEMY, "Enemies to come"):
+    for side, label in (Side.SQUAD, "Later allies"), (Side.ENEMY, "Later foes"):
         later = (s for s in setup.starters if s.side is side and s.cue.round and not s.cue.after)
         if names := counted_names(each.name for each in later):
             yield label, names
