@@ -1,6 +1,8 @@
 """`ggg sheet`: prints units, a party or an operation for the table."""
 
+import sys
 from argparse import ArgumentParser, Namespace
+from io import TextIOWrapper
 from pathlib import Path
 
 from ggg_tui.cli import options, output
@@ -36,6 +38,8 @@ def run(content: Content, args: Namespace) -> int:
     paths = [_find(content, name) for name in args.names]
     pages = [page for path in paths for page in _pages(content, path, args.players)]
     if args.html is None:
+        if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8")  # A Markdown file's, whatever the locale.
         print(markdown(pages), end="")
     else:
         sources = dict.fromkeys(paths, "that is one of the files to be printed")

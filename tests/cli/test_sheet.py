@@ -1,11 +1,13 @@
 """`ggg sheet`, in Markdown and in HTML."""
 
+import io
 import json
 import re
 from pathlib import Path
 
 import pytest
 
+from ggg_tui.cli import run_command
 from ggg_tui.data import library
 from ggg_tui.data.codex import look_up
 from ggg_tui.ui.paper.pages import operation_pages, unit_page
@@ -166,6 +168,14 @@ def test_users_words_stay_text(both):
     text = f"briefing = {typed}\ngoal = {typed}\n{OPENING}{enemy}\nsay = {typed}"
     path = brew("operations", "odd.toml", text.replace('"Trial"', typed))
     assert all(each.count(MARKUP) > 10 for each in words(both(path)))
+
+
+def test_markdown_that_goes_to_a_file_is_utf_8_in_any_locale(monkeypatch):
+    path = brew("units", "k.toml", 'name = "機体"\nchassis = "Eagle"')
+    monkeypatch.setattr("sys.stdout", file := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert run_command(["sheet", str(path)], lambda: CONTENT) == 0
+    file.flush()
+    assert file.buffer.getvalue().decode().split()[:2] == ["#", "機体"]
 
 
 def test_the_page_needs_nothing_else(both):
