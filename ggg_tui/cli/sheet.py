@@ -11,10 +11,9 @@ from ggg_tui.common.names import printable
 from ggg_tui.data import library
 from ggg_tui.data.content import Content
 from ggg_tui.data.named_file import NamedFile
-from ggg_tui.data.pack import OPERATIONS, UNITS, pack_in_folder
+from ggg_tui.data.pack import OPERATIONS, PARTIES, UNITS, pack_in_folder
 from ggg_tui.data.reading import FileError, read_text
 from ggg_tui.packs.lookup import find_paths, kind_of_file
-from ggg_tui.party.folder import PARTIES
 from ggg_tui.ui.paper.html import html
 from ggg_tui.ui.paper.markdown import markdown
 from ggg_tui.ui.paper.pages import Page, operation_pages, unit_page
