@@ -80,8 +80,8 @@ def test_the_sixteen_colours_have_every_role_and_no_background_but_for_pixels():
 def test_every_glyph_of_ours_has_a_plain_one():
     paths = (*ROOT.glob("ggg_tui/**/*.py"), *ROOT.glob("content/**/*.toml"))
     used = {sign for path in paths for sign in path.read_text("utf-8").translate(PLAIN)}
-    # The box is for the Markdown sheet, and the apostrophe is only read.
-    assert {sign for sign in used if not sign.isascii()} == set("☐ʼ")
+    # The apostrophe is only read.
+    assert {sign for sign in used if not sign.isascii()} == {"ʼ"}
 
 
 def test_signs_that_differ_on_the_map_still_differ_in_ascii():
