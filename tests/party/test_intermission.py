@@ -100,6 +100,14 @@ def test_traits_miracles_and_genre_powers_are_offered_and_paid_for():
     assert (told(session)[-1], rei.genre, rei.layers()) == ("Rei passes by 1.", 0, [3, 0, 0])
 
 
+def test_with_no_dn_a_method_is_offered_for_its_higher_result():
+    session = table(Rei=["Jack of all Trades"])
+    session.start(called(dn=0).play)
+    assert [each.note for each in session.prompt.options] == ["mean 9.5", "mean 11.2"]
+    answer(session, "by Jack of all Trades", "2 7")
+    assert told(session)[-1] == "Rei gets 11."
+
+
 def test_the_file_keeps_the_damage_of_an_ether_drive():
     session = table(Rei=["Ether Drive (Force: Levitation)"])
     session.start(called("Climbing").play)

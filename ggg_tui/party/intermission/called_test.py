@@ -67,7 +67,9 @@ class CalledTest:
         before = (Test.of(scene.run.content, each, self.first_dn, *tags) for each in steps)
         attempt = self.pilot.attempt(scene, tags, *before)
         if self.opposed is None:
-            return evolve(attempt, test=evolve(attempt.test, dn=self.dn, tries=self.tries))
+            return evolve(
+                attempt, test=evolve(attempt.test, dn=self.dn, tries=self.tries if self.dn else 1)
+            )
         other = self.opposed.attempt(scene, self.tags)
         test = evolve(
             attempt.test,
@@ -78,7 +80,7 @@ class CalledTest:
         return evolve(attempt, test=test)
 
     def attempts(self, scene: TableScene) -> Iterator[Attempt]:
-        """The Test as it was called, and then each method that improves on it."""
+        """The Test as it was called, and then each other method, with what Help it can take."""
         plain, rival = self.plain(scene), self.opposed and self.opposed.member(scene)
         allies = [each for each in scene.able if each is not rival]
         rolls = [help_attempt(scene.party.member(key), plain.test) for key in self.helpers]
@@ -86,18 +88,20 @@ class CalledTest:
             with_helpers(each, [roll for roll in rolls if roll.member is not each.helper])
             for each in all_attempts(plain, allies)
         )
-        yield (called := next(helped))
-        others = (*helped, *genre_powers.attempts(scene, plain, self.themes, allies))
-        for each in others:
-            is_for_a_result = not (self.dn or self.opposed or each.certain)
-            if each.chance > called.chance or is_for_a_result:
-                yield each
+        yield from (*helped, *genre_powers.attempts(scene, plain, self.themes, allies))
 
     def options(self, scene: TableScene) -> list[Option]:
-        first, *others = (
-            option_for(each, partial(self._roll, scene)) for each in self.attempts(scene)
-        )
-        return [first, *sorted(others, key=lambda each: -each.worth)]
+        """The Test as it was called, and then each method that improves on that."""
+        first, *others = (self._option(scene, each) for each in self.attempts(scene))
+        better = (e for e in others if first.chance is None or (e.chance or 0) > first.chance)
+        return [first, *sorted(better, key=lambda each: -each.worth)]
+
+    def _option(self, scene: TableScene, attempt: Attempt) -> Option:
+        option = option_for(attempt, partial(self._roll, scene))
+        if attempt.test.target:
+            return option
+        mean = f"mean {attempt.results.mean:.1f}{' before Help' * bool(attempt.pre_roll)}"
+        return evolve(option, chance=None, note=mean)
 
     def heading(self, scene: TableScene) -> str:
         plain = self.plain(scene)

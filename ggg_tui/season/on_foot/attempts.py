@@ -38,6 +38,9 @@ class Advantage(NamedTuple):
     cancels: bool = False  # It stands for a Disadvantage that was removed.
 
 
+Gains = tuple[Advantage, ...]  # From pre-rolls, sorted.
+
+
 class Roll(NamedTuple):
     result: int
     passed: bool
@@ -225,17 +228,26 @@ class Attempt:
     @property
     def chance(self) -> Fraction:
         """The exact chance to pass, with any pre-roll, earlier steps and extra tries."""
+        return self._chance({}, ())
+
+    def _chance(self, known: dict[Gains, Fraction], so_far: Gains) -> Fraction:
+        """`known` has the chance after each set of gains, since many pre-rolls lead to the same."""
         if self.pre_roll:
-            odds: dict[Advantage, Fraction] = {}  # Many results gain the same.
             own = Fraction(0)
             for result, share in self.pre_roll.attempt.results.chances().items():
-                if (advantages := self.pre_roll.gained(result)) not in odds:
-                    odds[advantages] = self.with_pre_roll(result).chance
-                own += share * odds[advantages]
+                if (gains := tuple(sorted((*so_far, self.pre_roll.gained(result))))) not in known:
+                    known[gains] = self.with_pre_roll(result)._chance(known, gains)
+                own += share * known[gains]
             return own
         one_try = Fraction(1) if self.certain else self._chance_of_one_try(self.dice)
         own = 1 - (1 - one_try) ** self.test.tries
         return prod((step.chance for step in self.earlier_steps), start=own)
+
+    def improves_on(self, other: Attempt, by_result: bool = False) -> bool:
+        """Whether it is likelier to pass. With nothing to pass, or `by_result`, it rolls higher."""
+        if by_result or not self.test.target:
+            return not (self.certain or self.pre_roll) and self.results.mean > other.results.mean
+        return self.chance > other.chance
 
     def interruption_chance(self, result: int) -> Fraction:
         """The chance that a result wins a Contest whose other side has a Disadvantage."""

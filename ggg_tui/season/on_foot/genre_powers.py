@@ -99,7 +99,7 @@ def attempts(
         best = max(filter(None, joint), key=lambda each: each.chance, default=None)
         upgrades = sorted(_upgrades(user, plain), key=lambda each: (-each.chance, each.penalty))
         found = filter(None, (best, *upgrades[:MOST_UPGRADES]))
-        yield from (each for each in found if each.chance > plain.chance)
+        yield from (each for each in found if each.improves_on(plain))
 
 
 def arrivals(scene: Scene, themes: Sequence[str]) -> Iterator[Payer]:

@@ -39,9 +39,8 @@ def attempts_without_skill(attempt: Attempt) -> Iterator[Attempt]:
 
 
 def _improves(other: Attempt, attempt: Attempt) -> bool:
-    if attempt.has(IN_A_MATCH):  # A Match needs a rolled result, since that is the Damage.
-        return not (other.certain or other.pre_roll) and other.results.mean > attempt.results.mean
-    return other.chance > attempt.chance
+    # A Match needs a rolled result, since that is the Damage.
+    return other.improves_on(attempt, by_result=attempt.has(IN_A_MATCH))
 
 
 def all_attempts(attempt: Attempt, crew: Sequence[Member]) -> Iterator[Attempt]:

@@ -25,6 +25,7 @@ from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
 from ggg_tui.ui.kit.text import Line, fit, text
 from ggg_tui.ui.kit.text_box import TextBox, TextScreen
 from ggg_tui.ui.party.base import PartyMenu
+from ggg_tui.ui.party.intermission.view import View
 
 T = TypeVar("T", CalledTest, CalledMatch)
 MOST_TYPED, VALUE_WIDTH = 40, 20
@@ -86,6 +87,15 @@ class Form(PartyMenu, Generic[T]):
         super().__init__(session.file)
         self._session, self._drawn = session, DrawCache()
         self._party: Party | None = None
+        self._view = View(self, session)
+
+    def body(self) -> ComposeResult:
+        yield from (*super().body(), self._view.people)
+
+    def redraw(self) -> None:
+        self._view.lay_out()
+        self._view.people.display = self._view.is_roomy
+        super().redraw()
 
     @property
     def terms(self) -> T:

@@ -12,12 +12,14 @@ from ggg_tui.party.intermission.session import Intermission, Play
 from ggg_tui.party.model import Party
 from ggg_tui.season.on_foot.healing import treatments
 from ggg_tui.season.prompts import Option
+from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item, dial
 from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.party.base import PartyMenu
 from ggg_tui.ui.party.intermission.match_form import MatchForm
+from ggg_tui.ui.party.intermission.opponents import sheet_lines
 from ggg_tui.ui.party.intermission.testing_form import TestingForm
 from ggg_tui.ui.party.intermission.typed_answer import TypedAnswer
 from ggg_tui.ui.party.intermission.view import View, undone
@@ -106,7 +108,10 @@ class IntermissionScreen(PartyMenu):
         yield dial("Dice", whose, self._switch_dice, Explained(_ABOUT["Dice"]))
 
     def details(self, width: int) -> Iterator[Line]:
-        return (line for line in super().details(width) if str(line) != self.news or not self.news)
+        """The news goes under the log, and not here. A wide screen adds the sheet of who acts."""
+        yield from Chooser.details(self, width)
+        if self.wide and self._view.match and (fighter := self._view.match.waiting):
+            yield from ("", *sheet_lines(fighter.member.pilot, width))
 
     def _switch_dice(self, by: int) -> None:
         self.session.real_dice = not self.session.real_dice

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from attrs import evolve
+from rich.text import Text
 
 from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet
 from ggg_tui.party.intermission.called_test import (
@@ -22,7 +23,7 @@ from ggg_tui.season.on_foot.test_options import explain
 from ggg_tui.season.prompts import Option
 from ggg_tui.season.spans import KNOCKED_OUT
 from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
-from ggg_tui.ui.kit.text import Line, ruled, text
+from ggg_tui.ui.kit.text import GUTTER, Line, columns, ruled, text
 from ggg_tui.ui.party.intermission import opponents
 from ggg_tui.ui.party.intermission.forms import (
     FilteredList,
@@ -36,7 +37,7 @@ from ggg_tui.ui.party.intermission.forms import (
 from ggg_tui.ui.season.holdings import styled
 from ggg_tui.ui.season.option_menu import option_note
 
-_MOST_WIDTH, _LONGEST_FRACTION, _LADDER = 64, 10**4, (5, 10, 15, 20)
+_LONGEST_FRACTION, _LADDER = 10**4, (5, 10, 15, 20)
 _NO_STEP = "None"
 _DN = "5 is easy in fiction, 10 is for experts, 15 is astonishing and 20 is absurd. With 0, only "
 _DN += "the result matters."
@@ -215,11 +216,15 @@ class TestingForm(Form[CalledTest]):
     # The odds.
 
     def forecast(self, width: int) -> Iterator[Line]:
-        terms, scene, width = self.terms, self.scene, min(width, _MOST_WIDTH)
+        terms, scene = self.terms, self.scene
         called, *others = terms.options(scene)
-        assert called.chance is not None
         verb = "win" if terms.opposed else "pass"
-        yield ruled(f"{_exactly(called.chance)} to {verb}", width)
+        odds = (
+            f"No DN: {called.note}"
+            if called.chance is None
+            else f"{_exactly(called.chance)} to {verb}"
+        )
+        yield ruled(odds, width)
         yield from styled(called.details)
         if others:
             yield from ("", ruled("Other methods", width))
@@ -230,20 +235,20 @@ class TestingForm(Form[CalledTest]):
     def _comparisons(self, width: int) -> Iterator[Line]:
         terms, scene = self.terms, self.scene
 
-        def unaided(label: str, other: CalledTest) -> Line:
+        def unaided(label: str, other: CalledTest) -> Text:
             return _odds_row(Option(label, chance=other.plain(scene).chance))
 
-        yield from ("", ruled("Each pilot, unaided", width))
+        each = (width - GUTTER) // 2
+        pilots, dns = [ruled("Each pilot, unaided", each)], [ruled("Other DNs, unaided", each)]
         for member in scene.party.present:
             if not (terms.opposed and terms.opposed.who == member.key):
                 other = evolve(terms, pilot=evolve(terms.pilot, who=member.key))
-                yield unaided(scene.label(member), other)
-        if not terms.opposed:
-            yield from ("", ruled("Other DNs, unaided", width))
-            yield from (unaided(f"DN {dn}", evolve(terms, dn=dn)) for dn in _LADDER)
-        yield from ("", *opponents.sheet_lines(terms.pilot.member(scene).pilot, width))
+                pilots.append(unaided(scene.label(member), other))
+        dns += (unaided(f"DN {dn}", evolve(terms, dn=dn)) for dn in _LADDER)
+        shown = [pilots] * bool(terms.dn or terms.opposed) + [dns] * (not terms.opposed)
+        yield from ("", *columns(*((lines, each) for lines in shown)))
 
 
-def _odds_row(option: Option) -> Line:
+def _odds_row(option: Option) -> Text:
     """The odds come first, so that a long label can wrap."""
     return option_note(option) + text(option.label)

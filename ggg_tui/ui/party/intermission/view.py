@@ -63,10 +63,14 @@ class View:
         self._drawn.keep_for(self._session.revision, self.party, self._screen.game.settings)
         return self._drawn(key, draw)
 
+    @property
+    def is_roomy(self) -> bool:
+        return self._screen.wide and self._screen.size.height >= ROOMY_HEIGHT
+
     def lay_out(self) -> int:
         """Give the people the rows that they need, and return how many."""
-        (width, height), count = self._screen.size, len(self.party.present) if self.party else 0
-        is_roomy = self._screen.wide and height >= ROOMY_HEIGHT
+        width, count = self._screen.size.width, len(self.party.present) if self.party else 0
+        is_roomy = self.is_roomy
         if self.match:
             rows = (
                 match_rows(self.match)
@@ -82,13 +86,15 @@ class View:
 
     def _heading(self, width: int, height: int) -> Iterator[Line]:
         party = self.party
-        where = f"{party.name}: {party.when}, Intermission" if party else "Intermission"
+        where = f"{party.name}: {party.when}" if party else ""
         out = [each.name for each in party.present if KNOCKED_OUT.get(each)] if party else []
         notes = (
             [text(f"{out[0] if len(out) == 1 else len(out)} knocked out", "alarm")] if out else []
         )
         notes += [text("Real dice", "notice")] if self._session.real_dice else []
-        yield row(text(where, "heading"), joined(notes, "  "), width)
+        right, whole = joined(notes, "  "), f"{where}, Intermission".removeprefix(", ")
+        has_room = text(whole).cell_len + right.cell_len < width
+        yield row(text(whole if has_room else where, "heading"), right, width)
 
     def _log_tail(self, width: int, height: int) -> list[Text]:
         def tail() -> list[Text]:
