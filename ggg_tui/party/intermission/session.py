@@ -74,7 +74,7 @@ class Intermission:
 
     def __init__(self, file: PartyFile, seed: int | None = None) -> None:
         self.file = file
-        self.seed = fresh_seed() if seed is None else seed
+        self._seed = seed
         self.real_dice = False
         self.next_test, self.next_match = CalledTest(Roller("")), CalledMatch()  # As last set up.
         self.revision = object()  # It is replaced at each change, for what is drawn from this.
@@ -104,8 +104,10 @@ class Intermission:
 
     def start(self, play: Play) -> None:
         assert not self.playing
+        if self._seed is None:  # Only now, so that a crash report's replay draws the same one.
+            self._seed = fresh_seed()
         rolled = self._played[-1].scene.run.dice if self._played else 0
-        playing = Playing(Activity(play, self.file.read(), self.seed, rolled, self.real_dice))
+        playing = Playing(Activity(play, self.file.read(), self._seed, rolled, self.real_dice))
         self._write(playing.began_with, playing.states)
         self._played = [*self._played, playing][-MOST_ACTIVITIES:]
 

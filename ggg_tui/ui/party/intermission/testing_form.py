@@ -182,7 +182,8 @@ class TestingForm(Form[CalledTest]):
                 self.change(opposed=evolve(opposed, who=with_rank(sheet, attribute, rank)))
 
             rank, about = sheet.attribute(attribute), self.about("What they add to their dice.")
-            yield number_line(self, "  Its rank", rank, range(MOST_RANK + 1), put, about)
+            label = f"  {attribute.title()} rank"
+            yield number_line(self, label, rank, range(MOST_RANK + 1), put, about)
 
     def _opposers(self) -> Iterator[Item]:
         pilot = self.terms.pilot
@@ -246,7 +247,8 @@ class TestingForm(Form[CalledTest]):
                 pilots.append(unaided(scene.label(member), other))
         dns += (unaided(f"DN {dn}", evolve(terms, dn=dn)) for dn in _LADDER)
         shown = [pilots] * bool(terms.dn or terms.opposed) + [dns] * (not terms.opposed)
-        yield from ("", *columns(*((lines, each) for lines in shown)))
+        yield ""
+        yield from columns(*((lines, each) for lines in shown))
 
 
 def _odds_row(option: Option) -> Text:
