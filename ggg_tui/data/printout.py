@@ -180,6 +180,7 @@ def gear_sections(content: Content, build: Build) -> list[Section]:
     sheet = build.sheet
     own = [gear for gear in sheet.gear if not is_reserve(gear.lock)]
     reserve = [gear for gear in sheet.gear if is_reserve(gear.lock) and build.chose_reserve]
+    chassis = _entry_line(content.rulebook.entries[sheet.chassis])
     designs = {installed()[name].title: installed()[name].own(sheet) for name in used_by(sheet)}
 
     def lines(gear: Iterable[Gear]) -> list[Line]:
@@ -190,7 +191,7 @@ def gear_sections(content: Content, build: Build) -> list[Section]:
         for section in (
             Section("Weapons", lines(gear for gear in own if gear.weapon)),
             Section("Weapon Types and keywords", _keywords(content, (*own, *reserve))),
-            Section("Everything else", lines(gear for gear in own if not gear.weapon)),
+            Section("Everything else", [chassis, *lines(g for g in own if not g.weapon)]),
             Section(
                 "Reserve",
                 [line._replace(where="") for line in lines(reserve)],
@@ -203,7 +204,7 @@ def gear_sections(content: Content, build: Build) -> list[Section]:
 
 
 def pilot_lines(content: Content, pilot: PilotSheet, loans: Iterable[Trait] = ()) -> list[Line]:
-    """A pilot's Skills, Traits, borrowed Equipment and Themes."""
+    """A pilot's Nature, Skills, Traits, borrowed Equipment and Themes."""
 
     def skill_line(skill: Skill) -> Line:
         gives = f"Gives {SKILL_LEVELS[skill.level].words}."
@@ -216,6 +217,7 @@ def pilot_lines(content: Content, pilot: PilotSheet, loans: Iterable[Trait] = ()
         return Line(str(trait), kind, rule, is_books=not trait.entry.packs)
 
     return [
+        _entry_line(content.of_kind(Kind.NATURE)[pilot.nature]),
         *map(skill_line, pilot.skills),
         *(trait_line(trait, "Trait") for trait in pilot.traits),
         *(trait_line(trait, "Borrowed") for trait in loans),
@@ -322,5 +324,4 @@ def _pilot(content: Content, pilot: PilotSheet, loans: Iterable[Trait]) -> Itera
     yield f"Pilot: {who}."
     yield escaped(pilot.backstory)
     yield table([name.title() for name in ATTRIBUTES], [pilot_attributes(pilot).values()])
-    if lines := pilot_lines(content, pilot, loans):
-        yield _entry_table(lines)
+    yield _entry_table(pilot_lines(content, pilot, loans))

@@ -27,6 +27,12 @@ unit = "Majesty"
 zone = "H1"
 round = 3
 hidden = true
+leader = true
+[[ally]]
+unit = "Convoy"
+zone = "C2"
+round = 2
+hidden = true
 [[hazard]]
 zones = "D1-E2"
 round = 4
@@ -145,6 +151,14 @@ def test_a_boss_is_never_maimed_and_a_grunt_has_no_genre_points(both):
     assert (Printed(boss[1]).boxes[5:], Printed(grunt[1]).boxes[5:]) == ([(10, 2)], [])
 
 
+def test_a_roster_has_a_design_once_and_only_under_its_rule_set(both):
+    enemy = BRAVERY.replace("Bravery", "Dawn Hammer")
+    design = "Anvil of Morning"
+    off = both(trial(enemy))[0]
+    on = both(brew("operations", "on.toml", f'variants = ["supermoves"]\n{OPENING}{enemy}'))[0]
+    assert (off.count(f"| {design} |"), on.count(f"| {design} |")) == (0, 1)
+
+
 def test_homebrew_has_its_own_text_and_house_rules_are_named(both):
     install(WHALING, "whaling")
     printed = both(brew("units", "h.toml", HARPOONER), "Kagutsuchi", "--pack", "Whaling")
@@ -216,4 +230,5 @@ def test_a_shipped_unit_has_the_text_of_every_entry(name):
     (file,) = library.unit_index(CONTENT).meanings(name)
     own = [gear for gear in file.build.sheet.gear if not gear.lock.startswith("reserve")]
     for each in print_both_ways([unit_page(CONTENT, file.build)]):
+        assert CONTENT.entries[file.build.sheet.chassis].text in each
         assert [g.name for g in own if CONTENT.rulebook.entry_of(g).text not in each] == []

@@ -85,6 +85,8 @@ def _gm(page: GmPage) -> Iterator[str]:
 
 def _boxes(tag: str, boxes: printout.Tracks) -> dict[str, str]:
     cells = {"Tag": tag, "Threshold": box_text(*boxes.levels), "Energy": box_text(boxes.energy)}
+    if boxes.can_be_maimed:
+        cells["Maimed"] = ", ".join(area.title() for area in boxes.maimed)
     if boxes.genre:
         cells["Genre Points"] = box_text(boxes.genre, mark="■")
     if boxes.layers:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ggg_tui.data.content import Content
 from ggg_tui.data.goals import briefing_notes, counted_names, objective_text, zones_text
 from ggg_tui.data.operation import Operation
@@ -110,7 +112,8 @@ class GmPage(NamedTuple):
         for token in self.map.tokens:
             if token.starter.side is Side.ENEMY or token.starter.allied:
                 found.setdefault(token.starter.sheet, []).append(token)
-        return [(Build(sheet, (), ""), tokens) for sheet, tokens in found.items()]
+        # The designs for the optional rules that are on are among the gear by now.
+        return [(Build(evolve(s, dormant=()), (), ""), tokens) for s, tokens in found.items()]
 
 
 Page = UnitPage | PartyPage | PlayersPage | GmPage
