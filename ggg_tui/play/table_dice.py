@@ -11,6 +11,8 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.requests import Dice
 from ggg_tui.rules.roll_terms import ForInitiative, ForOther
 
+MOST_IN_A_LINE = 6  # Units, for Initiative. Their list must fit a small screen.
+
 
 @frozen
 class TableRoll:
@@ -50,4 +52,5 @@ def table_roll(battle: Battle, dice: Dice, seats: Collection[str]) -> TableRoll 
     if not isinstance(terms, ForInitiative):
         return TableRoll(seat, dice, (unit,))
     to_come = dropwhile(lambda key: key != unit, terms.modifiers)
-    return TableRoll(seat, dice, tuple(takewhile(lambda key: battle[key].seat == seat, to_come)))
+    own = tuple(takewhile(lambda key: battle[key].seat == seat, to_come))
+    return TableRoll(seat, dice, own[:MOST_IN_A_LINE])

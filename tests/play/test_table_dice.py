@@ -79,6 +79,14 @@ def test_initiative_takes_a_line_for_each_seat_and_another_for_a_tie():
     assert match.battle.state.initiative[:3] == ("PA", "QM", "KA")
 
 
+def test_a_large_squad_rolls_initiative_six_at_a_time():
+    operation = first_operation(CONTENT)
+    setup = operation.basic_setup((operation.squad * 3)[:8])
+    match = Match.begin(CONTENT, setup, AT_THE_TABLE, 1)
+    match.answer(Throw((1, 2, 3, 4, 5, 6)))
+    assert (match.roll.seat, match.roll.count) == ("player", 2)
+
+
 @pytest.mark.parametrize("faces", [(0,), (11,), (3, 4)])
 def test_faces_that_the_dice_cannot_show_change_nothing(faces):
     match = attacking()

@@ -90,8 +90,8 @@ def _to_hit(numbers: Numbers) -> Text:
     sums = f"{attack_text.dice(numbers)} {bare.total:+} against {bare.evasion} Evasion. "
     least, most = (count, count * D10) if _adds_dice(numbers) else (1, D10)
     most += D10 if numbers.ten_adds_a_die else 0
-    needed = least if numbers.sure_hit else bare.evasion - bare.total
-    return Text.assemble(sums, _needed(needed, least, most, "hits"))
+    needed = _needed(bare.evasion - bare.total, least, most, "hits")
+    return Text.assemble(sums, text("It cannot miss.", "strong") if numbers.sure_hit else needed)
 
 
 def _test(test: ForTest) -> Text:

@@ -8,8 +8,8 @@ from ggg_tui.common.faces import faces_so_far, read_faces
 from ggg_tui.play.table_dice import TableRoll
 from ggg_tui.records.record import Throw
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.roll_terms import ForAttack
-from ggg_tui.ui.battle import dice_text
+from ggg_tui.rules.roll_terms import ForAttack, ForInitiative
+from ggg_tui.ui.battle import dice_text, sheets
 from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.prompts.base import Prompt, PromptHost
 from ggg_tui.ui.kit.menu import Menu
@@ -77,3 +77,5 @@ class DicePrompt(Prompt):
         yield ruled(roll.dice.cause, width)
         typed = faces_so_far(str(self._line), roll.dice.sides)
         yield from dice_text.needs(roll, self.battle, typed, width)
+        if not isinstance(roll.dice.terms, ForAttack | ForInitiative):
+            yield from sheets.rule(self.host.content, roll.dice.cause)
