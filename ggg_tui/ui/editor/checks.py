@@ -22,8 +22,8 @@ from ggg_tui.ui.editor.tools import edit_as_text
 from ggg_tui.ui.kit.text import text
 
 _FRIENDLIER = {
-    "enemy: is required": "There is no enemy yet. Press 7, choose one, and place it.",
-    "deploy: is required": "The squad has nowhere to start. Press 6, and mark some Zones.",
+    "enemy: is required": "There is no enemy yet. Among the Tools, press 7 to choose one.",
+    "deploy: is required": "The squad has nowhere to start. Among the Tools, 6 marks its Zones.",
 }
 _OBJECTIVE = re.compile(r"\bobjective(?= \d+, )")
 _NO_EFFECT = re.compile(r"when: sets nothing off.*")

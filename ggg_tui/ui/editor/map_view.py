@@ -131,4 +131,4 @@ def legend(width: int) -> Iterator[Text]:
     signs = {HIDDEN: "hidden", LATER: "comes later", LEADER: "leader"}
     marks += [(sign, "heading", name) for sign, name in signs.items()]
     keys = (Text.assemble((sign, role), (f" {name}", "faint")) for sign, role, name in marks)
-    return packed(keys, width, "  ", hang="")
+    return (Text.assemble(" ", line) for line in packed(keys, width - 1, "  ", hang=""))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from rich.text import Text
 from textual import events
@@ -51,6 +51,7 @@ class Editor(RatedScreen):
     def __init__(self, session: EditingSession, *, offers_drafts: bool = True) -> None:
         super().__init__()
         self.session, self.state = session, EditorState(self, session)
+        self.chosen_content = session.content
         self._tools, self._tuner = Tools(self.state), Tuner(self.state)
         self.state.open(self._tools)
         self._offers_drafts = offers_drafts
@@ -143,6 +144,9 @@ class Editor(RatedScreen):
         state = self.state
         lines = list(state.page.menu.lines(width, height))
         yield from lines
+        if state.page is self._tuner and self.wide:
+            yield from islice(self._tuner.offers_in_full(width), max(0, height - len(lines)))
+            return
         pointed_at = (each for each in state.layout.pieces if each.place == state.page.subject())
         piece = state.piece if state.page.is_on_map else next(pointed_at, None)
         sheet = piece.sheet if piece and self.wide else None
@@ -166,10 +170,13 @@ class Editor(RatedScreen):
         if self.session.has_conflict:
             words = "The file has changed on disk. {reload} loads it, and {save} asks what to do."
             lines.append(text(keymap.fill_in(words), "alarm"))
-        step = keymap.fill_in(panels.next_step(self.session))
+        is_home = state.page is self._tools
+        step = keymap.fill_in(panels.next_step(self.session)) if is_home else "No mistakes."
         findings = self._drawn(("findings", step, width), partial(self._findings, step, width))
         top = list(wrapped(lines, width))
         top += [Text()] * (2 - len(top))
+        if isinstance(state.page, Problems):
+            return top[:height]
         more = "details" if self._checked.mistakes or self._checked.warnings else "overview"
         return self.truncate_details([*top, *findings], height, more)
 

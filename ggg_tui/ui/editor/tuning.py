@@ -13,7 +13,7 @@ from ggg_tui.play.tuning import Offer, Request, Tuning, tune
 from ggg_tui.play.tuning.report import chance_text, verdict
 from ggg_tui.rules.setup import intents_word
 from ggg_tui.ui.editor.pages import EditorPage, EditorState, Row, dial_row, escaped
-from ggg_tui.ui.kit.text import text
+from ggg_tui.ui.kit.text import text, wrapped
 
 USUAL_AIM, AIM_STEP = 65, 5
 BAR = 10  # The width of the progress bar.
@@ -66,6 +66,10 @@ class Tuner(EditorPage):
             chance = text(chance_text(offer.chance), "good" if offer.reaches else "notice")
             apply, about = partial(self._apply, offer), escaped(offer.text)
             yield Row(text(offer.text, "strong"), apply, chance, about=about, key="offer")
+
+    def offers_in_full(self, width: int) -> Iterator[Text]:
+        for offer in self._found.offers if self._found and self._is_current else ():
+            yield from wrapped(["", text(chance_text(offer.chance), "strong"), offer.text], width)
 
     def _turn_aim(self, by: int) -> None:
         self.aim = max(AIM_STEP, min(100 - AIM_STEP, self.aim + by * AIM_STEP))
