@@ -78,7 +78,7 @@ SIDE_SCREENS = {
     "ReactionSettings",
     "Seats",
 }
-SIDE_SCREENS |= {"CommandList"}
+SIDE_SCREENS |= {"CommandList", "TextEditor"}
 REVIEW_KEY = HOTKEYS[6]  # In a replay's menu. Keys at random mostly leave before they find it.
 ADD_KEY = HOTKEYS[10]  # Likewise, in the GM's menu.
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".

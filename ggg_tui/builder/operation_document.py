@@ -92,11 +92,15 @@ class OperationDocument:
     def moved_to(self, path: Path) -> OperationDocument:
         """The document as it must be written at `path`, to find the same units from there."""
         moved = OperationDocument(self.content, self.text, path)
-        names = (
-            (place, name, moved.name_for(self.unit_file(name), name))
-            for place, name in unit_names(self.values)
-        )
-        return moved.edited(*(Edit(place, new) for place, old, new in names if new != old))
+        edits = []
+        for place, name in unit_names(self.values):
+            try:
+                unit = self.unit_file(name)
+            except InputError:
+                continue  # It is a mistake already, and stays as it was typed.
+            if (new := moved.name_for(unit, name)) != name:
+                edits.append(Edit(place, new))
+        return moved.edited(*edits)
 
     def name_for(self, unit: NamedFile, preferred: str = "") -> str:
         """What this file must write to mean that unit: a name if one will do, and else a path."""

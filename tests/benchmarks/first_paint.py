@@ -50,6 +50,7 @@ TOURS = (
     ("", "Saves and replays, down, e, escape, w"),
     ("", "Codex, e, escape, ?, escape, Settings, Keys, enter, escape, escape, Reactions"),
     ("", "Hangar, down, A new unit, r, Arms, enter, down"),
+    ("", "GM's table, Operation editor, A new operation, 7, enter, enter, o"),
     ("", "Season, Best runs, escape, Hiryu, down"),
     ("hangar unit.toml", "Pilot, Traits, escape, escape, Against, escape, Other"),
     ("play --hotseat gm --seed 1", "Start, enter, enter"),

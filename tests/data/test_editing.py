@@ -203,6 +203,12 @@ def test_a_file_that_is_not_toml_or_is_a_unit_is_told_apart(path):
         EditingSession.open(CONTENT, str(library.find_unit_file(CONTENT, "Power")))
 
 
+def test_a_table_past_the_limit_is_refused(path):
+    path.write_text(FORD + "".join(f"key{n} = 1\n" for n in range(199)))
+    with pytest.raises(InputError, match="limit of 200 keys"):
+        EditingSession.open(CONTENT, str(path))
+
+
 def test_a_shipped_operation_opens_as_a_copy_and_is_never_written(home, monkeypatch):
     shipped = library.find_operation_file(CONTENT, "Glory at the Gate")
     session = EditingSession.open(CONTENT, "Glory at the Gate")
@@ -225,9 +231,9 @@ def test_another_file_is_replaced_only_when_that_is_agreed(ford, tmp_path):
 
 def test_saving_elsewhere_keeps_a_unit_that_is_named_by_its_path(path, tmp_path):
     shutil.copy(library.find_unit_file(CONTENT, "Kagutsuchi"), tmp_path / "ann.toml")
-    path.write_text(FORD.replace('"Kagutsuchi"', '"ann.toml"'))
+    path.write_text(FORD.replace('"Kagutsuchi"', '"ann.toml", "Nobody"'))
     EditingSession.open(CONTENT, str(path)).save(tmp_path / "deep" / "ford.toml")
-    assert '["../ann.toml"]' in (tmp_path / "deep" / "ford.toml").read_text()
+    assert '["../ann.toml", "Nobody"]' in (tmp_path / "deep" / "ford.toml").read_text()
 
 
 def test_a_file_changed_on_disk_is_loaded_unless_there_is_unsaved_work(ford, path):

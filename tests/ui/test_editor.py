@@ -136,6 +136,13 @@ def test_leaving_keeps_a_draft_unless_it_is_discarded(path):
     assert (list(drafts.folder().iterdir()), path.read_text()) == ([], FORD)
 
 
+def test_a_briefing_is_in_the_draft_before_it_is_finished(path):
+    with editing(path) as player:
+        player.press("C 2 G o enter n o w w backspace")
+    with editing(path) as player:
+        assert player.press("enter").screen.session.layout.get(("briefing",)) == "Go\nnow"
+
+
 def test_an_offer_of_the_tuner_is_one_edit(looks_like, path, monkeypatch):
     edits = Edit(("time_limit",), 6), Edit(("enemy", 0, "damage"), 2)
     change = Change(Kind.CLOCK, "clock", "set a limit of {6} Rounds", 1, edits, 0)

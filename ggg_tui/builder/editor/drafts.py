@@ -9,6 +9,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from ggg_tui.builder.draft_file import DraftFormat, drafts_folder, left_behind, read_fields
+from ggg_tui.builder.editor.layout import check_size
 from ggg_tui.builder.operation_document import OperationDocument
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import own_folder
@@ -53,7 +54,8 @@ def read_draft(content: Content, file: Path) -> OperationDraft:
     if size > 3 * MAX_FILE_BYTES or "\0" in fields.path:
         raise FileError(file, "damaged")
     try:
-        document = OperationDocument(content, fields.text, Path(fields.path or unnamed_path()))
+        path = Path(fields.path or unnamed_path())
+        document = check_size(OperationDocument(content, fields.text, path))
     except FileError as error:
         raise FileError(file, *error.problems) from error
     return OperationDraft(file, written, fields, document)

@@ -7,13 +7,13 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ggg_tui.builder.operation_document import Values
+from ggg_tui.builder.operation_document import OperationDocument, Values
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold, printable
 from ggg_tui.data.content import Content
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.operation_file import MAX_ZONES, zones_in
-from ggg_tui.data.reading import MAX_LIST, MAX_NAME, Table
+from ggg_tui.data.reading import MAX_LIST, MAX_NAME, FileError, Table
 from ggg_tui.data.toml_tables import Place
 from ggg_tui.rules.grid import LEGEND, Field, Zone
 from ggg_tui.rules.sheet import Sheet
@@ -25,12 +25,24 @@ USUAL_WIDTH, USUAL_HEIGHT = 12, 8
 
 def listed(value: Any) -> list[Any]:
     """A value as a list. A file may give a list of one without the brackets."""
-    return [] if value is None else value[:MAX_LIST] if isinstance(value, list) else [value]
+    return [] if value is None else value if isinstance(value, list) else [value]
 
 
 def words(value: Any, limit: int = MAX_NAME) -> str:
     """Any value as one line that is safe to show."""
     return printable(" ".join(("" if value is None else str(value))[:limit].split()))
+
+
+def check_size(document: OperationDocument) -> OperationDocument:
+    """Refuse a file with a table or a list so long that each edit would take seconds."""
+    waiting: list[Any] = [document.values]
+    while waiting:
+        if isinstance(value := waiting.pop(), dict | list):
+            if len(value) > MAX_LIST:
+                what = "keys in a table" if isinstance(value, dict) else "entries in a list"
+                raise FileError(document.path, f"has more than the limit of {MAX_LIST} {what}")
+            waiting += value.values() if isinstance(value, dict) else value
+    return document
 
 
 def kind_of(table: Place) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from ggg_tui.builder.draft_file import DraftFile, DraftSaver
 from ggg_tui.builder.editor import drafts
 from ggg_tui.builder.editor.drafts import OperationDraft, unnamed_path
-from ggg_tui.builder.editor.layout import USUAL_HEIGHT, USUAL_WIDTH, Layout, words
+from ggg_tui.builder.editor.layout import USUAL_HEIGHT, USUAL_WIDTH, Layout, check_size, words
 from ggg_tui.builder.editor.map_edits import map_text
 from ggg_tui.builder.operation_document import Edit, OperationDocument
 from ggg_tui.common.errors import InputError
@@ -67,11 +67,12 @@ class EditingSession:
         self._draft_file = DraftFile.new_in(drafts.folder())
         self._past: deque[OperationDocument] = deque(maxlen=MAX_UNDO)
         self._undone: list[OperationDocument] = []
+        self._typed: OperationDocument | None = None
         self._seen: object = None  # The size and time of the file, when it was last compared.
         first = OperationDocument(content, text or blank_text(content), self.path or unnamed_path())
         self._saved = first.text if saved is None else saved
         self._units = first
-        self._show(first)
+        self._show(check_size(first))
 
     @classmethod
     def open(cls, content: Content, name: str) -> EditingSession:
@@ -124,6 +125,7 @@ class EditingSession:
 
     def _change(self, changed: OperationDocument) -> None:
         if changed.text != self.document.text:
+            check_size(changed)
             self._past.append(self.document)
             self._undone.clear()
             self._show(changed)
@@ -212,17 +214,22 @@ class EditingSession:
     def reload(self) -> None:
         """Load the file as it now is. Undo brings back what the editor had."""
         assert self.path
-        loaded = OperationDocument(self.content, _read(self.path), self.path)
+        loaded = check_size(OperationDocument(self.content, _read(self.path), self.path))
         self._saved, self.has_conflict = loaded.text, False
         self._change(loaded)
         self.draft_saver.flush()
 
     # Unsaved work.
 
+    def keep_typing(self, typed: OperationDocument | None) -> None:
+        """Put in the draft a change that is still being typed, or with None take it out."""
+        self._typed = typed and check_size(typed)
+        self.draft_saver.flush()
+
     def _write_draft(self) -> None:
-        if self.unsaved:
-            path = str(self.path or "")
-            fields = drafts.Fields(self.source, path, self._saved, self.document.text)
+        text = (self._typed or self.document).text
+        if text != self._saved:
+            fields = drafts.Fields(self.source, str(self.path or ""), self._saved, text)
             self._draft_file.write(drafts.FORMAT, fields)
         else:
             self._draft_file.discard()
@@ -251,5 +258,5 @@ class EditingSession:
         self._past.clear()
         self._undone.clear()
         with suppress(FileError):
-            self._past.append(stored.document.with_text(fields.saved))
+            self._past.append(check_size(stored.document.with_text(fields.saved)))
         self._show(stored.document)

@@ -119,8 +119,7 @@ class Form(EditorPage):
                 read = partial(self._read_number, setting)
                 state.show(TextQuestion(setting.label, about, read, words(value), 3))
             case Input.PROSE:
-                read = partial(self._read_prose, setting)
-                state.show(TextEditor(setting.label, "" if value is None else str(value), read))
+                self._ask_for_prose(setting, "" if value is None else str(value))
             case Input.UNIT:
                 state.show(UnitChoice(state, kind_of(self.table), accept))
             case Input.ZONE:
@@ -139,10 +138,18 @@ class Form(EditorPage):
             raise InputError(f"Give a whole number from {setting.least} to {setting.most}.")
         self._set(setting, number or None)
 
-    def _read_prose(self, setting: Setting, typed: str) -> None:
-        if len(typed) > MAX_PROSE:
-            raise InputError(f"That is longer than the limit of {MAX_PROSE:,} characters.")
-        self._set(setting, typed.replace("\r\n", "\n").strip() or None)
+    def _ask_for_prose(self, setting: Setting, old: str) -> None:
+        session = self.state.session
+
+        def edit(typed: str) -> Edit:
+            if len(typed) > MAX_PROSE:
+                raise InputError(f"That is longer than the limit of {MAX_PROSE:,} characters.")
+            return Edit((*self.table, setting.key), typed.replace("\r\n", "\n").strip() or None)
+
+        def keep(typed: str | None) -> None:
+            session.keep_typing(None if typed is None else session.document.edited(edit(typed)))
+
+        self.state.show(TextEditor(setting.label, old, lambda t: session.apply([edit(t)]), keep))
 
     def _tables(self, setting: Setting) -> Iterator[Row]:
         place = *self.table, setting.key

@@ -26,10 +26,10 @@ def header(session: EditingSession, odds: Line, width: int) -> Text:
 def odds(result: Difficulty, has_failed: bool) -> Text:
     """The squad's chance, from as many trial battles as there have been."""
     if not result.battles:
-        return text("its trial battles failed" if has_failed else "measuring the odds…", "faint")
+        return text("its trial battles failed" if has_failed else "measuring the odds", "faint")
     chance = f"squad wins {result.share:.0%} ±{100 * result.error:.0f}"
     if not result.rated:
-        return text(f"{chance}, measuring…", "faint")
+        return text(f"{chance} so far", "faint")
     return Text.assemble((result.grade, "strong"), f": {chance}")
 
 

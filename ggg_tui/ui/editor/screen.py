@@ -46,6 +46,7 @@ LEFT_BUTTON = 1
 class Editor(RatedScreen):
     is_base = True
     has_many_commands = True
+    more = ""
     help_topic = "In the editor"
 
     def __init__(self, session: EditingSession, *, offers_drafts: bool = True) -> None:
@@ -157,7 +158,7 @@ class Editor(RatedScreen):
 
         rest = self._drawn(("side", sheet, width), below)
         if sheet or len(lines) + len(rest) <= height:
-            yield from rest
+            yield from self.truncate_details(rest, height - len(lines))[: height - len(lines)]
 
     def _notes(self, width: int, height: int) -> Iterable[Line]:
         state, keymap = self.state, self.game.keymap
@@ -175,9 +176,11 @@ class Editor(RatedScreen):
         findings = self._drawn(("findings", step, width), partial(self._findings, step, width))
         top = list(wrapped(lines, width))
         top += [Text()] * (2 - len(top))
-        if isinstance(state.page, Problems):
-            return top[:height]
-        more = "details" if self._checked.mistakes or self._checked.warnings else "overview"
+        has_problems = self._checked.mistakes or self._checked.warnings
+        if isinstance(state.page, Problems) or not (has_problems or self.wide):
+            is_shown = not has_problems and len(top) + len(findings) <= height
+            return self.truncate_details([*top, *findings] if is_shown else top, height)
+        more = "details" if has_problems else "overview"
         return self.truncate_details([*top, *findings], height, more)
 
     def _findings(self, step: str, width: int) -> list[Text]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from textual.app import ComposeResult
 from textual.widgets import TextArea
@@ -29,13 +30,21 @@ def _shown(words: str) -> str:
 
 
 class TextEditor(TextScreen):
-    """Edits text, and gives it to `accept` on leaving. If that refuses it, the screen stays."""
+    """Edits text, and gives it to `accept` on leaving. If that refuses it, the screen stays.
+
+    `keep` is given the text after each change, and None once the screen is left.
+    """
 
     def __init__(
-        self, heading: str, words: str, accept: Callable[[str], object], is_file: bool = False
+        self,
+        heading: str,
+        words: str,
+        accept: Callable[[str], object],
+        keep: Callable[[str | None], object] = lambda _: None,
+        is_file: bool = False,
     ) -> None:
         super().__init__()
-        self._heading, self._accept = heading, accept
+        self._heading, self._accept, self._keep = heading, accept, keep
         self._bom = BOM if words.startswith(BOM) else ""
         self._area = _Area(_shown(words), compact=True, show_line_numbers=is_file)
         self._area.cursor_blink = False
@@ -54,6 +63,15 @@ class TextEditor(TextScreen):
         if line := re.search(r"\bline (\d+)", self.error):
             self.call_after_refresh(self._area.move_cursor, (int(line[1]) - 1, 0), center=True)
 
+    def on_text_area_changed(self) -> None:
+        if self.is_active:
+            with suppress(InputError):  # Its mistakes are told when it is finished.
+                self._keep(self._bom + self._area.text)
+
+    def _close(self) -> None:
+        self._keep(None)
+        self.game.back()
+
     def commands(self) -> Commands:
         commands = super().commands()
         return commands | {"back": Command(self._finish, "done"), "save": Command(self._finish)}
@@ -62,7 +80,7 @@ class TextEditor(TextScreen):
         typed = self._area.text
         if typed == self._refused:
             words = "The text still has a mistake, so it cannot be kept. Your typing will be lost."
-            self.app.push_screen(Question("Give it up?", words, "give up", self.game.back))
+            self.app.push_screen(Question("Give it up?", words, "give up", self._close))
             return
         try:
             if typed != self._first:
@@ -70,4 +88,4 @@ class TextEditor(TextScreen):
         except InputError as error:
             self.show_mistake(error)
         else:
-            self.game.back()
+            self._close()

@@ -143,7 +143,12 @@ class Tools(MapPage):
 
 def edit_as_text(state: EditorState) -> None:
     session = state.session
-    state.show(TextEditor("The file as text", session.document.text, session.rewrite, is_file=True))
+    document = session.document
+
+    def keep(typed: str | None) -> None:
+        session.keep_typing(None if typed is None else document.with_text(typed))
+
+    state.show(TextEditor("The file as text", document.text, session.rewrite, keep, is_file=True))
 
 
 def _link(note: object) -> Line:

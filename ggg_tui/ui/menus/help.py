@@ -14,6 +14,16 @@ from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled
 
 BATTLES, SEASONS = "battles", "seasons"  # The topics of the rules in brief.
+# The commands that the editor shares with other screens, by what they do there.
+_EDITOR_KEYS = {
+    "switch": "Start a box of Zones, or fill it",
+    "next": "The next unit",
+    "undo": "Undo",
+    "details": "The mistakes and warnings",
+    "test_fight": "Play it, and come back",
+    "save": "Save",
+    "export": "Save as another file",
+}
 
 
 class Help(Page):
@@ -54,6 +64,11 @@ class Help(Page):
         elif title == "After a battle":
             yield _pair("1-4", "Try again from that key moment, in a new save")
             yield _pair("Mouse", "Click the graph to watch from there")
+        elif title == "In the editor":
+            labels = self.game.keymap.labels
+            yield from (_pair(labels(name), words) for name, words in _EDITOR_KEYS.items())
+            yield _pair("1-8", "Choose what Enter and the mouse put on the map")
+            yield _pair("Mouse", "Drag to paint or to move a unit. Click a unit to open it")
         yield ""
 
 
