@@ -19,7 +19,7 @@ def print_json(value: object) -> None:
 
 
 def write_file(
-    path: Path, make: Callable[[], str], sources: Mapping[Path, str], *, force: bool
+    path: Path, make: Callable[[], str | bytes], sources: Mapping[Path, str], *, force: bool
 ) -> None:
     """Write a command's result. That may take seconds to make, so the path is checked first.
 
@@ -27,7 +27,8 @@ def write_file(
     """
     files.check_name(path)
     if path.is_fifo() or path.is_char_device():  # A stream has nothing to lose.
-        path.write_bytes(make().encode())
+        made = make()
+        path.write_bytes(made.encode() if isinstance(made, str) else made)
         return
     if path.is_dir():
         raise files.WriteError(path, "a folder, not a file")

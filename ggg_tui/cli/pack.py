@@ -2,10 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ggg_tui.cli import options
+from ggg_tui.cli import options, output
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import match, printable
-from ggg_tui.data import files
 from ggg_tui.data.content import Content
 from ggg_tui.data.pack import Pack, find_pack, installed_packs
 from ggg_tui.data.paths import typed_path
@@ -42,14 +41,12 @@ def _export(content: Content, args: Namespace) -> None:
     if not args.to:
         raise InputError("say where to write the pack, as in --to night.zip")
     path = typed_path(args.to)
-    files.check_name(path)
-    if path.exists() and not args.force:
-        raise files.WriteError(path, "there is already a file of that name; --force replaces it")
     found = [each for name in args.names for each in find_paths(content, name)]
     contents = bundle(content, found, args.name)
+    sources = dict.fromkeys(found, "that is one of the files to export")
     with install.checked(content, contents, path) as pack:
-        (files.replace if args.force else files.create)(path, zipped(contents))
-        print(printable(f"Wrote {path}. {_described(pack)}"))
+        output.write_file(path, lambda: zipped(contents), sources, force=args.force)
+        print(printable(_described(pack)))
 
 
 def _add(content: Content, args: Namespace) -> None:

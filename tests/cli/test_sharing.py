@@ -142,6 +142,12 @@ def test_an_export_replaces_no_file_unasked(ggg, hunt, tmp_path):
     assert zipfile.is_zipfile(path)
 
 
+def test_not_even_force_replaces_what_is_exported(ggg, hunt):
+    path = data_folder() / "operations" / "hunt.toml"
+    assert ggg("pack", "export", "The Hunt", "--to", path, "--force").status == 2
+    assert path.read_text() == HUNT
+
+
 def test_two_units_of_one_name_cannot_share_a_pack(ggg, hunt, tmp_path):
     other = write("drafts/tug.toml", TIDES["units/tug.toml"].replace("Destroyer", "Eagle"))
     ran = ggg("pack", "export", "The Hunt", other, "--to", tmp_path / "hunt.zip")
