@@ -26,8 +26,8 @@ def run(content: Content, args: Namespace) -> int:
     found = review(content, loaded.record)
     if args.json:
         values = asdict(found, filter=lambda field, _: field.name != "complete")
-        # So that `luck`, `play` and any `edits` add up to the whole change.
-        print_json(values | {"play": found.play + found.unexplained})
+        # So that `luck` and `play` add up to the whole change.
+        print_json(values | {"play": found.play + found.unexplained + found.edits})
     else:
         print(*report(loaded.record, found), sep="\n")
     return 0
