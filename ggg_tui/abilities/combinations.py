@@ -22,7 +22,7 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability, Trigger
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import ARCHETYPES, Attributes, Gear, is_reserve
+from ggg_tui.rules.sheet import ARCHETYPES, MAX_STATISTIC, Attributes, Gear, is_reserve
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 
 _WEAPON_USES = (OneShot.spent, Technique.used_on)
@@ -161,6 +161,11 @@ def _minus(first: Attributes, second: Attributes) -> Attributes:
     return Attributes(*map(sub, astuple(first), astuple(second)))
 
 
+def _within_limits(attributes: Attributes) -> Attributes:
+    """Under house rules, a team's Archetypes may add up to more than a save takes."""
+    return Attributes(*(max(0, min(MAX_STATISTIC, each)) for each in astuple(attributes)))
+
+
 def _from_archetypes(battle: Battle, *units: Unit) -> Attributes:
     """What these units' Archetypes add to Attributes, counting each Archetype once."""
     names = {gear.name for unit in units for gear in unit.sheet.gear if gear.kind in ARCHETYPES}
@@ -185,7 +190,7 @@ class ComponentUnit(Combination, name="Component Unit"):
         best = _merge(max, (own, others[0].sheet.enhancements))
         before, after = _from_archetypes(battle, lead), _from_archetypes(battle, lead, *others)
         gained = _merge(sum, (lead.sheet.attributes, _minus(best, own), _minus(after, before)))
-        lead.sheet = evolve(lead.sheet, attributes=gained, enhancements=best)
+        lead.sheet = evolve(lead.sheet, attributes=_within_limits(gained), enhancements=best)
         # Only a God Combination can double up on limited Weapons. A Sidekick's are its own.
         carried = (gear for gear in lead.sheet.gear if not _in_reserve(lead, gear))
         owned = (gear for gear in carried if gear.lock not in lead.sheet.sidekick_locks)
@@ -213,7 +218,7 @@ class GodCombination(Combination, name="God Combination"):
         team = (lead, *others)
         bare = (_minus(unit.sheet.attributes, _from_archetypes(battle, unit)) for unit in team)
         best = _merge(sum, (_merge(max, bare), _from_archetypes(battle, *team)))
-        lead.sheet = evolve(lead.sheet, attributes=best)
+        lead.sheet = evolve(lead.sheet, attributes=_within_limits(best))
         transfer_gear(battle, lead, others)
 
 

@@ -20,16 +20,23 @@ from ggg_tui.data import rule_sets
 from ggg_tui.data.art import is_valid_art
 from ggg_tui.data.gear_file import ATTRIBUTE_CHOICES
 from ggg_tui.data.growth import MAX_ARC
-from ggg_tui.data.unit_file import MAX_ATTRIBUTE
 from ggg_tui.rules.conditions import Aiming, Delaying, Suppressed
 from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.homebrew import NO_HOMEBREW, Homebrew
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, Gear, Kind, Label, Sheet
+from ggg_tui.rules.sheet import (
+    ARCHETYPES,
+    EQUIPMENT,
+    MAX_STATISTIC,
+    POWERS,
+    Gear,
+    Kind,
+    Label,
+    Sheet,
+)
 from ggg_tui.rules.state import Effect
 
 MAX_GEAR = 2000  # A Combined Unit has that of several.
-MAX_STATISTIC = MAX_ATTRIBUTE + 50  # A rule set or a Combination adds to what a file gives.
 MAX_WEAPON_NUMBER = 500  # A rule set may design a Weapon with a Penetration of 384.
 _CARRIED = (
     *ARCHETYPES,

@@ -15,6 +15,7 @@ from ggg_tui.common.names import is_control
 from ggg_tui.records.record import Step, StepAnswer, Throw
 from ggg_tui.rules.arithmetic import Result
 from ggg_tui.rules.edits.base import Edit
+from ggg_tui.rules.edits.course import TakenBack
 from ggg_tui.rules.edits.field import MOST_ADDED
 from ggg_tui.rules.edits.kinds import EDITS
 from ggg_tui.rules.events import Event
@@ -22,10 +23,11 @@ from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.orders import Order, Placement
 from ggg_tui.rules.setup import Setup, Starter
 from ggg_tui.rules.sheet import Sheet
-from ggg_tui.rules.state import Unit
+from ggg_tui.rules.state import State, Unit
 
 T = TypeVar("T")
 MAX_NUMBER = 10_000
+MAX_TOTAL = 10**12  # For what only counts up, for as long as a GM keeps a battle going.
 MAX_TEXT, MAX_PROSE = 1000, 40_000
 MAX_ITEMS = 10_000
 Prose = Annotated[str, "prose"]  # Text that may have paragraphs. A plain `str` is one short line.
@@ -52,8 +54,8 @@ def _text(value: object, _: object = str) -> str:
     return text
 
 
-def _number(value: Any, kind: type) -> Any:
-    if type(value) not in (int, kind) or not -MAX_NUMBER <= value <= MAX_NUMBER:
+def _number(value: Any, kind: type, most: int = MAX_NUMBER) -> Any:
+    if type(value) not in (int, kind) or not -most <= value <= most:
         raise ValueError("expected a small number")
     return kind(value)
 
@@ -134,6 +136,12 @@ def _converter() -> Converter:
     sheet = override(struct_hook=lambda value, _: value)
     c.register_unstructure_hook(Unit, writer)
     c.register_structure_hook(Unit, make_dict_structure_fn(Unit, c, memo=memo, sheet=sheet))
+
+    total = override(struct_hook=lambda value, _: _number(value, int, MAX_TOTAL))
+    state = make_dict_structure_fn(State, c, dealt=total, dice_rolled=total, slips=total)
+    c.register_structure_hook(State, state)
+    taken_back = make_dict_structure_fn(TakenBack, c, answers=total, skipped_dice=total)
+    c.register_structure_hook(TakenBack, taken_back)
     return c
 
 

@@ -15,7 +15,7 @@ from ggg_tui.records import save_format
 from ggg_tui.records.folder import SUFFIX, now, save_paths, saves_folder
 from ggg_tui.records.record import Record, Step
 
-FULL = 0.9  # Past this share of the size limit, a battle continues in a new file.
+FULL = 0.9  # Past this share of the limit on size or lines, a battle continues in a new file.
 OVERTAKEN = "Another copy of the game has played on."
 
 
@@ -28,7 +28,7 @@ class SaveFile(Saver):
         self.folder = folder
         self.record = record
         self.path: Path | None = None
-        self._size = self._checksum = 0  # Of the file as this object last left it.
+        self._size = self._lines = self._checksum = 0  # Of the file as this object last left it.
         self._closed = False  # The file is full or torn, and takes no more lines.
         self._unwritten = b""
         self._first = 0  # The step that the file starts from.
@@ -39,7 +39,7 @@ class SaveFile(Saver):
         save = cls(path.parent, loaded.record)
         content = path.read_bytes()[: None if loaded.torn else loaded.valid_bytes]
         save.path, save._size, save._checksum = path, len(content), crc32(content)
-        save._closed = loaded.torn
+        save._closed, save._lines = loaded.torn, content.count(b"\n")
         return save
 
     def forbid_forks(self) -> None:
@@ -69,7 +69,8 @@ class SaveFile(Saver):
     def add(self) -> None:
         """Write the record's newest step."""
         steps = self.record.steps
-        if self._size > FULL * save_format.MAX_BYTES and steps[-1].state:
+        used = max(self._size / save_format.MAX_BYTES, self._lines / save_format.MAX_LINES)
+        if used > FULL and steps[-1].state:
             self._first, self._closed = len(steps) - 1, True
         self._unwritten += save_format.step_line(self._part_in_file, len(steps) - 1 - self._first)
         self.flush()
@@ -116,6 +117,7 @@ class SaveFile(Saver):
                 file.truncate(self._size)
                 raise
             self._size += len(lines)
+            self._lines += lines.count(b"\n")
             self._checksum = crc32(lines, self._checksum)
             return file.tell() == self._size  # False if another copy wrote at the same time.
 
@@ -128,6 +130,7 @@ class SaveFile(Saver):
         name = default_stem(record.setup.name, record.started) + SUFFIX
         self.path = files.create_numbered(self.folder / name, lines)
         self._size, self._checksum, self._closed = len(lines), crc32(lines), False
+        self._lines = lines.count(b"\n")
 
 
 def default_stem(operation: str, started: str) -> str:

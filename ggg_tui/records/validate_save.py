@@ -8,7 +8,6 @@ from attrs import fields, has
 from ggg_tui.common.caches import process_cache
 from ggg_tui.data.rule_sets import missing_from
 from ggg_tui.data.validate_sheet import (
-    MAX_STATISTIC,
     is_valid_effect,
     is_valid_gear,
     is_valid_sheet,
@@ -23,7 +22,7 @@ from ggg_tui.rules.grid import COLUMNS, LEGEND, Zone
 from ggg_tui.rules.intents import MOST_DIALS, is_on_a_declaring_side
 from ggg_tui.rules.orders import Intent
 from ggg_tui.rules.setup import Cause, Firing, Setup, Surprise, Task, When
-from ggg_tui.rules.sheet import LEVELS, Sheet
+from ggg_tui.rules.sheet import LEVELS, MAX_STATISTIC, Sheet
 from ggg_tui.rules.state import Body, Fate, Patch, Phase, State, Unit
 
 MAX_TAG = 4
@@ -32,6 +31,7 @@ MAX_SURPRISES = 300  # Triggers, and one for each hidden unit and each Round of 
 MAX_CHAIN = 12  # The longest chain of units that are each owned or carried by the next.
 _UNIT_ID_FIELDS = {"unit", "target", "source", "other", "chooser", "core"}
 _UNIT_ID_FIELDS |= {"duel", "dock", "owner", "clock"}
+_GROWING = ("genre", "amount")  # No rule caps Genre Points, or the Damage in an effect.
 _ABOUT_UNITS = (Task.DESTROY, Task.ESCORT, Task.MAIM)
 _ABOUT_ZONES = (Task.ESCORT, Task.REACH, Task.ESCAPE)
 
@@ -195,7 +195,7 @@ class SaveValidator:
                     _require(part in self.setup.field)
                 elif name in _UNIT_ID_FIELDS and (part or _is_required(value, name)):
                     _require(part in self.units)
-                elif isinstance(part, int) and isinstance(value, Unit):
+                elif isinstance(part, int) and isinstance(value, Unit) and name not in _GROWING:
                     _require(-MAX_STATISTIC <= part <= LEVELS * MAX_STATISTIC)
 
     def _state(self, state: State) -> None:
@@ -252,7 +252,8 @@ class SaveValidator:
         self._sheet(unit.sheet)
         _require(key == unit.id, 0 < len(key) <= MAX_TAG, unit.seat in self.seats)
         _require(unit.level_size > 0, 0 <= unit.damage <= unit.capacity)
-        _require(0 <= unit.energy <= MAX_STATISTIC, 0 <= unit.genre <= MAX_STATISTIC)
+        _require(0 <= unit.energy <= MAX_STATISTIC, unit.genre >= 0)
+        _require(all(each.amount >= -MAX_STATISTIC for each in unit.effects))
         _require(all(is_valid_effect(each, self.setup.homebrew) for each in unit.effects))
 
     def _intent(self, intent: Intent, unit: Unit | None = None) -> None:

@@ -12,6 +12,7 @@ from ggg_tui.rules.voice import Voice
 LEVELS = 4
 LAYERS = 3
 MOST_ARCHETYPES = 3
+MAX_STATISTIC = 250  # A rule set or a Combination adds to the 200 that a file can give.
 # A lock is stored as text. Only this module builds one or takes one apart.
 _RESERVE = "reserve:"  # Gear that a unit does not own yet, but could gain in mid-battle.
 _SET = "set:"  # A named set of gear: a form, a Pack, a Sidekick or a Hidden Power.

@@ -1,4 +1,5 @@
 import pytest
+from attrs import evolve
 
 from ggg_tui.data.reading import FileError
 from ggg_tui.rules.incoming import Incoming
@@ -434,3 +435,10 @@ def test_the_next_turns_can_be_foreseen_at_each_event_of_a_combined_units_destru
     s.battle.emit = lambda event: Incoming(s.battle, Side.ENEMY)
     s.attack("Gun", s.battle.energy_source(s.A).id, 8, 10, 10)
     assert (s.A.fate, s.B.fate) == (Fate.DESTROYED, Fate.DESTROYED)
+
+
+@with_a_passenger
+def test_a_combined_units_attributes_stop_at_the_most_that_a_save_holds(kind):
+    s = apart(kind, beta={"archetypes": ["Custom Blueprints"]})
+    s.A.sheet = evolve(s.A.sheet, attributes=Attributes(*[250] * 6))
+    assert combine(s, kind).A.sheet.attributes == Attributes(*[250] * 6)

@@ -19,10 +19,10 @@ from attrs import evolve
 from ggg_tui.common.memory import UNWATCHED, tune_gc
 from ggg_tui.data.library import find_unit
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.validate_sheet import MAX_STATISTIC
 from ggg_tui.play.match import Match
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.save_file import SaveFile
+from ggg_tui.rules.sheet import MAX_STATISTIC
 from ggg_tui.rules.victory import LAST_ROUND
 from ggg_tui.ui.menus.standby import POLL
 from tests.benchmarks.responsiveness import data_folder
