@@ -37,7 +37,14 @@ from ggg_tui.rules.edits.effects import (
     TradeDisadvantages,
     givable_conditions,
 )
-from ggg_tui.rules.edits.field import CallIn, MoveUnit, RemoveUnit, SetTerrain
+from ggg_tui.rules.edits.field import (
+    CallIn,
+    FireSurprise,
+    MoveUnit,
+    RemoveUnit,
+    SetDuel,
+    SetTerrain,
+)
 from ggg_tui.rules.edits.numbers import ChangeGauge, ChangeMaim, Gauge, SetTension
 from ggg_tui.rules.events import Edited, Revealed
 from ggg_tui.rules.grid import Terrain
@@ -77,13 +84,19 @@ def random_edit(rng, match):
     held = [effect.name for effect in unit.effects] or ["Shaken"]
     awaited = [u.id for u in battle.state.units.values() if u.fate is Fate.AWAITED] or [unit.id]
     gauge = ChangeGauge(unit.id, rng.choice(list(Gauge)), rng.randint(-12, 12))
+    name, kind = rng.choice(list(givable_conditions().items()))
+    other, damage = foe.id if kind.foe_as else "", rng.randint(0, 9) * kind.needs_damage
+    weapon = rng.choice([*battle.kit(unit).weapons, "?"]) if kind.needs_weapon else ""
+    condition = GiveCondition(unit.id, name, rng.randint(0, 2), other, weapon, damage)
     edits = [
         *[gauge] * 3,
         ChangeGauge(unit.id, Gauge.DAMAGE, rng.randint(-30, 20)),
         ChangeMaim(unit.id, rng.choice(areas), rng.choice(areas)),
         ChangeMaim(unit.id, rng.choice(areas), rng.choice([None, *unit.maimed])),
         SetTension(rng.randint(-1, 12)),
-        GiveCondition(unit.id, rng.choice(list(givable_conditions())), rng.randint(0, 2)),
+        *[condition] * 2,
+        SetDuel(unit.id, rng.choice(["", foe.id, foe.id])),
+        FireSurprise(rng.randint(-1, len(battle.setup.surprises))),
         *[LiftCondition(unit.id, rng.choice(held))] * 2,
         GiveAdvantages(unit.id, rng.randint(-7, 7)),
         TradeDisadvantages(unit.id, rng.randint(0, 3)),

@@ -35,6 +35,8 @@ from ggg_tui.play.parallel import in_parallel
 from ggg_tui.records import manage_saves, save_format
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import saves_folder
+from ggg_tui.records.record import GAME_ROLLS
+from ggg_tui.rules.edits.course import EndBattle
 from ggg_tui.season.loot.prototypes import GREAT
 from ggg_tui.season.map.route import StopKind
 from ggg_tui.season.run import Reward
@@ -80,7 +82,7 @@ SIDE_SCREENS = {
 }
 SIDE_SCREENS |= {"CommandList", "TextEditor"}
 REVIEW_KEY = HOTKEYS[6]  # In a replay's menu. Keys at random mostly leave before they find it.
-ADD_KEY = HOTKEYS[10]  # Likewise, in the GM's menu.
+GM_KEYS = {"Newcomers": HOTKEYS[10], "SurpriseList": HOTKEYS[17]}  # Likewise, in the GM's menu.
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
 # These are never shown themselves.
 BASE_SCREENS = {"BaseBattleScreen", "Chooser", "RatedScreen", "SeasonScreen", "TextScreen"}
@@ -96,8 +98,12 @@ def _battle(rng):
 
 def _human_gm(rng):
     seats = [evolve(seat, ai="", table_dice=rng.random() < 0.5) for seat in solo_seats()]
-    Match.begin(CONTENT, random_setup(rng.randrange(10**6)), seats, 1, saves_folder())
-    return "resume"
+    match = Match.begin(CONTENT, random_setup(rng.randrange(10**6)), seats, 1, saves_folder())
+    if rng.random() < 0.7:
+        return "resume"
+    while not match.outcome:  # For the debrief's undo.
+        match.answer(GAME_ROLLS if match.roll else EndBattle(None))
+    return f"resume {match.save.path.rename(saves_folder() / 'over.jsonl').stem}"
 
 
 def _last_stand(rng):
@@ -224,8 +230,10 @@ class Monkey:
         is_review_due = isinstance(screen, ReplayScreen) and "ReviewPage" not in self.tally.screens
         if is_review_due and rng.random() < 0.5:
             return REVIEW_KEY
-        if "edit" in commands and "Newcomers" not in self.tally.screens and rng.random() < 0.3:
-            return ADD_KEY if screen.gm_menu else self.game.keymap.changeable["edit"]
+        unseen = [key for name, key in GM_KEYS.items() if name not in self.tally.screens]
+        if "edit" in commands and unseen and rng.random() < 0.3:
+            is_open = getattr(screen, "gm_menu", None)
+            return unseen[0] if is_open else self.game.keymap.changeable["edit"]
         roll = rng.random()
         if roll < 0.15:
             return rng.choice(ANY_KEY)

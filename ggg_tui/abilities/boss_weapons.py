@@ -66,6 +66,7 @@ class Constricted(Condition, name="Constricted"):
 
 
 class HeldFast(Condition, name="Held Fast"):
+    given_by_gm, foe_as = True, "by"
     flags = frozenset({Flag.NO_DISENGAGE})
 
     def should_end(self, battle: Battle, unit: Unit) -> bool:

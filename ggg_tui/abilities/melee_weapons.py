@@ -36,6 +36,8 @@ class Slam(Ability, name="Slam"):
 
 
 class Ruptured(Condition, name="Ruptured"):
+    given_by_gm, foe_as, needs_damage = True, "by", True
+
     def on_turn_start(self, battle: Battle, unit: Unit) -> Flow[None]:
         self.spend(unit)
         source = battle[self.effect.other]

@@ -72,6 +72,7 @@ class Mangled(Condition, name="Mangled"):
 
 
 class Burning(Condition, name="Burning"):
+    given_by_gm, foe_as = True, "from"
     damage: int
 
     def _is_put_out(self, unit: Unit, action: str) -> bool:

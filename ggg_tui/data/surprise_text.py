@@ -15,6 +15,7 @@ class Note(NamedTuple):
     cause: str  # Such as "In Round 3" or "When Power falls".
     effects: tuple[str, ...]  # A sentence each.
     has_fired: bool
+    place: int  # In `Setup.surprises`.
 
 
 def gm_notes(setup: Setup) -> list[Note]:
@@ -26,7 +27,13 @@ def gm_notes(setup: Setup) -> list[Note]:
         return cause.number if cause.when is When.ROUND else inf
 
     return [
-        Note(each.title, cause_text(each.cause, setup), (*_effects(each, setup),), n not in pending)
+        Note(
+            each.title,
+            cause_text(each.cause, setup),
+            (*_effects(each, setup),),
+            n not in pending,
+            n,
+        )
         for n, each in sorted(enumerate(setup.surprises), key=round_of)
     ]
 

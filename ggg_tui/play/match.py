@@ -128,10 +128,13 @@ class Match:
         match = cls(content, loaded.record, SaveFile.reopen(path, loaded))
         if loaded.torn:
             match.notices.append(loaded.notice)
-        for seat in filter(_lacks_its_bot, match.record.seats if match.referee.request else ()):
-            match.reseat(evolve(seat, ai=DEFAULT_LEVEL))
-            match.notices.append(_missing_bot_notice(seat))
+        match.replace_missing_bots()
         return match
+
+    def replace_missing_bots(self) -> None:
+        for seat in filter(_lacks_its_bot, self.record.seats if self.referee.request else ()):
+            self.reseat(evolve(seat, ai=DEFAULT_LEVEL))
+            self.notices.append(_missing_bot_notice(seat))
 
     @property
     def battle(self) -> Battle:

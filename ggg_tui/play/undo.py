@@ -1,9 +1,11 @@
 """Undo. A player's goes back as far as the last die or revealed secret, and a GM's any way."""
 
+from attrs import evolve
+
 from ggg_tui.common.errors import InputError
 from ggg_tui.play.match import Match
 from ggg_tui.rules.edits.base import Edit
-from ggg_tui.rules.edits.course import MOST_DICE, TakenBack
+from ggg_tui.rules.edits.course import TakenBack
 from ggg_tui.rules.events import Event, Fired, Revealed, Struck, SurpriseCame, Used
 from ggg_tui.rules.views import keeps_secrets, knows_surprises
 
@@ -54,8 +56,20 @@ def take_back(match: Match, index: int, *, fresh_dice: bool = False) -> None:
     points, rolled = undo_points(match), match.battle.state.dice_rolled
     if not match.record.takes_edits or index not in points:
         raise InputError("That cannot be taken back.")
-    if fresh_dice and rolled > MOST_DICE:
-        raise InputError("Too many dice have been rolled for fresh ones.")
     match.rewind(index)
     skipped = rolled - match.battle.state.dice_rolled if fresh_dice else 0
     match.answer(TakenBack(points.index(index) + 1, max(0, skipped)))
+
+
+def reopened(match: Match, index: int, *, fresh_dice: bool = False) -> Match:
+    """As `take_back`, for a finished battle. It goes on in the same save, as a new match.
+
+    The old match keeps its record, which a review may still be reading.
+    """
+    record = evolve(match.record, steps=list(match.record.steps))
+    again = Match(match.content, record, match.save)
+    if match.save:
+        match.save.record = record
+    take_back(again, index, fresh_dice=fresh_dice)
+    again.replace_missing_bots()
+    return again

@@ -24,6 +24,7 @@ from ggg_tui.rules.targeting import Stance, Use
 
 
 class Aiming(Condition, name="Aiming"):
+    given_by_gm, foe_as, needs_weapon = True, "at", True
     personal = True
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -55,6 +56,7 @@ def stops_attacks(effect: str) -> bool:
 
 
 class Assisted(Condition, name="Assisted"):
+    given_by_gm, foe_as = True, "against"
     advantages = 1
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -79,6 +81,8 @@ class Shaken(Condition, name="Shaken"):
 
 
 class Suppressed(Condition, name="Suppressed"):
+    given_by_gm, foe_as, needs_damage = True, "by", True
+
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         # Only a forecast sees this: a real Move has turned it into Shaken before the attack.
         first = attack.attacker.effect(self.name) == self.effect

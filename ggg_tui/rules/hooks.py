@@ -277,6 +277,13 @@ class Ability:
         """For a unit with `Flag.OWN_MAIMS`: the chances that this Damage Maims it, and routs it."""
         return 0, 0
 
+    def area_damage(self, battle: Battle, unit: Unit, area: Area) -> tuple[int, int]:
+        """For a unit with `Flag.OWN_MAIMS`: an Area's Damage, and the Damage that Maims it."""
+        return 0, 0
+
+    def on_area_repaired(self, battle: Battle, unit: Unit, area: Area) -> None:
+        """For a unit with `Flag.OWN_MAIMS`: a GM is about to take all of an Area's Damage away."""
+
     def foresee_power(self, battle: Battle, unit: Unit) -> Iterable[Consequence]:
         """What follows if the unit pays for a Power."""
         return ()
@@ -496,7 +503,11 @@ class Condition(Ability):
     effect: Effect
     personal: ClassVar[bool] = False  # It belongs to a pilot's own gear or plans, not to the body.
     absorbs: ClassVar[bool] = False  # Its effect's amount is used up by the Damage that it stops.
-    given_by_gm: ClassVar[bool] = False  # A human GM may give it, since it needs no other unit.
+    given_by_gm: ClassVar[bool] = False  # A human GM may give it.
+    # What the GM must then choose. `foe_as` is the word before the foe that it is about.
+    foe_as: ClassVar[str] = ""
+    needs_weapon: ClassVar[bool] = False
+    needs_damage: ClassVar[bool] = False
 
     @classmethod
     def as_given(cls, effect: Effect, unit: Unit) -> Effect:

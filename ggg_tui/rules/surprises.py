@@ -31,7 +31,24 @@ def fire_those_due(battle: Battle) -> None:
         place = _next_due(battle)
         if place is None or not any(unit.fighting for unit in squad(battle)):
             return
-        _fire(battle, Firing(place, battle.state.round))
+        fire_now(battle, place)
+
+
+def why_not_now(battle: Battle, place: int) -> str | None:
+    """Why a GM cannot fire a surprise by hand."""
+    if (surprise := dict(battle.setup.pending).get(place)) is None:
+        return "no such surprise is left"
+    if surprise.hazards:
+        return "a hazard keeps to its own Round"
+    if not battle.state.round:
+        return "the first Round has not begun"
+    if any(each.cue.after not in ("", *battle.state.units) for each in surprise.starters):
+        return "its earlier stage is still hidden"
+    return None if place in dict(_ready(battle)) else "its goal names a unit that is still hidden"
+
+
+def fire_now(battle: Battle, place: int) -> None:
+    _fire(battle, Firing(place, battle.state.round))
 
 
 def _ready(battle: Battle) -> Iterator[tuple[int, Surprise]]:

@@ -15,7 +15,7 @@ from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.results import save_if_best
 from ggg_tui.play.review import review
 from ggg_tui.play.spectator import Spectator
-from ggg_tui.play.undo import take_back, undo, undo_points
+from ggg_tui.play.undo import reopened, take_back, undo, undo_points
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
 from ggg_tui.records.narration import Narrator
@@ -23,7 +23,7 @@ from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.deployment import Formation
-from ggg_tui.rules.edits.course import CallTest, EndBattle, SetInitiative
+from ggg_tui.rules.edits.course import CallTest, EndBattle, SetInitiative, TakenBack
 from ggg_tui.rules.edits.effects import GiveAdvantages, GiveCondition, TradeDisadvantages
 from ggg_tui.rules.edits.field import MoveUnit, RemoveUnit, SetTerrain
 from ggg_tui.rules.edits.numbers import ChangeGauge, ChangeMaim, Gauge, SetTension
@@ -32,7 +32,7 @@ from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.requests import IllegalAnswerError
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area
-from ggg_tui.rules.state import Fate
+from ggg_tui.rules.state import Effect, Fate
 from ggg_tui.rules.views import hidden_entries
 from tests.content import CONTENT
 from tests.edit_soak import PEOPLE, play_edited
@@ -285,3 +285,51 @@ def test_the_handover_switch_is_saved_and_outlasts_an_undo_and_a_rematch(tmp_pat
     assert [seat.handovers for seat in resumed.record.rematch_seats] == [True, False]
     resumed.toggle_handovers()
     assert resumed.needs_handover("player", "gm")
+
+
+def test_a_finished_battle_is_reopened_in_its_own_save(tmp_path):
+    match = table(tmp_path)
+    match.answer(EndBattle(Side.ENEMY))
+    finished = Match.resume(CONTENT, match.save.path)
+    again = reopened(finished, undo_points(finished)[0])
+    assert (finished.record.latest.outcome.winner, again.outcome) == (Side.ENEMY, None)
+    fire(again)
+    assert [*tmp_path.glob("*.jsonl")] == [match.save.path]
+    assert save_format.load(match.save.path).record == again.record
+    assert first_difference(CONTENT, again.record) is None
+
+
+def test_a_reopened_battle_replaces_a_bot_that_its_save_names(tmp_path):
+    seats = evolve(PEOPLE[0], ai="mine.py:Mine"), PEOPLE[1]
+    match = staged("Mitsurugi Shore", 2, seats=seats, folder=tmp_path, KA="F4")
+    match.answer(EndBattle(None))
+    finished = Match.resume(CONTENT, match.save.path)
+    again = reopened(finished, undo_points(finished)[0])
+    assert again.advance()
+    assert "A save never loads" in again.notices[0]
+
+
+def test_a_save_opens_whatever_its_totals_have_grown_to(tmp_path):
+    wound = Effect("Ruptured", amount=1500, other="KA")
+    match = table(tmp_path)
+    state = match.battle.state
+    state.dealt = state.dice_rolled = state.slips = 10_000
+    match.battle["KA"].genre, match.battle["r1"].effects = 251, (wound,)
+    state.slips += 1
+    match.answer(ChangeGauge("r1", Gauge.DAMAGE, 1))
+    match.answer(CallTest("KA"))
+    take_back(match, undo_points(match)[0], fresh_dice=True)
+    match.answer(TakenBack(10_001, 10_001))
+    loaded = save_format.load(match.save.path)
+    assert (loaded.torn, loaded.record.latest.dealt) == (False, 10_001)
+    assert loaded.record == match.record
+
+
+def test_a_battle_goes_on_in_a_new_file_before_it_has_too_many_lines(tmp_path, monkeypatch):
+    monkeypatch.setattr(save_format, "MAX_LINES", 20)
+    match = table(tmp_path)
+    for _ in range(8):
+        match.answer(SetTension(9))
+        take_back(match, undo_points(match)[0])
+        match = Match.resume(CONTENT, match.save.path)
+    assert [save_format.load(path).torn for path in tmp_path.glob("*.jsonl")] == [False, False]

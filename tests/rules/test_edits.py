@@ -11,8 +11,16 @@ from ggg_tui.rules.edits.effects import (
     TradeDisadvantages,
     givable_conditions,
 )
-from ggg_tui.rules.edits.field import MOST_ADDED, AddUnit, CallIn, MoveUnit, RemoveUnit, SetTerrain
-from ggg_tui.rules.edits.numbers import ChangeGauge, ChangeMaim, Gauge, SetTension
+from ggg_tui.rules.edits.field import (
+    MOST_ADDED,
+    AddUnit,
+    CallIn,
+    MoveUnit,
+    RemoveUnit,
+    SetDuel,
+    SetTerrain,
+)
+from ggg_tui.rules.edits.numbers import ChangeGauge, ChangeMaim, Gauge, SetTension, own_maims
 from ggg_tui.rules.events import Edited, Foiled, LevelLost, Told, TurnBegan
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.intents import Declaration
@@ -29,6 +37,7 @@ from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
 
 zone = Zone.parse
 DAMAGE, ENERGY, GENRE = Gauge
+HEAD, LEGS = Area.HEAD, Area.LEGS
 GUN = gunner(tier="grunt")
 
 
@@ -103,6 +112,19 @@ def test_under_hit_locations_a_repair_mends_the_area_that_was_burned_out():
     assert s.play(ChangeGauge("A", DAMAGE, -12)).A.maimed == ()
 
 
+def test_under_hit_locations_a_maim_fills_its_area_and_a_repair_empties_it():
+    s = duel(variants=["hit-locations"])
+    head, legs = (own_maims(s.battle, s.A).area_damage(s.battle, s.A, a)[1] for a in (HEAD, LEGS))
+    s.play(ChangeGauge("A", DAMAGE, 1), 1, ChangeMaim("A", HEAD))
+    assert (s.A.damage, s.A.maimed) == (head, (HEAD,))
+    s.play(ChangeMaim("A", LEGS, HEAD))
+    assert (s.A.damage, s.A.maimed) == (legs, (LEGS,))
+    s.play(ChangeMaim("A", HEAD), ChangeMaim("A", repair=LEGS))
+    assert (s.A.damage, s.A.maimed) == (head, (HEAD,))
+    s.play(ChangeMaim("A", LEGS), ChangeMaim("A", Area.ARMS))
+    assert s.A.fate is Fate.ROUTED
+
+
 def test_energy_stops_at_its_limits_and_tension_goes_on_rising():
     s = duel().play(ChangeGauge("A", ENERGY, -9), ChangeGauge("A", GENRE, 3), SetTension(7))
     assert (s.A.energy, s.A.genre) == (0, 3)
@@ -120,7 +142,7 @@ def test_energy_stops_at_its_limits_and_tension_goes_on_rising():
         (ChangeMaim("A", maim=Area.CORE), "no such Area"),
         (ChangeMaim("A", repair=Area.HEAD), "not Maimed"),
         (SetTension(51), "from 0 to 50"),
-        (GiveCondition("A", "Aiming"), "cannot be given"),
+        (GiveCondition("A", "Delaying"), "cannot be given"),
         (LiftCondition("A", "Shaken"), "does not have"),
         (GiveAdvantages("A", 7), "from -6 to 6"),
         (MoveUnit("A", Zone(40, 1)), "off the map"),
@@ -142,12 +164,61 @@ def test_an_illegal_edit_is_refused_and_changes_nothing(edit, reason):
     assert s.turn is request
 
 
-@pytest.mark.parametrize("name", givable_conditions())
+@pytest.mark.parametrize("name", [n for n, kind in givable_conditions().items() if not kind.foe_as])
 def test_a_condition_lasts_through_the_turns_that_it_is_given_for(name):
     s = duel().play(GiveCondition("x", name, 1)).wait()
     assert s.x.effect(name)
     s.play(PASS) if s.turn.idle else s.wait()
     assert not s.x.effect(name)
+
+
+@pytest.mark.parametrize(
+    ("edit", "dice"),
+    [
+        (GiveCondition("A", "Aiming", 1, "x", "Gun"), (3, 7, 2)),
+        (GiveCondition("A", "Assisted", 1, "x"), (3, 7)),
+    ],
+)
+def test_a_condition_about_a_foe_gives_its_advantage_against_that_foe_alone(edit, dice):
+    assert duel(y=at("E3", GUN)).play(edit).attack("Gun", "x", *dice).x.damage == 7
+    assert duel(y=at("E3", GUN)).play(edit).attack("Gun", "y", 3).y.damage == 3
+
+
+def test_a_condition_that_holds_damage_deals_what_the_gm_chose():
+    s = duel().play(GiveCondition("x", "Ruptured", 0, "A", damage=4))
+    assert told(s) == [
+        "gives {unit} the condition Ruptured by {other}, with 4 Damage to come, until it is lifted"
+    ]
+    assert (s.x.damage, s.wait().x.damage, s.x.effects) == (0, 4, ())
+
+
+def test_a_duel_is_begun_in_the_foes_zone_and_ended_in_place():
+    s = duel().play(SetDuel("A", "x"))
+    assert (s.A.zone, s.A.duel, s.x.duel) == (zone("E2"), "x", "A")
+    s.play(SetDuel("x"))
+    assert (s.A.zone, s.A.duel, s.x.duel) == (zone("E2"), "", "")
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (GiveCondition("A", "Burning"), "not what the condition is about"),
+        (GiveCondition("A", "Shaken", other="x"), "not what the condition is about"),
+        (GiveCondition("A", "Shaken", damage=1), "out of range"),
+        (GiveCondition("A", "Ruptured", other="x", damage=100), "out of range"),
+        (GiveCondition("A", "Burning", other="B"), "needs a foe"),
+        (GiveCondition("A", "Burning", other="nobody"), "needs a foe"),
+        (GiveCondition("A", "Aiming", other="x", weapon="Spoon"), "cannot reach"),
+        (GiveCondition("B", "Held Fast", other="x"), "would end at once"),
+        (SetDuel("A"), "not in a Duel"),
+        (SetDuel("A", "B"), "needs a foe"),
+        (SetDuel("A", "y"), "y is in a Duel"),
+        (SetDuel("B", "x"), "B is in a Duel"),
+    ],
+)
+def test_a_condition_or_a_duel_needs_the_right_foe(edit, reason):
+    s = duel(B=at("B3", gunner()), y=at("G2", GUN)).play(SetDuel("B", "y"))
+    assert reason in edit.why_not(s.battle)
 
 
 def test_a_condition_with_no_turns_stays_until_it_is_lifted():

@@ -3,11 +3,17 @@
 import pytest
 
 from ggg_tui.data.goals import current_goal
+from ggg_tui.play.verification import first_difference
+from ggg_tui.records import save_format
 from ggg_tui.rules import events as ev
+from ggg_tui.rules.edits.field import FireSurprise
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import Ending, Fate, Outcome
-from tests.surprises import BRAVERY, POWER, after, battle, happened, until_round
+from tests.content import CONTENT
+from tests.edit_soak import PEOPLE
+from tests.staging import staged
+from tests.surprises import BRAVERY, POWER, after, battle, happened, operation, until_round
 
 DEAD = Fate.DESTROYED
 HIDDEN = '[[enemy]]\nunit = "Majesty"\nzone = "H2"\nround = 3\nhidden = true\n'
@@ -171,3 +177,32 @@ def test_the_squad_speaks_through_one_who_still_stands():
     after(match, KA=DEAD)
     spoken = [(each.source, each.words) for each in happened(match, ev.Spoke)]
     assert spoken == [("PA", "A"), ("", "B"), ("po", "C")]
+
+
+def at_the_table(*tables, folder=None):
+    return staged(operation(*tables).to_setup(), 1, seats=PEOPLE, folder=folder, KA={})
+
+
+@pytest.mark.parametrize("hidden", [HIDDEN, trigger("round", "round = 3" + SAY + MAJESTY)])
+def test_a_surprise_that_the_gm_fires_by_hand_comes_once(hidden, tmp_path):
+    match = at_the_table(BRAVERY, hidden, folder=tmp_path)
+    match.answer(FireSurprise(0))
+    assert (match.view_of("player")["ma"].zone, match.battle["ma"].fate) == (Zone(7, 1), None)
+    assert FireSurprise(0).why_not(match.battle) == "no such surprise is left"
+    until_round(match, 4)
+    assert len(happened(match, ev.Arrived)) == 1
+    assert first_difference(CONTENT, loaded := save_format.load(match.save.path).record) is None
+    assert loaded == match.record
+
+
+def test_the_gm_cannot_fire_a_hazard_or_what_needs_a_hidden_unit():
+    stage = '[[enemy]]\nunit = "Maxwell"\nafter = "Majesty"\nhidden = true'
+    hazard = '[[hazard]]\nzones = "C1"\nround = 2\nhidden = true'
+    goal = trigger("rout", '[[trigger.objective]]\ntask = "destroy"\nunits = "Majesty"')
+    match = at_the_table(BRAVERY, HIDDEN, stage, hazard, goal)
+    assert {FireSurprise(n).why_not(match.battle) for n in range(4)} == {
+        None,
+        "its earlier stage is still hidden",
+        "a hazard keeps to its own Round",
+        "its goal names a unit that is still hidden",
+    }

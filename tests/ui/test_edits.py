@@ -1,7 +1,9 @@
 """The GM's menus, by their keys."""
 
 from ggg_tui.data.library import first_operation
+from ggg_tui.play.lobby import Mode
 from ggg_tui.play.match import Match
+from ggg_tui.records.folder import saves_folder
 from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.handover import Handover
@@ -9,6 +11,7 @@ from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.battle.screen import BattleScreen
 from tests.content import CONTENT
 from tests.edit_soak import PEOPLE
+from tests.party.parties import begun, night_shift
 from tests.skirmish import order
 from tests.staging import staged
 from tests.ui.player import Player
@@ -99,3 +102,46 @@ def test_with_handovers_off_the_terminal_is_the_gms_throughout():
 def test_there_is_no_menu_against_the_ai():
     with Player(lambda: BattleScreen(staged("Mitsurugi Shore"))) as player:
         assert player.text == player.press(GM).text
+
+
+def test_a_duel_and_a_condition_about_a_foe_are_given_from_the_menu():
+    match = at_the_gate()
+    unit = match.battle["KA"]
+    with Player(lambda: BattleScreen(match)) as player:
+        player.press(f"{GM} 5").choose("Aiming").choose("Power").choose("Beam Rifle").press("enter")
+        assert "Aiming at Power" in player.lines[1]
+        assert unit.effect("Aiming").subject == "Beam Rifle"
+        player.press(f"{GM} 5").choose("Suppressed").choose("Power").press("7 enter enter")
+        assert (unit.effect("Suppressed").other, unit.effect("Suppressed").amount) == ("po", 7)
+        player.press(f"{GM} 5").choose("Duel").choose("Power")
+        assert (unit.duel, str(unit.zone)) == ("po", "J4")
+        player.press(f"{GM} 5").choose("End the Duel")
+        assert not unit.duel
+
+
+def test_a_surprise_is_set_off_once_the_players_have_looked_away(looks_like):
+    match = at_the_gate()
+    with Player(lambda: BattleScreen(match)) as player:
+        assert isinstance(player.press(f"{GM} H").screen, Handover)
+        looks_like(player.press("enter"), "gm-surprises.txt")
+        player.press("enter")
+        assert len(match.battle.state.fired) == 1
+
+
+def test_the_end_of_a_battle_is_taken_back_and_its_party_earns_xp_once(looks_like):
+    file = night_shift()
+    before, match = file.read().members[0].xp, begun(file, saves_folder(), Mode.GM)
+    path = match.save.path
+    with Player(lambda: BattleScreen(match)) as player:
+        assert "undo" in player.press(f"{GM} G 2 enter").lines[-1]
+        assert "has recorded" not in player.press(GM).text
+        assert player.press("enter").screen.match.outcome is None
+        player.press(f"{GM} G 1 enter enter").choose("Record it")
+        player.run(lambda: player.screen.game.resume(path))
+        looks_like(player.press(GM), "gm-reopening.txt")
+        player.press(f"enter {GM} G 3 enter enter")
+        assert "recorded already" in player.text
+    assert file.read().members[0].xp == before + 2
+    assert "victory" in "".join(file.read().battles.values())
+    assert [*saves_folder().glob("*.jsonl")] == [path]
+    assert Match.resume(CONTENT, path).winner == "draw"

@@ -7,7 +7,7 @@ from ggg_tui.rules.cores import leave
 from ggg_tui.rules.dice import roll_dice
 from ggg_tui.rules.edits.base import Edit, UnitEdit, When
 from ggg_tui.rules.edits.effects import MOST_ADVANTAGES
-from ggg_tui.rules.edits.numbers import why_no_maims
+from ggg_tui.rules.edits.numbers import own_maims, why_no_maims
 from ggg_tui.rules.events import Edited, Told
 from ggg_tui.rules.requests import Flow, Request
 from ggg_tui.rules.roll_terms import ForTest
@@ -21,7 +21,6 @@ ENDS_THE_BATTLE = "ends the battle"
 SYSTEMS = "Systems"
 TESTS = (SYSTEMS, "Fitness", "Intellect", "Empathy", "Awareness", "Willpower", "Resources")
 MOST_MODIFIER, MOST_DN = 30, 50
-MOST_DICE = 8000  # A save counts up to 10,000, and the battle still needs its own.
 
 
 @frozen
@@ -139,10 +138,7 @@ class TakenBack(Edit):
     skipped_dice: int = 0
 
     def why_not(self, battle: Battle) -> str | None:
-        if self.answers < 1 or self.skipped_dice < 0:
-            return "nothing is taken back"
-        too_many = self.skipped_dice and battle.state.dice_rolled + self.skipped_dice > MOST_DICE
-        return "too many dice have been rolled" if too_many else None
+        return "nothing is taken back" if self.answers < 1 or self.skipped_dice < 0 else None
 
     def when(self, battle: Battle, request: Request) -> When:
         return When.ASIDE
@@ -177,6 +173,6 @@ def _settle_damage(battle: Battle, unit: Unit) -> None:
     """Finish what a blow had begun: the Maims that it was owed, or taking the unit out."""
     if unit.left <= 0:
         leave(battle, unit, Fate.DISABLED)
-    elif not why_no_maims(battle, unit):
+    elif not why_no_maims(battle, unit) and not own_maims(battle, unit):
         whole = tuple(area for area in MAIMABLE if area not in unit.maimed)
         unit.maimed += whole[: max(0, unit.levels_lost - len(unit.maimed))]

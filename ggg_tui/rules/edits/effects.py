@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from attrs import evolve
+
 from ggg_tui.common.classes import frozen
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.conditions import GmsCall, TradedForDn, advantages_text
@@ -11,7 +13,7 @@ from ggg_tui.rules.requests import Request
 from ggg_tui.rules.skill_dice import DN_PER_TRADE
 from ggg_tui.rules.state import Effect, Phase, Unit, Until
 
-MOST_TURNS, MOST_ADVANTAGES = 9, 6
+MOST_TURNS, MOST_ADVANTAGES, MOST_DAMAGE = 9, 6, 99
 
 
 def givable_conditions() -> dict[str, type[Condition]]:
@@ -20,28 +22,63 @@ def givable_conditions() -> dict[str, type[Condition]]:
     return {name: each for name, each in kinds if issubclass(each, Condition) and each.given_by_gm}
 
 
+def why_not_a_foe(battle: Battle, unit: Unit, other: str) -> str | None:
+    foe = battle.state.units.get(other)
+    is_foe = foe and foe.on_field and foe.side is not unit.side
+    return None if is_foe else "it needs a foe on the field"
+
+
 @frozen
 class GiveCondition(UnitEdit):
     name: str
     turns: int = 0  # How many of the unit's Turns it lasts through. At 0, until it is lifted.
+    # Each of these is only for a Condition that needs it.
+    other: str = ""
+    weapon: str = ""
+    damage: int = 0
 
     def why_not_for(self, battle: Battle, unit: Unit) -> str | None:
-        if self.name not in givable_conditions():
+        if (kind := givable_conditions().get(self.name)) is None:
             return "that condition cannot be given"
         if not 0 <= self.turns <= MOST_TURNS:
             return f"it can last up to {MOST_TURNS} Turns"
-        return why_not_a_body(unit)
+        if (bool(self.other), bool(self.weapon)) != (bool(kind.foe_as), kind.needs_weapon):
+            return "that is not what the condition is about"
+        if not 0 <= self.damage <= MOST_DAMAGE * kind.needs_damage:
+            return "its Damage is out of range"
+        if reason := why_not_a_body(unit):
+            return reason
+        if not self.other:
+            return None
+        return why_not_a_foe(battle, unit, self.other) or self._why_it_lapses(battle.fork())
 
-    def apply(self, battle: Battle) -> None:
+    def _why_it_lapses(self, trial: Battle) -> str | None:
+        self._give(trial)
+        trial.end_lapsed_conditions(trial[self.unit])
+        if trial[self.unit].effect(self.name):
+            return None
+        return "that Weapon cannot reach it" if self.weapon else "it would end at once"
+
+    def _give(self, battle: Battle) -> None:
         unit, state = battle[self.unit], battle.state
-        effect, lasting = Effect(self.name), "until it is lifted"
+        effect = Effect(self.name, amount=self.damage, other=self.other, subject=self.weapon)
         if self.turns:
             is_ending = state.phase is Phase.END and state.actor is battle[unit.turn_owner]
-            effect = Effect(self.name, Until.TURN_ENDS, unit.turn_owner, self.turns + is_ending)
-            lasting = "for one Turn" if self.turns == 1 else f"for {self.turns} Turns"
+            left = self.turns + is_ending
+            effect = evolve(effect, until=Until.TURN_ENDS, clock=unit.turn_owner, left=left)
         unit.remove_effects(self.name)
         unit.gain(givable_conditions()[self.name].as_given(effect, unit))
-        self.tell(battle, f"gives {{unit}} the condition {self.name}, {lasting}")
+
+    def apply(self, battle: Battle) -> None:
+        self._give(battle)
+        kind = givable_conditions()[self.name]
+        about = f" {kind.foe_as} {{other}}" if self.other else ""
+        about += f", with {self.damage} Damage to come" if self.damage else ""
+        turns = "one Turn" if self.turns == 1 else f"{self.turns} Turns"
+        lasting = f"for {turns}" if self.turns else "until it is lifted"
+        self.tell(battle, f"gives {{unit}} the condition {self.name}{about}, {lasting}", self.other)
+        if self.weapon:
+            battle.reveal(battle[self.unit], self.weapon)
 
 
 @frozen

@@ -1,20 +1,23 @@
 """Edits to who is on the field, where they stand, and the Terrain."""
 
 from ggg_tui.common.classes import frozen
+from ggg_tui.rules.actions.offensive import why_not_duel
 from ggg_tui.rules.arrivals import arrive, change_terrain
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.cores import destroy, leave
 from ggg_tui.rules.edits.base import THE_GM, Edit, UnitEdit, When, why_not_a_body
+from ggg_tui.rules.edits.effects import why_not_a_foe
 from ggg_tui.rules.events import Edited
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.hooks import Trigger
 from ggg_tui.rules.intents import declare
-from ggg_tui.rules.movement import Route, relocate
+from ggg_tui.rules.movement import Route, end_duel, relocate
 from ggg_tui.rules.requests import Flow, Request
 from ggg_tui.rules.setup import Setup, Side, Starter
 from ggg_tui.rules.sheet import Sheet, Tier
 from ggg_tui.rules.state import Fate, Unit, current_setup
 from ggg_tui.rules.strikes import Blow
+from ggg_tui.rules.surprises import fire_now, why_not_now
 
 MOST_ADDED = 40
 REMOVALS = (Fate.DESTROYED, Fate.DISABLED, Fate.RETREATED)
@@ -92,6 +95,20 @@ class CallIn(Edit):
 
 
 @frozen
+class FireSurprise(Edit):
+    """Fires a trigger, or brings in a hidden unit, whatever it was waiting for."""
+
+    place: int  # In `Setup.surprises`.
+
+    def why_not(self, battle: Battle) -> str | None:
+        return why_not_now(battle, self.place)
+
+    def apply(self, battle: Battle) -> None:
+        battle.emit(Edited("sets off a surprise"))
+        fire_now(battle, self.place)
+
+
+@frozen
 class MoveUnit(UnitEdit):
     """Puts a unit in any Zone. It is no Move, so it costs nothing and sets nothing off."""
 
@@ -109,6 +126,38 @@ class MoveUnit(UnitEdit):
         self.tell(battle, f"moves {{unit}} from {unit.zone} to {self.zone}{ends}")
         relocate(battle, unit, Route((unit.zone, self.zone)))
         _end_deployment(battle, unit)
+
+
+@frozen
+class SetDuel(UnitEdit):
+    """Puts a unit in a foe's Zone and in a Duel with it (p. 98). With no foe, its Duel ends."""
+
+    other: str = ""
+
+    def why_not_for(self, battle: Battle, unit: Unit) -> str | None:
+        if not self.other:
+            return None if unit.duel else "the unit is not in a Duel"
+        if not battle.state.round:
+            return "the first Round has not begun"
+        if unit.dock:
+            return why_not_a_body(unit) or "it is docked"
+        reason = why_not_a_foe(battle, unit, self.other) or why_not_duel(battle, unit)
+        return reason or why_not_duel(battle, battle[self.other])
+
+    def apply(self, battle: Battle) -> None:
+        unit = battle[self.unit]
+        if not self.other:
+            self.tell(battle, "ends {unit}'s Duel with {other}", unit.duel)
+            end_duel(battle, unit)
+            return
+        foe = battle[self.other]
+        if unit.zone == foe.zone:
+            self.tell(battle, "puts {unit} in a Duel with {other}", foe.id)
+        else:
+            words = f"moves {{unit}} from {unit.zone} to {foe.zone}, into a Duel with {{other}}"
+            self.tell(battle, words, foe.id)
+            relocate(battle, unit, Route((unit.zone, foe.zone)))
+        unit.duel, foe.duel = foe.id, unit.id
 
 
 @frozen

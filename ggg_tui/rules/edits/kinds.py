@@ -8,13 +8,21 @@ from ggg_tui.rules.edits.effects import (
     LiftCondition,
     TradeDisadvantages,
 )
-from ggg_tui.rules.edits.field import AddUnit, CallIn, MoveUnit, RemoveUnit, SetTerrain
+from ggg_tui.rules.edits.field import (
+    AddUnit,
+    CallIn,
+    FireSurprise,
+    MoveUnit,
+    RemoveUnit,
+    SetDuel,
+    SetTerrain,
+)
 from ggg_tui.rules.edits.numbers import ChangeGauge, ChangeMaim, SetTension
 
 _KINDS: tuple[type[Edit], ...] = (
     *(ChangeGauge, ChangeMaim, SetTension),
     *(GiveCondition, LiftCondition, GiveAdvantages, TradeDisadvantages),
-    *(AddUnit, CallIn, MoveUnit, RemoveUnit, SetTerrain),
+    *(AddUnit, CallIn, FireSurprise, MoveUnit, SetDuel, RemoveUnit, SetTerrain),
     *(SetInitiative, CallTest, TakenBack, EndBattle),
 )
 EDITS = {kind.__name__: kind for kind in _KINDS}

@@ -60,13 +60,16 @@ def _when_mending(request: Request) -> When:
     return When.NOW if isinstance(request, Reaction | Turn) else When.LATER
 
 
+def own_maims(battle: Battle, unit: Unit) -> Ability | None:
+    """The ability that decides the unit's Maims, if its lost Levels do not."""
+    return next((each for each in battle.kit(unit).abilities if Flag.OWN_MAIMS in each.flags), None)
+
+
 def _mend(battle: Battle, unit: Unit, damage: int) -> str:
     """Lower the unit's Damage to this. Returns words for any Areas that it repairs."""
     before, regained, unit.damage = unit.maimed, unit.damage - damage, damage
-    if battle.has(unit, Flag.OWN_MAIMS):
-        for ability in battle.kit(unit)[Ability.on_threshold_restored]:
-            if Flag.OWN_MAIMS in ability.flags:
-                ability.on_threshold_restored(battle, unit, THE_GM, regained)
+    if areas := own_maims(battle, unit):
+        areas.on_threshold_restored(battle, unit, THE_GM, regained)
     elif unit.body is Body.MECHA:
         unit.maimed = before[: unit.levels_lost]
     repaired = " and ".join(area.title() for area in before if area not in unit.maimed)
@@ -110,13 +113,20 @@ class ChangeGauge(UnitEdit):
 
 @frozen
 class ChangeMaim(UnitEdit):
-    """Maims an Area, repairs one, or does both. Damage moves to keep one Maim for each Level."""
+    """Maims an Area, repairs one, or does both. Damage moves to keep one Maim for each Level.
+
+    If each Area has its own Threshold, a Maim fills it with Damage, and a repair empties it.
+    """
 
     maim: Area | None = None
     repair: Area | None = None
 
-    def damage(self, unit: Unit) -> int:
+    def damage(self, battle: Battle, unit: Unit) -> int:
         """The Damage that the unit is left with."""
+        if areas := own_maims(battle, unit):
+            mended = areas.area_damage(battle, unit, self.repair)[0] if self.repair else 0
+            taken, most = areas.area_damage(battle, unit, self.maim) if self.maim else (0, 0)
+            return unit.damage - mended + max(bool(self.maim), most - taken)
         if self.maim and self.repair:
             return unit.damage
         lost = unit.levels_lost * unit.level_size
@@ -131,6 +141,8 @@ class ChangeMaim(UnitEdit):
             return "that Area is already Maimed"
         if self.repair and self.repair not in unit.maimed:
             return "that Area is not Maimed"
+        if own_maims(battle, unit):
+            return "that would destroy it" if self.damage(battle, unit) >= unit.capacity else None
         return "it is in its last Level" if unit.level == LEVELS and not self.repair else None
 
     def when(self, battle: Battle, request: Request) -> When:
@@ -138,7 +150,9 @@ class ChangeMaim(UnitEdit):
 
     def apply(self, battle: Battle) -> Trigger:
         unit = battle[self.unit]
-        before, after = unit.damage, self.damage(unit)
+        before, after = unit.damage, self.damage(battle, unit)
+        if areas := own_maims(battle, unit):
+            return self._apply_by_area(battle, areas, after)
         maim, repair = (str(area).title() for area in (self.maim, self.repair))
         if not self.repair:
             self.tell(battle, f"Maims {{unit}}'s {maim}, at the cost of a Level")
@@ -151,11 +165,25 @@ class ChangeMaim(UnitEdit):
             self.tell(battle, f"repairs {{unit}}'s {repair}, and lowers its Damage to {after}")
         return None
 
+    def _apply_by_area(self, battle: Battle, areas: Ability, damage: int) -> Trigger:
+        unit = battle[self.unit]
+        maim, repair = (str(area).title() for area in (self.maim, self.repair))
+        words = f"moves {{unit}}'s Maim from its {repair} to its {maim}"
+        if not (self.maim and self.repair):
+            words = f"Maims {{unit}}'s {maim}" if self.maim else f"repairs {{unit}}'s {repair}"
+        if self.repair:
+            mended = areas.area_damage(battle, unit, self.repair)[0]
+            areas.on_area_repaired(battle, unit, self.repair)
+            unit.damage -= mended
+            unit.maimed = tuple(area for area in unit.maimed if area is not self.repair)
+        self.tell(battle, f"{words}, which leaves it with {damage} Damage")
+        return pay_threshold(battle, unit, damage - unit.damage, THE_GM, self.maim)
+
 
 def why_no_maims(battle: Battle, unit: Unit) -> str | None:
     if unit.body is not Body.MECHA or not can_be_maimed(battle, unit):
         return why_not_a_body(unit) or "it cannot be Maimed"
-    return "an optional rule decides them" if battle.has(unit, Flag.OWN_MAIMS) else None
+    return None
 
 
 @frozen

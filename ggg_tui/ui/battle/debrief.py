@@ -13,12 +13,14 @@ from ggg_tui.common.caches import clear_battle_caches
 from ggg_tui.data import unsaved
 from ggg_tui.play.match import Match
 from ggg_tui.play.results import best_results, save_if_best
+from ggg_tui.play.undo import undo_points
 from ggg_tui.records.outcome_text import ending_text
 from ggg_tui.records.record import Record
 from ggg_tui.records.voices import Voices
 from ggg_tui.rules.state import Fate
 from ggg_tui.ui.battle.board import board_picture
 from ggg_tui.ui.battle.board_view import BoardView
+from ggg_tui.ui.battle.edits.undoing import Reopening
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.line_up import line_up, rows_wanted
 from ggg_tui.ui.battle.live_review import LiveReview
@@ -55,12 +57,22 @@ def _award_screen(record: Record) -> GameScreen:
 
 class Debrief(ReviewPage):
     def __init__(
-        self, match: Match, viewer: str, *, in_season: bool = False, sequel: str = ""
+        self,
+        match: Match,
+        viewer: str,
+        *,
+        in_season: bool = False,
+        sequel: str = "",
+        reopen: Callable[[Match], GameScreen] | None = None,
     ) -> None:
-        """`sequel` is a sentence to follow the one that says how the battle ended."""
+        """`sequel` is a sentence to follow the one that says how the battle ended.
+
+        `reopen` makes the screen on which the battle goes on, if the GM takes its end back.
+        """
         live = LiveReview(match.content, match.record)
         super().__init__("Debrief", live, viewer, self._open_replay, in_season)
         self.match, self._sequel, self.chosen_content = match, sequel, match.content
+        self._reopen = reopen if match.record.takes_edits and undo_points(match) else None
         self._is_best = save_if_best(match)
 
     async def work_out_review(self) -> None:
@@ -85,6 +97,7 @@ class Debrief(ReviewPage):
         return scrolling | {
             "confirm": award if record.setup.party else Command(done, "done"),
             "back": Command(done, "later" if record.setup.party else ""),
+            **self._undo_command(),
             "quit": Command(done),
             **({} if self.in_season else {"rematch": Command(rematch, "rematch")}),
             "watch": Command(partial(self._open_replay, 0), "replay"),
@@ -92,6 +105,12 @@ class Debrief(ReviewPage):
                 self.opens(lambda: whole_log([*record.events()], battle, voices)), "log"
             ),
         }
+
+    def _undo_command(self) -> Commands:
+        if self._reopen is None:
+            return {}
+        undo = self.opens(Reopening, self.match, self.match.battle, self._reopen)
+        return {"edit": Command(undo, "undo", "The GM takes back the end of the battle")}
 
     def _open_replay(self, position: int) -> None:
         replay = ReplayScreen(

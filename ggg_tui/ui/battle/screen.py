@@ -216,7 +216,7 @@ class BattleScreen(RollingScreen):
 
     def conclude(self) -> None:
         """Leave the battle that has just ended."""
-        self.game.push_over_base(Debrief(self.match, self.viewer))
+        self.game.push_over_base(Debrief(self.match, self.viewer, reopen=BattleScreen))
 
     async def _show_pending(self) -> None:
         while self._pending_events:

@@ -134,7 +134,7 @@ _MENU = {*_ALWAYS, "next", "previous"}
 # The commands that can work at the same moment, and so need keys of their own.
 CONTEXTS = (
     {*_ALWAYS, *GROUPS["On the map"], *GROUPS["In battle"]},
-    {*_ALWAYS, *GROUPS["After a battle"], "log", "switch"},
+    {*_ALWAYS, *GROUPS["After a battle"], "log", "switch", "edit"},
     {*_ALWAYS, *GROUPS["In a replay"], "details", "examine", "log", "mission", "incoming", "gear"}
     - {*DIRECTIONS},
     {*_MENU, *GROUPS["In the hangar"], "switch", "undo", "export", "details"},

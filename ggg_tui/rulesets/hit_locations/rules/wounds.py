@@ -144,6 +144,13 @@ class Locations(Ability, name=LAYOUT):
             self._store(battle, unit, wounds)
             unit.maimed = tuple(a for a in unit.maimed if a in burned_out(wounds, pools))
 
+    def area_damage(self, battle: Battle, unit: Unit, area: Area) -> tuple[int, int]:
+        wounds, pools = self.wounds(battle, unit, unit.damage)
+        return wounds[area], pools[area]
+
+    def on_area_repaired(self, battle: Battle, unit: Unit, area: Area) -> None:
+        self._store(battle, unit, self.wounds(battle, unit, unit.damage)[0] | {area: 0})
+
     def status_text(self, battle: Battle, unit: Unit) -> Iterator[str]:
         if unit.fate is None and unit.body is Body.MECHA and can_be_maimed(battle, unit):
             wounds, pools = self.wounds(battle, unit, unit.damage)

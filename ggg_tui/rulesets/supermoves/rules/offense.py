@@ -230,6 +230,8 @@ class RandomStatus(AlwaysAddRandom, name="Random Status"):
 
 
 class Provoked(Condition, name="Provoked"):
+    given_by_gm, foe_as = True, "by"
+
     def why_not_attack(self, use: Use) -> str | None:
         caught = [unit.id for unit in use.targets()] if use.shape else [use.order.target]
         return None if self.effect.other in caught else f"Provoked by {self.effect.other}"

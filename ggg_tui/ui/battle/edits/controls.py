@@ -17,6 +17,7 @@ from ggg_tui.rules.windows import Reaction
 from ggg_tui.ui.battle.base_screen import BaseBattleScreen
 from ggg_tui.ui.battle.edits.menu import GmMenu
 from ggg_tui.ui.battle.edits.newcomers import Newcomers
+from ggg_tui.ui.battle.edits.surprises import SurpriseList
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.examine import Examine
@@ -62,7 +63,8 @@ class EditingScreen(BaseBattleScreen):
         if reason := edit.why_not(self.match.battle):
             raise InputError(f"That cannot be done: {reason}.")
         if would_end(self.match, edit):
-            words, give = "This ends the battle, with no undo.", partial(self._give, edit)
+            words = "This ends the battle. You can still undo it from the debrief."
+            give = partial(self._give, edit)
             self.app.push_screen(Question("End the battle?", words, "end it", give))
         else:
             self._give(edit)
@@ -94,6 +96,9 @@ class EditingScreen(BaseBattleScreen):
 
     def choose_newcomer(self, chosen: Callable[[Sheet | str], None]) -> None:
         self._in_private(self.opens(Newcomers, self.match, chosen))
+
+    def choose_surprise(self) -> None:
+        self._in_private(self.opens(SurpriseList, self.match, self.edit))
 
     def toggle_handovers(self) -> None:
         def toggle() -> None:

@@ -18,7 +18,9 @@ from ggg_tui.ui.battle import cards
 from ggg_tui.ui.battle.edits import lists
 from ggg_tui.ui.battle.edits.base import EditHost, EditPrompt, explained
 from ggg_tui.ui.battle.edits.calling_a_test import CallTestPrompt
+from ggg_tui.ui.battle.edits.conditions import conditions
 from ggg_tui.ui.battle.edits.number import NumberPrompt
+from ggg_tui.ui.battle.edits.undoing import UNDO_TITLE
 from ggg_tui.ui.battle.edits.zones import AddPrompt, CallInPrompt, MovePrompt, TerrainPrompt
 from ggg_tui.ui.kit.menu import Item, Menu
 from ggg_tui.ui.kit.screen import Command, Commands
@@ -150,9 +152,9 @@ class GmMenu(EditPrompt):
         yield from map(self._gauge_item, Gauge)
         maims = self._list(f"Maims of {name}", lists.maims)
         yield line("Maims", maims, len(unit.maimed), "Maim an Area, or repair one.", no_maims)
-        held = len({effect.name for effect in unit.effects})
-        conditions = self._list(f"Conditions of {name}", lists.conditions)
-        yield line("Conditions", conditions, held, "Give a condition, or lift any effect.")
+        held = len({effect.name for effect in unit.effects}) + bool(unit.duel)
+        effects = self._list(f"Conditions of {name}", conditions)
+        yield line("Conditions", effects, held, "Give a condition or a Duel, or lift any effect.")
         yield self._next_attack_item("Advantage", GiveAdvantages, _ADVANTAGES)
         yield self._next_attack_item("Trade for DN", TradeDisadvantages, _TRADES)
         move = self._opens(lambda: MovePrompt(self, unit.zone))
@@ -175,12 +177,14 @@ class GmMenu(EditPrompt):
         ask = partial(self._ask_number, "Tension", tension, allowed, SetTension, about)
         yield line("Tension", ask, f"+{tension}", about)
         nothing = None if undo_points(host.match) else "none yet"
-        undo = self._list("Go back to before", lists.undoing)
+        undo = self._list(UNDO_TITLE, lists.undoing)
         yield line("Undo", undo, "", "Go back to any answer, even past dice and edits.", nothing)
         switch = "on" if host.match.hands_over else "off"
         yield line("Handovers", host.toggle_handovers, switch, HANDOVERS)
         end = self._list("End the battle", lists.endings)
         yield line("End battle", end, "", "Stop here, with the result that you choose.")
+        about = "Fire a trigger, or bring a hidden unit in, before its time."
+        yield line("Surprises", host.choose_surprise, "", about)
 
     def _opens(self, make: Callable[[], EditPrompt]) -> Callable[[], None]:
         return lambda: self.host.open(make())
