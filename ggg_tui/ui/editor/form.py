@@ -19,7 +19,7 @@ from ggg_tui.data.trigger_file import MAX_LINES, MAX_WORDS
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Task
 from ggg_tui.ui.editor import summaries
-from ggg_tui.ui.editor.pages import EditorPage, EditorState, Row, dial_row, opens
+from ggg_tui.ui.editor.pages import EditorPage, EditorState, Row, dial_row, escaped, opens
 from ggg_tui.ui.editor.pickers import ChoicePicker, NamesPicker, ZonePicker, ZonesPicker
 from ggg_tui.ui.editor.text_editor import TextEditor
 from ggg_tui.ui.editor.unit_choice import SQUAD, UnitChoice
@@ -80,6 +80,8 @@ class Form(EditorPage):
             row.act = ask if setting.input is Input.NUMBER else row.act
         if value is not None and setting.blank:
             row.remove = partial(self._set, setting, None)
+        if setting.input is Input.ZONES:
+            row.table = *self.table, setting.key
         row.key = setting.key
         return row
 
@@ -165,7 +167,7 @@ class Form(EditorPage):
             said = words(self.layout.get(own), MAX_WORDS)
             remove = partial(self.state.remove, whole, "the line")
             ask = partial(self._ask_for_a_line, own, said)
-            yield Row(text(f'"{said}"', "speech"), ask, about=setting.about, remove=remove)
+            yield Row(text(f'"{said}"', "speech"), ask, about=escaped(said), remove=remove)
         if len(lines) < MAX_LINES:
             ask = partial(self._ask_for_a_line, (*place, NEW) if lines else place, "")
             yield add_row(setting.label, ask, setting.about)

@@ -31,7 +31,7 @@ from ggg_tui.ui.editor.pages import EditorState
 from ggg_tui.ui.kit.text import Snapshot, packed, snapshot
 
 HIDDEN, LATER, LEADER = "?", "↓", "★"
-_MARKS = {Mark.STEP: "start", Mark.GOAL: "goal", Mark.WARNING: "hazard", Mark.RULE: "trigger"}
+_MARKS = {Mark.STEP: "start", Mark.GOAL: "goal", Mark.WARNING: "hazard", Mark.RULE: "will change"}
 
 
 class MapView:
@@ -109,7 +109,7 @@ class MapView:
 def _marks(layout: Layout) -> dict[Zone, Mark]:
     marks = dict.fromkeys(layout.zones(("deploy",)), Mark.STEP)
     for tables, mark in (
-        ([*layout.tables((TRIGGER,)), *layout.everywhere(TERRAIN)], Mark.RULE),
+        (layout.everywhere(TERRAIN), Mark.RULE),
         (layout.tables((HAZARD,)), Mark.WARNING),
         (layout.everywhere(OBJECTIVE), Mark.GOAL),
     ):
@@ -122,7 +122,9 @@ def _zones_of(layout: Layout, subject: Place | None) -> list[Zone]:
     """The Zones that a key or a table names, with those of the tables inside it."""
     if not subject:
         return []
-    places = (place for place in layout.zone_lists() if place[: len(subject)] == subject)
+    places = [place for place in layout.zone_lists() if place[: len(subject)] == subject]
+    if subject[-2:-1] == (TRIGGER,) and places[1:]:  # What sets it off may cover half the map.
+        places = [place for place in places if place != (*subject, "zones")]
     return [zone for place in places for zone in layout.zones(place)]
 
 

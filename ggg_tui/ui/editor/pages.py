@@ -25,7 +25,7 @@ class Row(Item):
 
     about: str = ""  # Shown under the map. It may name keys in braces.
     remove: Callable[[], object] | None = None
-    table: Place | None = None  # The table that it stands for, which the map highlights.
+    table: Place | None = None  # The table or key that it stands for, which the map highlights.
     key: str = ""  # The key that it sets.
 
 

@@ -73,8 +73,8 @@ class TextEditor(TextScreen):
         self.game.back()
 
     def commands(self) -> Commands:
-        commands = super().commands()
-        return commands | {"back": Command(self._finish, "done"), "save": Command(self._finish)}
+        finishing = dict.fromkeys(("save", "quit"), Command(self._finish))
+        return super().commands() | finishing | {"back": Command(self._finish, "done")}
 
     def _finish(self) -> None:
         typed = self._area.text
