@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -143,6 +144,18 @@ def operation_listing(content: Content) -> Listing[Operation]:
     index = operation_index(content)
     read = partial(_listed_operation, index, _operation_reader(content))
     return _listing(index, _operations_in_order(content), read)
+
+
+def latest_operation(content: Content) -> Operation:
+    """The added operation that was changed last, or else the first shipped one. Never a versus."""
+    listing, changed = operation_listing(content), dict[str, int]()
+    added = {file.path for file in added_files(content, OPERATIONS)}
+    for name, path in listing.paths.items():
+        if path in added and not listing.found[name].versus:
+            with suppress(OSError):
+                changed[name] = path.stat().st_mtime_ns
+    latest = max(changed, key=changed.__getitem__, default=None)
+    return first_operation(content) if latest is None else listing.found[latest]
 
 
 def units(content: Content) -> dict[str, Sheet]:

@@ -19,6 +19,7 @@ from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.keymap import Keymap
 from tests.content import CONTENT
 from tests.data.test_editing import FORD
+from tests.party.parties import night_shift
 from tests.ui.player import Player
 
 
@@ -169,3 +170,21 @@ def test_settings_from_before_the_editor_keep_their_keys():
     problems = []
     chosen = settings.read({"keys": {"undo": "d", "save": "t", "export": "y"}}, problems).keys
     assert (problems, Keymap(chosen).changeable["remove"]) == ([], "ctrl+d")
+
+
+def test_a_party_stands_in_for_the_suggested_squad_without_changing_the_file(path):
+    night_shift(paladin="damage = 9")
+    with editing(path) as player:
+        editor = player.screen
+        choose(choose(choose(player, "Name, briefing"), "Squad"), "Party").choose("Night Shift")
+        request = editor._tuner._wanted(1)
+        assert [each.sheet.name for each in request.entrants] == ["Paladin", "Kagutsuchi"]
+        assert [each.setup for each in editor.encounters()] == [request.setup()]
+        assert editor.session.document.text == FORD
+        assert player.press("f").screen.match.battle["PA"].damage == 9
+
+
+def test_a_unit_chosen_for_the_squad_does_not_head_the_list_of_enemies(path):
+    with editing(path) as player:
+        choose(choose(choose(player, "Name, briefing"), "Squad"), "Another unit").choose("Wagner")
+        assert str(player.press("escape escape 7").screen.menu.items[0].label) == "Bravery"

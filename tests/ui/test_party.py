@@ -1,12 +1,18 @@
 """A party's game nights, through the real screens."""
 
+import os
+import re
+
 import pytest
 
 from ggg_tui.cli import run_command
+from ggg_tui.data.library import own_folder
+from ggg_tui.data.pack import OPERATIONS
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.ui.battle.award import AwardScreen
 from ggg_tui.ui.party.screen import PartyScreen
 from tests.content import CONTENT
+from tests.data.test_editing import FORD
 from tests.party.parties import begun, conceded, ended, night_shift, written
 from tests.ui.player import Player
 
@@ -116,3 +122,17 @@ def test_the_partys_screen_prints_the_party_as_it_now_stands(tmp_path):
         player.press("e").type(str(tmp_path / "night.md"))
     assert "<h1>Night Shift</h1>" in (tmp_path / "night.html").read_text("utf-8")
     assert "| XP: 4 |" in (tmp_path / "night.md").read_text("utf-8")
+
+
+def test_a_battle_starts_from_the_gms_latest_operation_and_enter_lists_the_others():
+    night_shift()
+    for changed, name in (2, "New Ford"), (1, "Old Ford"):
+        named = re.sub(r'(?m)^name = ".*?"', f'name = "{name}"', FORD, count=1)
+        path = written(named, f"{name}.toml", own_folder(OPERATIONS)).path
+        os.utime(path, (changed, changed))
+    with Player(command("party", "night shift")) as player:
+        lobby = player.choose("Start a battle").screen.lobby
+        assert lobby.operation.name == "New Ford"
+        labels = [str(item.label) for item in player.choose("Operation").screen.menu.items]
+        assert labels[:3] == ["New Ford", "Old Ford", "Mitsurugi Shore"]
+        assert player.choose("Old Ford").screen.lobby.operation.name == "Old Ford"

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ggg_tui.builder.editor import forms
 from ggg_tui.builder.editor.layout import ENEMY, Layout, listed
 from ggg_tui.builder.operation_document import OperationDocument
@@ -14,6 +16,7 @@ from ggg_tui.data.operation import Operation
 from ggg_tui.data.reading import FileError
 from ggg_tui.data.toml_tables import Place
 from ggg_tui.play.fairness import warnings_for
+from ggg_tui.play.roster import Roster, readied
 from ggg_tui.rules.setup import Setup
 from ggg_tui.ui.editor.form import Form
 from ggg_tui.ui.editor.lists import Units
@@ -33,21 +36,26 @@ class Checked(NamedTuple):
     """What a check found in one version of the file. With mistakes, there is no setup."""
 
     document: OperationDocument
+    party: Roster | None
     mistakes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     operation: Operation | None = None
     setup: Setup | None = None
 
 
-def check(document: OperationDocument) -> Checked:
+def check(document: OperationDocument, party: Roster | None = None) -> Checked:
+    """Check the file, with a party in place of its suggested squad if one is given."""
     try:
         operation = document.operation()
-        setup = operation.to_setup()
+        fielded = None if operation.versus else party
+        if fielded:
+            operation = evolve(operation, squad=tuple(fielded.sheets))
+        setup = readied(document.content, operation.to_setup(), fielded.entrants if fielded else ())
     except InputError as error:
         found = error.problems if isinstance(error, FileError) else [str(error)]
-        return Checked(document, tuple(map(printable, found)))
+        return Checked(document, party, tuple(map(printable, found)))
     warnings = tuple(map(printable, warnings_for(document.content, setup)))
-    return Checked(document, (), warnings, operation, setup)
+    return Checked(document, party, (), warnings, operation, setup)
 
 
 def worded(mistake: str) -> str:

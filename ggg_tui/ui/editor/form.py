@@ -16,6 +16,8 @@ from ggg_tui.data.operation_file import TASKS
 from ggg_tui.data.reading import MAX_PROSE
 from ggg_tui.data.toml_tables import NEW, Place
 from ggg_tui.data.trigger_file import MAX_LINES, MAX_WORDS
+from ggg_tui.party.battles import roster
+from ggg_tui.party.party_file import PartyFile
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.setup import Task
 from ggg_tui.ui.editor import summaries
@@ -26,6 +28,7 @@ from ggg_tui.ui.editor.unit_choice import SQUAD, UnitChoice
 from ggg_tui.ui.kit.menu import cycled
 from ggg_tui.ui.kit.question import TextQuestion
 from ggg_tui.ui.kit.text import Line, text
+from ggg_tui.ui.menus.party_choice import PartyChoice
 
 NEEDED = text("needed", "alarm")
 _TYPE_IT = "Type it, and press Enter."
@@ -189,7 +192,18 @@ class Squad(EditorPage):
             before, after = names[:number], names[number + 1 :]
             remove = partial(self.state.apply, [Edit(("squad",), [*before, *after] or None)])
             yield Row(shown, partial(self._choose, before, after), about=about, remove=remove)
-        yield add_row("Another unit", partial(self._choose, names, []), "The odds are for these.")
+        party = self.state.party
+        about = f"The odds are for {escaped(party.name) if party else 'these'}."
+        yield add_row("Another unit", partial(self._choose, names, []), about)
+        about = "Measures, tunes and plays with a party as it stands. The file does not change."
+        choose = self.state.screen.opens(PartyChoice, self._use_party)
+        yield Row("Party", choose, text(party.name if party else "none", "faint"), about=about)
+
+    def depends_on(self) -> object:
+        return self.state.party
+
+    def _use_party(self, file: PartyFile | None) -> None:
+        self.state.party = roster(file) if file else None
 
     def _choose(self, before: list[str], after: list[str]) -> None:
         def accept(name: str) -> None:

@@ -12,6 +12,7 @@ from ggg_tui.builder.editor.session import EditingSession
 from ggg_tui.builder.editor.table_edits import added
 from ggg_tui.builder.operation_document import Edit, Values
 from ggg_tui.data.toml_tables import Place
+from ggg_tui.play.roster import Roster
 from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.kit.chooser import menu_commands
 from ggg_tui.ui.kit.menu import Item, Menu, dial
@@ -51,6 +52,7 @@ class EditorState:
         self.anchor: Zone | None = None  # The first corner of a box.
         self.preferred: Place = ()  # Which unit is meant, in a Zone that has several.
         self.open_intents = True
+        self.party: Roster | None = None  # It stands in for the suggested squad.
         self.recent_units: list[str] = []
 
     @property

@@ -80,10 +80,15 @@ class Editor(RatedScreen):
 
     # Keeping up to date.
 
+    @property
+    def _is_checked(self) -> bool:
+        checked = self._checked
+        return checked.document is self.session.document and checked.party is self.state.party
+
     def checked(self) -> Checked:
         """The check of the operation as it is now."""
-        if self._checked.document is not self.session.document:
-            self._checked = check(self.session.document)
+        if not self._is_checked:
+            self._checked = check(self.session.document, self.state.party)
         return self._checked
 
     def redraw(self) -> None:
@@ -94,7 +99,7 @@ class Editor(RatedScreen):
         state.page.refresh()
         if not self.game.works_in_background:
             self.checked()
-        elif self._checked.document is not self.session.document and self.is_mounted:
+        elif not self._is_checked and self.is_mounted:
             if self._check_timer:
                 self._check_timer.stop()
             self._check_timer = self.set_timer(CHECK_PAUSE, self._check_and_redraw)

@@ -36,9 +36,18 @@ class Tuner(EditorPage):
     @property
     def _is_current(self) -> bool:
         """Whether the last search was for the operation and the aim as they now are."""
-        asked, state = self._request, self.state
-        now = state.session.document, self.aim / 100, state.open_intents
-        return asked is not None and (asked.document, asked.aim, asked.open_intents) == now
+        return self._request is not None and self._request == self._wanted(self._request.seed)
+
+    def _wanted(self, seed: int) -> Request:
+        state, party = self.state, self.state.party
+        return Request(
+            state.session.document,
+            self.aim / 100,
+            seed,
+            tuple(party.sheets) if party else (),
+            open_intents=state.open_intents,
+            entrants=party.entrants if party else (),
+        )
 
     def depends_on(self) -> object:
         return self.aim, self.state.open_intents, id(self._found), self._is_searching
@@ -56,7 +65,7 @@ class Tuner(EditorPage):
         if self._is_searching:
             done = round(BAR * found.progress) if found else 0
             bar = Text.assemble(("█" * done, "good"), ("░" * (BAR - done), "faint"))
-            about = f"{found.battles if found else 0:,} trial battles. It takes about a minute."
+            about = f"Trial battles: {found.battles if found else 0:,}. It takes about a minute."
             yield Row("Stop", self._stop, bar, about=about, key="search")
         else:
             about = "Tries the changes that a GM would make, and offers the three smallest."
@@ -79,8 +88,7 @@ class Tuner(EditorPage):
 
     def _start(self) -> None:
         state = self.state
-        document, aim = state.session.document, self.aim / 100
-        request = Request(document, aim, fresh_seed(), open_intents=state.open_intents)
+        request = self._wanted(fresh_seed())
         if request.operation().versus:
             raise InputError("A versus map cannot be tuned, since its players choose both sides.")
         self._request, self._found = request, None

@@ -36,6 +36,7 @@ class UnitChoice(Chooser):
         """`accept` is given what the file must write to mean the unit."""
         super().__init__()
         self.heading, self._state, self._accept = _HEADINGS[role], state, accept
+        self._role = role
         pack = pack_in_folder(self.content, state.session.document.path.parent)
         index = pack.units if pack else library.unit_index(self.content)
         recent = [] if role == SQUAD else state.recent_units
@@ -56,7 +57,9 @@ class UnitChoice(Chooser):
 
     def _choose(self, file: NamedFile) -> None:
         state, name = self._state, self._state.session.document.name_for(file)
-        state.recent_units = list(dict.fromkeys([file.name, *state.recent_units]))[:MOST_RECENT]
+        if self._role != SQUAD:
+            latest = dict.fromkeys([file.name, *state.recent_units])
+            state.recent_units = list(latest)[:MOST_RECENT]
         self.close_and(lambda _: self._accept(name))
 
 

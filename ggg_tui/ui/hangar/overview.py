@@ -64,7 +64,7 @@ class Overview(HangarPage):
     def pilot_link(self) -> Item:
         pilot = self.draft.sheet.pilot
         name = pilot.name if pilot else "none"
-        about = "Skills and Traits count in a Season's Intermissions."
+        about = "Skills and Traits count in Intermissions. Open this to build or roll a pilot."
         return self.link("Pilot", lambda: PilotPage(self.host), name, about)
 
     def rule_set_links(self) -> Iterator[Item]:

@@ -1,13 +1,16 @@
 """The lobby for a hot-seat game: its mode, operation and seats."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 
 from attrs import evolve
 from rich.text import Text
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.content import Content
-from ggg_tui.data.library import first_operation
+from ggg_tui.data.library import first_operation, operations, shipped_operations
+from ggg_tui.data.operation import Operation
 from ggg_tui.data.printout import tier_name
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.party.battles import linked_file, roster
@@ -60,6 +63,24 @@ class LobbyBriefing(Briefing):
         super().launch()
 
 
+class OperationChoice(Chooser):
+    """Chooses a lobby's operation from a list, in which the player's own come first."""
+
+    heading = "Choose an operation"
+    menu_title = "Operations"
+
+    def __init__(self, lobby: Lobby, detail: Callable[[Operation, int], Iterable[Line]]) -> None:
+        super().__init__()
+        shipped, listed = shipped_operations(lobby.content), operations(lobby.content)
+        for name, operation in sorted(listed.items(), key=lambda pair: pair[0] in shipped):
+            choose = partial(self._choose, lobby, operation)
+            self.menu.items.append(Item(name, choose, detail=partial(detail, operation)))
+
+    def _choose(self, lobby: Lobby, operation: Operation) -> None:
+        lobby.choose(operation)
+        self.game.back()
+
+
 class HotSeat(Chooser, RatedScreen):
     heading = "Hot-seat"
     menu_title = "Lobby"
@@ -93,7 +114,9 @@ class HotSeat(Chooser, RatedScreen):
             yield dial("Budget", f"{lobby.budget} a side", self._turn_budget, self._summary)
             yield dial("Map", lobby.played_operation.name, self._turn_operation, self._map)
         else:
-            yield dial("Operation", lobby.operation.name, self._turn_operation, self._operation)
+            about = partial(self._operation, lobby.operation)
+            line = dial("Operation", lobby.operation.name, self._turn_operation, about)
+            yield replace(line, act=self.opens(OperationChoice, lobby, self._operation))
         for seat in lobby.seats:
             note = Text.assemble(played_by(seat.ai), (" ▸", "faint"))
             edit = self.opens(SeatEditor, lobby, seat)
@@ -135,10 +158,9 @@ class HotSeat(Chooser, RatedScreen):
         lobby = self.lobby
         lobby.choose(cycled(lobby.played_operation, lobby.choices(), by))
 
-    def _operation(self, width: int) -> Iterator[Line]:
-        operation = self.lobby.operation
+    def _operation(self, operation: Operation, width: int) -> Iterator[Line]:
         squad = tuple(self.lobby.fielded(Side.SQUAD)) or operation.squad
-        odds = map(self.odds_line, self.encounters())
+        odds = map(self.odds_line, self.encounters() if operation is self.lobby.operation else ())
         return operation_detail(evolve(operation, squad=squad), odds, width)
 
     def _map(self, width: int) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from ggg_tui.common.names import printable
 from ggg_tui.data.growth import MAX_ARC
-from ggg_tui.data.library import first_operation
+from ggg_tui.data.library import latest_operation
 from ggg_tui.data.reading import MAX_NAME, FileError
 from ggg_tui.party.battles import OpenBattle, open_battles, roster
 from ggg_tui.party.intermission.session import Intermission
@@ -119,7 +119,7 @@ class PartyScreen(PartyMenu):
             yield from columns((pictures, _PICTURE_WIDTH), (list(facts)[: len(pictures)], room))
 
     def _start_a_battle(self) -> None:
-        lobby = Lobby(Mode.GM, first_operation(self.content), party=roster(self.file))
+        lobby = Lobby(Mode.GM, latest_operation(self.content), party=roster(self.file))
         self.app.push_screen(HotSeat(lobby))
 
     def _start_a_season(self) -> None:
