@@ -7,6 +7,7 @@ from textual.geometry import Size
 from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.rules.setup import Cue, Side
 from ggg_tui.rules.sheet import Area
+from ggg_tui.rules.state import Patch
 from ggg_tui.ui.battle.board import Board
 from ggg_tui.ui.battle.board_view import BoardView, Mark
 from ggg_tui.ui.battle.draw_cache import DrawCache
@@ -93,3 +94,14 @@ def test_reminders_leave_out_gear_that_cannot_be_used():
     titles = [each.heading for each in Reference(CONTENT, battle, Keymap({})).gear(battle["KA"])]
     assert "Kagutsuchi's Head Vulcans" in titles
     assert "Kagutsuchi's Beam Rifle" not in titles
+
+
+@pytest.mark.parametrize("names", [("Extreme", "Difficult"), ("Difficult", "Extreme")])
+def test_a_zone_that_is_extreme_is_drawn_so_whatever_else_lies_on_it(names):
+    def first_row(*names):
+        battle = staged("Mitsurugi Shore").battle
+        battle.state.patches = tuple(Patch(name, (Zone(0, 0),), "") for name in names)
+        board = Board(BoardView(battle, "KA"), Cell(4, 1), 51, 9)
+        return str(list(board.lines(CONTENT, DrawCache()))[1])
+
+    assert first_row(*names) == first_row("Extreme") != first_row("Difficult")

@@ -154,6 +154,8 @@ def _ground(battle: Battle, cell: Cell) -> list[list[Tile]]:
     for zone in {zone for patch in battle.state.patches for zone in patch.zones}:
         rules = battle.zone_rules(zone)
         terrain = next(Terrain(rule) for rule in reversed(rules) if rule in GLYPHS)
+        if Terrain.EXTREME in rules:  # Whatever lies over it, it still does Damage.
+            terrain = Terrain.EXTREME
         has_rule = any(rule not in GLYPHS for rule in rules)
         tiles[zone.y][zone.x] = tiles[zone.y][zone.x]._replace(terrain=terrain, has_rule=has_rule)
     for zone, mark in standing_marks(battle).items():
