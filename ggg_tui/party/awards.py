@@ -64,6 +64,8 @@ def likely_grade(record: Record) -> Grade:
     """A first guess at an Operation's grade, from how many of the party were put out of it."""
     outcome, units = record.latest.outcome, fighters(record).values()
     out = sum(unit.fate is not None or unit.body is Body.UNMANNED for unit in units)
+    if (early := record.latest.gone_early) is not None:  # To take the way out is no setback.
+        out -= max(0, sum(unit.fate is Fate.RETREATED for unit in units) - early)
     if out and outcome and outcome.winner is Side.SQUAD and 2 * out >= len(units):
         return Grade.HOT
     return Grade.SPICY if out else Grade.BLAND
@@ -88,11 +90,16 @@ class Award:
         ends = Span.ARC if is_last else Span.EPISODE
         return cls(party.method, operation=likely_grade(record), ends=ends)
 
+    @property
+    def grades_intermission(self) -> bool:
+        """An Episode's Intermission is graded once, as the Episode ends (p. 109)."""
+        return self.method is Method.INDIVIDUAL and self.ends is not Span.SCENE
+
     def xp(self, party: Party) -> int:
         """The XP for a member who took part."""
         if self.method is Method.PLANNED:
             return planned_xp(party, self.ends)
-        return self.intermission + self.operation
+        return self.operation + (self.intermission if self.grades_intermission else 0)
 
     def xp_for(self, party: Party, record: Record, key: str) -> int:
         """A member's XP. The Individual Method gives none to one who took no part."""

@@ -47,6 +47,21 @@ def test_the_individual_method_adds_two_grades_for_those_who_fought(intermission
     assert ([m.xp for m in party.members], party.when) == ([0, xp], "Arc 1, Episode 2")
 
 
+def test_an_episode_of_two_battles_has_its_intermission_graded_once():
+    file, grades = night_shift(), {"intermission": Grade.HOT, "operation": Grade.SPICY}
+    assert settle(file, ends=Span.SCENE, **grades).members[0].xp == 2
+    assert settle(file, ends=Span.EPISODE, **grades).members[0].xp == 2 + 2 + 3
+
+
+@pytest.mark.parametrize(("early", "grade"), [(0, Grade.BLAND), (1, Grade.HOT)])
+def test_only_those_who_left_before_the_way_out_opened_raise_the_grade(early, grade):
+    record = ended(begun(night_shift()))
+    record.latest.gone_early = early
+    for unit in awards.fighters(record).values():
+        unit.fate = Fate.RETREATED
+    assert awards.likely_grade(record) is grade
+
+
 def test_the_planned_method_shares_fifteen_xp_among_an_arcs_episodes():
     file, totals = night_shift('method = "planned"\nepisodes_per_arc = 4', "absent = true"), []
     for _ in range(4):

@@ -34,7 +34,8 @@ _ABOUT = {
     "operation": "Bland: all went to plan. Spicy: a retreat, or a forced hand. "
     "Hot: a long fight, barely won.",
     "ends": "An Episode's end renews Genre Points and heals two Layers. An Arc's heals the third, "
-    "and puts new gear on sale. If the Episode goes on, only the first Layer heals.",
+    "and puts new gear on sale. If the Episode goes on, only the first Layer heals, "
+    "and its Intermission is graded later.",
     "keeps_damage": "A Gear that is not repaired starts its next battle with its Damage and "
     "Maims. A wreck comes back on its last Level.",
     "keeps_wounds": "By the rulebook, each Layer of Plot Armor heals when its span ends.",
@@ -81,7 +82,11 @@ class AwardScreen(Chooser):
         yield Item(record, self._record, final=True, detail=self._explained("record"))
         yield self._dial("Method", "method", METHODS)
         if award.method is Method.INDIVIDUAL:
-            yield self._dial("Intermission", "intermission", _GRADES)
+            later = Item(
+                "Intermission", lambda: None, "", "at the end", detail=self._explained("ends")
+            )
+            graded = self._dial("Intermission", "intermission", _GRADES)
+            yield graded if award.grades_intermission else later
             yield self._dial("Operation", "operation", _GRADES)
         yield self._dial("Then", "ends", _ENDS)
         yield self._dial("Gears", "keeps_damage", {False: "are repaired", True: "keep Damage"})
