@@ -80,7 +80,7 @@ SIDE_SCREENS = {
     "ReactionSettings",
     "Seats",
 }
-SIDE_SCREENS |= {"CommandList", "TextEditor"}
+SIDE_SCREENS |= {"CommandList", "TextEditor", "SurpriseList"}
 REVIEW_KEY = HOTKEYS[6]  # In a replay's menu. Keys at random mostly leave before they find it.
 GM_KEYS = {"Newcomers": HOTKEYS[10], "SurpriseList": HOTKEYS[17]}  # Likewise, in the GM's menu.
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".

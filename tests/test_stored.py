@@ -140,6 +140,14 @@ def test_a_battle_with_a_gms_edits_opens_whole_with_one_still_waiting(tmp_path):
     assert str(match.battle["KA"].zone) == "A5"
 
 
+def test_a_battle_that_the_gm_reopened_holds_its_duel_conditions_and_surprise(tmp_path):
+    match = Match.resume(CONTENT, Path(shutil.copy(FOURTH / "reopened.jsonl", tmp_path)))
+    battle = match.battle
+    assert (match.notices, match.outcome, len(battle.state.fired)) == ([], None, 1)
+    assert (battle["PE"].duel, battle["KA"].effect("Aiming").other) == ("b2", "po")
+    assert battle["b1"].effect("Ruptured").amount == 4
+
+
 def test_a_battle_with_real_dice_opens_whole_at_a_roll(tmp_path):
     match = Match.resume(CONTENT, Path(shutil.copy(FOURTH / "table-dice.jsonl", tmp_path)))
     typed = [step.answer.faces for step in match.record.steps if step.is_typed]

@@ -135,8 +135,8 @@ def test_the_gm_is_told_what_sets_each_surprise_off_and_what_it_does():
     effects = "Convoy (CO, ally) arrives at A1.", 'Drops "Reach L2".'
     goal = "New goal: Escort Convoy to L2 within 4 Rounds."
     assert gm_notes(setup.to_setup()) == [
-        Note("", "In Round 2", ("Majesty (ma, enemy) arrives at H2.",), False),
-        Note("Late", 'When "Reach L2" is met', ("Now.", *effects, goal), False),
+        Note("", "In Round 2", ("Majesty (ma, enemy) arrives at H2.",), False, 0),
+        Note("Late", 'When "Reach L2" is met', ("Now.", *effects, goal), False, 1),
     ]
 
 

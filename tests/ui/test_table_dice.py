@@ -1,7 +1,10 @@
 """The prompt for real dice, by its keys."""
 
+from ggg_tui.data.library import find_operation
 from ggg_tui.play.match import Match
+from ggg_tui.records.record import Throw
 from ggg_tui.rules.events import DiceTyped
+from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.prompts.dice import DicePrompt
 from ggg_tui.ui.battle.screen import BattleScreen
@@ -10,6 +13,7 @@ from ggg_tui.ui.kit.keymap import HOTKEYS
 from tests.content import CONTENT
 from tests.edit_soak import AT_THE_TABLE
 from tests.play.test_table_dice import SHORE, attacking
+from tests.skirmish import order
 from tests.staging import staged
 from tests.ui.player import Player
 
@@ -71,3 +75,17 @@ def test_a_season_offers_no_real_dice():
 
     assert "Dice: Aki" in labels("")
     assert "Dice: Aki" not in labels("Defeat ends the Season.")
+
+
+def test_a_mistyped_roll_that_ended_the_battle_is_typed_again_from_the_debrief():
+    last = {"zone": "J4", "damage": 43, "energy": 0, "genre": 0, "maimed": MAIMABLE[:3]}
+    setup = find_operation(CONTENT, "Glory at the Gate").to_setup().without_surprises()
+    match = staged(setup, seats=AT_THE_TABLE, KA="H4", po=last)
+    match.answer(order("Attack", "Beam Rifle", "po"))
+    while not match.outcome:
+        match.answer(Throw((10,) * match.roll.count) if match.roll else match.hint().answer)
+    with Player(lambda: BattleScreen(match)) as player:
+        player.press(GM).choose("at the table: 10")
+        again = player.screen.match
+        assert (again.outcome, again.battle["po"].fate) == (None, None)
+        assert isinstance(player.screen.prompts[-1], DicePrompt)

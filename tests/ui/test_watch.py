@@ -4,7 +4,7 @@ from ggg_tui.cli import run_command
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.play.editing import new_unit
-from ggg_tui.play.undo import take_back, undo_points
+from ggg_tui.play.undo import reopened, take_back, undo_points
 from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.record import Seat
 from ggg_tui.rules.edits.course import CallTest
@@ -147,6 +147,11 @@ def test_the_gms_edits_are_followed_and_so_is_an_undo_past_dice():
         take_back(match, undo_points(match)[1])
         assert "takes back the last 2 answers" in player.poll().words_in("side")
         assert "Maxwell" not in player.text
+        match.answer("concede")
+        assert "The enemy wins" in player.poll().words_in("status")
+        player.press("enter")
+        reopened(match, undo_points(match)[0])
+        assert "Kagutsuchi's Turn" in player.poll().words_in("status")
 
 
 def test_the_log_scrolls_by_turns_and_returns_to_its_end_with_the_next_answer():

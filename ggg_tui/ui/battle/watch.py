@@ -92,7 +92,10 @@ class WatchScreen(BaseBattleScreen):
     def catch_up(self) -> None:
         """Show what has been added to the record, or taken from it."""
         spectator, known = self.spectator, len(self.spectator.events)
+        was_over = spectator.battle.state.outcome is not None
         if spectator.catch_up():
+            if was_over and spectator.was_undone and self.is_attached and not self.is_active:
+                self.pop_until_active()  # The page of the result may be open.
             self._show_the_present()
             if self.is_active and len(self.prompts) == 1:
                 self._restart_log_here()
