@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -114,6 +115,30 @@ class DraftFile:
             self.release()
             with suppress(OSError):
                 self.path.with_suffix(".lock").unlink()
+
+
+class DraftKeeper(ABC):
+    """What is open in the hangar or the editor. It has a draft on disk while it is unsaved."""
+
+    def __init__(self, what: str, folder: Path) -> None:
+        self._draft_file = DraftFile.new_in(folder)
+        self.draft_saver = DraftSaver(what, self._write_draft)
+
+    @abstractmethod
+    def _write_draft(self) -> None:
+        """Write the draft, or delete it if nothing is unsaved."""
+
+    def store_draft(self) -> None:
+        """Bring the draft on disk up to date. A failed write raises nothing."""
+        self.draft_saver.flush()
+
+    def discard_draft(self) -> None:
+        self.draft_saver.discard()
+        self._draft_file.discard()
+
+    def close(self) -> None:
+        """Leave any draft on disk for the next visit."""
+        self._draft_file.release()
 
 
 def read_fields(file: Path, format: DraftFormat, kind: type[T]) -> tuple[datetime, T]:

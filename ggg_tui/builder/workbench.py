@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ggg_tui.builder.draft import DEFAULT_NAME, Draft, Slot
-from ggg_tui.builder.draft_file import DraftFile, DraftSaver, drafts_folder
+from ggg_tui.builder.draft_file import DraftFile, DraftKeeper, drafts_folder
 from ggg_tui.builder.draft_store import StoredDraft, read_draft, unfinished_drafts, write_draft
 from ggg_tui.builder.recipes import random_build, recipes
 from ggg_tui.builder.unit_writer import UnitDocument
@@ -27,7 +27,7 @@ from ggg_tui.rules.sheet import Sheet, Tier
 SEASON_SOURCE = "season:"  # Begins the `source` of a unit that is being refitted.
 
 
-class Workbench:
+class Workbench(DraftKeeper):
     """The hangar's model of one unit. A Season's refit subclasses it, to add its own limits."""
 
     def __init__(self, content: Content, document: UnitDocument | None = None) -> None:
@@ -35,8 +35,7 @@ class Workbench:
         self.document = document or UnitDocument(Draft.blank(content))
         self._history = [self.document.draft]
         self._source = os.path.realpath(self.document.path) if self.document.path else ""
-        self._draft_file = DraftFile.new_in(drafts_folder())
-        self.draft_saver = DraftSaver("The hangar's draft", self._write_draft)
+        super().__init__("The hangar's draft", drafts_folder())
         self.enemy, self.enemies, self.tension = library.shipped_units(content)["Bravery"], 1, 3
 
     @classmethod
@@ -111,23 +110,11 @@ class Workbench:
         """The path that was opened, under which a draft is offered again. "" for a new unit."""
         return self._source
 
-    def store_draft(self) -> None:
-        """Bring the draft on disk up to date. A failed write raises nothing."""
-        self.draft_saver.flush()
-
     def _write_draft(self) -> None:
         if self.unsaved:
             write_draft(self._draft_file, self.source, self.document, self.draft)
         else:
             self._draft_file.discard()
-
-    def discard_draft(self) -> None:
-        self.draft_saver.discard()
-        self._draft_file.discard()
-
-    def close(self) -> None:
-        """Leave any draft on disk for the next visit."""
-        self._draft_file.release()
 
     def drafts_to_offer(self) -> list[StoredDraft]:
         """The unfinished drafts of this unit. For a new unit, all but those of a Season."""

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from ggg_tui.builder.draft_file import DraftFile, DraftSaver
+from ggg_tui.builder.draft_file import DraftFile, DraftKeeper
 from ggg_tui.builder.editor import drafts
 from ggg_tui.builder.editor.drafts import OperationDraft, unnamed_path
 from ggg_tui.builder.editor.layout import USUAL_HEIGHT, USUAL_WIDTH, Layout, check_size, words
@@ -52,7 +52,7 @@ def _read(path: Path) -> str:
     return read_text(path, encoding="utf-8")  # With its byte order mark, if it has one.
 
 
-class EditingSession:
+class EditingSession(DraftKeeper):
     """The editor's model of one operation."""
 
     def __init__(
@@ -63,8 +63,7 @@ class EditingSession:
         self.path = path.absolute() if path else None  # None until it has a file of its own.
         self.source = os.path.realpath(path) if path else ""  # Its drafts are offered under this.
         self.has_conflict = False  # Its file has been changed, and could not simply be loaded.
-        self.draft_saver = DraftSaver("The editor's draft", self._write_draft)
-        self._draft_file = DraftFile.new_in(drafts.folder())
+        super().__init__("The editor's draft", drafts.folder())
         self._past: deque[OperationDocument] = deque(maxlen=MAX_UNDO)
         self._undone: list[OperationDocument] = []
         self._typed: OperationDocument | None = None
@@ -129,21 +128,21 @@ class EditingSession:
             self._past.append(self.document)
             self._undone.clear()
             self._show(changed)
-            self.draft_saver.flush()
+            self.store_draft()
 
     def undo(self) -> None:
         if not self._past:
             raise InputError("There is nothing to undo.")
         self._undone.append(self.document)
         self._show(self._past.pop())
-        self.draft_saver.flush()
+        self.store_draft()
 
     def redo(self) -> None:
         if not self._undone:
             raise InputError("There is nothing to redo.")
         self._past.append(self.document)
         self._show(self._undone.pop())
-        self.draft_saver.flush()
+        self.store_draft()
 
     @property
     def can_redo(self) -> bool:
@@ -187,7 +186,7 @@ class EditingSession:
         self.path, self.source, self._saved = path, os.path.realpath(path), document.text
         self.has_conflict = False
         self._show(document)
-        self.draft_saver.flush()
+        self.store_draft()
 
     def notice_changes(self) -> bool:
         """Look at the file, and return whether another program has changed it since the last look.
@@ -217,14 +216,14 @@ class EditingSession:
         loaded = check_size(OperationDocument(self.content, _read(self.path), self.path))
         self._saved, self.has_conflict = loaded.text, False
         self._change(loaded)
-        self.draft_saver.flush()
+        self.store_draft()
 
     # Unsaved work.
 
     def keep_typing(self, typed: OperationDocument | None) -> None:
         """Put in the draft a change that is still being typed, or with None take it out."""
         self._typed = typed and check_size(typed)
-        self.draft_saver.flush()
+        self.store_draft()
 
     def _write_draft(self) -> None:
         text = (self._typed or self.document).text
@@ -233,14 +232,6 @@ class EditingSession:
             self._draft_file.write(drafts.FORMAT, fields)
         else:
             self._draft_file.discard()
-
-    def discard_draft(self) -> None:
-        self.draft_saver.discard()
-        self._draft_file.discard()
-
-    def close(self) -> None:
-        """Leave any draft on disk for the next visit."""
-        self._draft_file.release()
 
     def drafts_to_offer(self) -> list[OperationDraft]:
         """The unfinished drafts of this operation. For a new one, all of them."""
