@@ -196,11 +196,14 @@ class Squad(EditorPage):
         about = f"The odds are for {escaped(party.name) if party else 'these'}."
         yield add_row("Another unit", partial(self._choose, names, []), about)
         about = "Measures, tunes and plays with a party as it stands. The file does not change."
-        choose = self.state.screen.opens(PartyChoice, self._use_party)
-        yield Row("Party", choose, text(party.name if party else "none", "faint"), about=about)
+        note = text(party.name if party else "none", "faint")
+        yield Row("Party", self._choose_party, note, about=about)
 
     def depends_on(self) -> object:
         return self.state.party
+
+    def _choose_party(self) -> None:
+        self.state.screen.app.push_screen(PartyChoice(self._use_party))
 
     def _use_party(self, file: PartyFile | None) -> None:
         self.state.party = roster(file) if file else None
