@@ -14,6 +14,7 @@ from ggg_tui.records import codec
 from ggg_tui.records.folder import MAX_LINE as MAX_HEADER
 from ggg_tui.records.record import Record, Seat, Step
 from ggg_tui.records.validate_save import ImpossibleIntentError, SaveValidator
+from ggg_tui.rules.events import RoundBegan
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import Outcome
 
@@ -91,9 +92,13 @@ def all_lines(record: Record, played: str = "", continues: int = 0) -> bytes:
 
 
 def _progress(record: Record, index: int) -> dict[str, Any]:
-    states = (record.steps[earlier].state for earlier in range(index, -1, -1))
-    state = next(filter(None, states), None) or record.opening
-    return {"progress": codec.write(Progress(state.round, state.outcome))}
+    state, begun = None, 0  # A Round may have begun since the latest checkpoint.
+    for step in (record.steps[earlier] for earlier in range(index, -1, -1)):
+        if state := step.state:
+            break
+        begun = max([begun, *(each.round for each in step.events if isinstance(each, RoundBegan))])
+    state = state or record.opening
+    return {"progress": codec.write(Progress(max(state.round, begun), state.outcome))}
 
 
 def step_line(record: Record, index: int) -> bytes:

@@ -2,15 +2,18 @@
 
 from ggg_tui.data.library import find_operation
 from ggg_tui.play.match import Match
-from ggg_tui.records.record import Throw
+from ggg_tui.records.folder import saves_folder
+from ggg_tui.records.record import GAME_ROLLS, Throw
 from ggg_tui.rules.events import DiceTyped
 from ggg_tui.rules.sheet import MAIMABLE
+from ggg_tui.ui.battle.edits.undoing import undo_items
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.prompts.dice import DicePrompt
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.battle.seats import Seats
 from ggg_tui.ui.kit.keymap import HOTKEYS
 from tests.content import CONTENT
+from tests.data.test_editing import FORD
 from tests.edit_soak import AT_THE_TABLE
 from tests.play.test_table_dice import SHORE, attacking
 from tests.skirmish import order
@@ -89,3 +92,27 @@ def test_a_mistyped_roll_that_ended_the_battle_is_typed_again_from_the_debrief()
         again = player.screen.match
         assert (again.outcome, again.battle["po"].fate) == (None, None)
         assert isinstance(player.screen.prompts[-1], DicePrompt)
+
+
+def played_to(match, has_arrived):
+    while not has_arrived():
+        if match.roll or not match.advance():
+            match.answer(GAME_ROLLS if match.roll else match.hint().answer)
+    return match
+
+
+def test_the_title_gives_the_round_of_a_battle_that_was_left_at_its_initiative(tmp_path):
+    ambush = '\n[[enemy]]\nunit = "Karakuri"\nzone = "A1"\nround = 2\nhidden = true\n'
+    (tmp_path / "ford.toml").write_text(FORD + ambush)
+    setup = find_operation(CONTENT, str(tmp_path / "ford.toml")).to_setup()
+    match = Match.begin(CONTENT, setup, AT_THE_TABLE, 1, saves_folder())
+    assert played_to(match, lambda: match.battle.state.round == 2).roll
+    with Player() as player:
+        assert f"{setup.name}, Round 2" in player.text
+
+
+def test_the_gms_undo_calls_a_deployment_a_deployment():
+    match = Match.begin(CONTENT, SHORE, AT_THE_TABLE, 1)
+    played_to(match, lambda: match.battle.state.round)
+    labels = [str(item.label) for item in undo_items(match, match.battle, None, None)]
+    assert f"{AT_THE_TABLE[0].name} deploys." in labels

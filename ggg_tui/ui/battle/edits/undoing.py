@@ -13,7 +13,7 @@ from ggg_tui.play.undo import reopened, undo_points
 from ggg_tui.records.narration import Narrator
 from ggg_tui.records.record import GAME_ROLLS, Throw
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.orders import PASS
+from ggg_tui.rules.orders import PASS, Placement
 from ggg_tui.ui.battle.edits.base import explained
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Item, Menu
@@ -34,6 +34,8 @@ def undo_items(match: Match, seen: Battle, take_back: TakeBack, ask: OpenList) -
         told = list(narrator.tell(step.events)) if step.answer != PASS else []
         if step.answer == GAME_ROLLS:
             told.insert(0, Text(f"The game rolls for {seat}."))
+        elif isinstance(step.answer, Placement):
+            told.insert(0, Text(f"{seat} deploys."))
         said = told or [Text(f"{seat} {'passes' if step.answer == PASS else 'answers'}.")]
         heading = f"Take back {plural(count, 'answer')}, to before {seat}'s"
         act = partial(_ask_about_dice, match, index, take_back, ask)
