@@ -124,7 +124,7 @@ def test_the_partys_screen_prints_the_party_as_it_now_stands(tmp_path):
     assert "| XP: 4 |" in (tmp_path / "night.md").read_text("utf-8")
 
 
-def test_a_battle_starts_from_the_gms_latest_operation_and_enter_lists_the_others():
+def test_a_battle_starts_from_the_gms_latest_operation_and_enter_lists_the_others(looks_like):
     night_shift()
     for changed, name in (2, "New Ford"), (1, "Old Ford"):
         named = re.sub(r'(?m)^name = ".*?"', f'name = "{name}"', FORD, count=1)
@@ -135,4 +135,5 @@ def test_a_battle_starts_from_the_gms_latest_operation_and_enter_lists_the_other
         assert lobby.operation.name == "New Ford"
         labels = [str(item.label) for item in player.choose("Operation").screen.menu.items]
         assert labels[:3] == ["New Ford", "Old Ford", "Mitsurugi Shore"]
+        looks_like(player, "lobby-operations.txt")
         assert player.choose("Old Ford").screen.lobby.operation.name == "Old Ford"
