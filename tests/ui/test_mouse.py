@@ -24,7 +24,7 @@ def test_the_target_that_the_game_proposes_takes_two_clicks_like_any_other():
 def test_every_command_of_a_battle_is_two_clicks_away(looks_like):
     with Player(lambda: BattleScreen(staged("Mitsurugi Shore", KA="G4", r1="J4"))) as player:
         looks_like(player.click(": more"), "commands.txt")
-        assert "Concede" in player.click("Seats, AI levels").text
+        assert "Concede" in player.click("Seats, AI, dice").text
         player.click_at(1, 1, RIGHT_BUTTON).click_at(1, 5, RIGHT_BUTTON).click("Leave the screen")
         assert isinstance(player.screen, Title)
 

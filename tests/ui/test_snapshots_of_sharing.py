@@ -19,7 +19,7 @@ PEOPLE = (Seat("player", "Aki"), Seat("gm", "Ben"))
 
 @pytest.mark.parametrize(
     ("name", "keys"),
-    [("lobby", ""), ("lobby-versus", "2"), ("lobby-seat", "2 5 5"), ("lobby-name", "4 1")],
+    [("lobby", ""), ("lobby-versus", "2"), ("lobby-seat", "2 5 6"), ("lobby-name", "4 1")],
 )
 def test_the_lobby(looks_like, name, keys):
     with Player() as player:
