@@ -25,7 +25,7 @@ from ggg_tui.ui.crash_replay import replay_inputs
 
 _ALWAYS_SAFE = ("play", "season")  # Whatever their options, these only open a screen.
 # These are safe if the report has their files.
-_SAFE_ON_OWN_FILES = ("resume", "replay", "watch", "hangar", "party")
+_SAFE_ON_OWN_FILES = ("resume", "replay", "watch", "hangar", "party", "edit")
 
 
 @frozen
@@ -46,7 +46,8 @@ def run(content: Content, args: Namespace) -> int:
     path = args.path
     report = _read(path)
     command, *rest = report.arguments or ["play"]
-    opens_own_files = command in _SAFE_ON_OWN_FILES and set(rest) <= report.files.keys()
+    paths = {word for word in rest if not word.startswith("--pack=")}
+    opens_own_files = command in _SAFE_ON_OWN_FILES and paths <= report.files.keys()
     if not (command in _ALWAYS_SAFE or opens_own_files):
         raise InputError(printable(f"To reproduce it, run: ggg {shlex.join(report.arguments)}"))
     if any(word.startswith("--ai") for word in rest) and any(map(is_bot_name, rest)):

@@ -22,10 +22,12 @@ from ggg_tui.ui.battle.prompts.examine import Examine
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.battle.tutorial import MissionScreen
 from ggg_tui.ui.menus.briefing import Briefing
+from ggg_tui.ui.menus.help import Help
 from ggg_tui.ui.menus.squad import SkirmishChoice
 from ggg_tui.ui.season.scene import SceneScreen
 from tests.content import CONTENT
 from tests.homebrew_pack import TIDES, install
+from tests.party.parties import written
 from tests.season.campaigning import begun
 from tests.staging import staged
 from tests.ui.player import Player
@@ -117,6 +119,18 @@ def test_a_crash_in_a_season(crash):
     begun(folder=seasons_folder())
     act = lambda player: player.press("enter down enter enter enter")  # noqa: E731
     crash(["resume"], act, SceneScreen, "_answer", lambda self, *path: path)
+
+
+@pytest.mark.parametrize("command", ["edit", "hangar Paladin", "party Crew"])
+def test_a_crash_under_house_rules(crash, command, home):
+    install({"pack.toml": 'name = "Tides"', "rules/a.toml": "[Extreme]\nnumbers = { dn = 12 }"})
+    written('name = "Crew"\nunits = ["Paladin"]')
+
+    def rules(self):
+        return self.content.homebrew.packs
+
+    act = lambda player: player.press("question_mark")  # noqa: E731
+    crash([*command.split(), "--pack", "Tides"], act, Help, "commands", rules)
 
 
 def test_a_crash_in_a_replay(crash):

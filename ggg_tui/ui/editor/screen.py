@@ -76,7 +76,7 @@ class Editor(RatedScreen):
 
     def _restart_input_log(self) -> None:
         kept = {COPY: self.session.document.text}
-        self.game.restart_input_log(["edit", COPY], lambda: kept)
+        self.game.restart_input_log([*self.command_line("edit"), COPY], lambda: kept)
 
     # Keeping up to date.
 

@@ -68,7 +68,7 @@ class Hangar(Chooser):
         if not self.is_base:
             return
         document, draft = copy(self.bench.document), self.bench.draft
-        command = ["hangar", *(f"--pack={name}" for name in self.content.homebrew.packs)]
+        command = self.command_line("hangar")
         if self.bench.unsaved:
             self.game.restart_input_log(
                 [*command, COPY], lambda: {COPY: document.text_for(draft, Path(COPY))}

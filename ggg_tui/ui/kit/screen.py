@@ -169,6 +169,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
         """An act for a menu line or a command: it makes a screen, and opens it over this one."""
         return lambda: self.app.push_screen(make(*args, **kwargs))
 
+    def command_line(self, command: str) -> list[str]:
+        """The start of a command line that has this screen's house rules, for a crash report."""
+        return [command, *(f"--pack={name}" for name in self.content.homebrew.packs)]
+
     def close_and(self, act: Callable[[GameScreen], object]) -> None:
         """Close this screen, and `act` on the one behind, which shows any refusal."""
         self.game.back()

@@ -54,7 +54,7 @@ class PartyScreen(PartyMenu):
             kept, self._battles = self.file.text(), open_battles(self.file)
         except FileError:
             return
-        self.game.restart_input_log(["party", COPY], lambda: {COPY: kept})
+        self.game.restart_input_log([*self.command_line("party"), COPY], lambda: {COPY: kept})
 
     def lines(self, party: Party) -> Iterator[Item]:
         self.heading, self.menu.title = f"{party.name}: {party.when}", "The party"
