@@ -6,4 +6,4 @@ from ggg_tui.data.content import Content, per_content
 @per_content
 def help_topics(content: Content) -> dict[str, dict[str, str]]:
     """The paragraphs of the help screen, by topic and title."""
-    return content.read("primer.toml", {"battles": {"*": str}, "seasons": {"*": str}})
+    return content.read("primer.toml", {key: {"*": str} for key in ("battles", "table", "seasons")})

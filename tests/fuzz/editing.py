@@ -11,7 +11,7 @@ from ggg_tui.rules.grid import Terrain, Zone
 from ggg_tui.ui.editor import summaries
 from ggg_tui.ui.editor.checks import Problems, check
 from ggg_tui.ui.editor.form import Form, Squad
-from ggg_tui.ui.editor.lists import Goals, Hazards, Twists, Units
+from ggg_tui.ui.editor.lists import Goals, Hazards, Surprises, Units
 from ggg_tui.ui.editor.map_view import MapView
 from ggg_tui.ui.editor.pages import EditorState
 from ggg_tui.ui.editor.tools import Tools
@@ -37,7 +37,7 @@ def use(path, session):
     state.open(Tools(state))
     lines = list(MapView(state).lines(99, 33, None))
     tables = [(), *(t for kind in summaries.NOUNS for t in layout.everywhere(kind)[:MOST_TABLES])]
-    pages = [page(state) for page in (Tools, Goals, Hazards, Twists, Units, Squad)]
+    pages = [page(state) for page in (Tools, Goals, Hazards, Surprises, Units, Squad)]
     pages += [Form(state, table) for table in tables if forms.has_form(layout, table)]
     for page in *pages, Problems(state, lambda: check(first)):
         page.refresh()

@@ -1,4 +1,4 @@
-"""The page that sets the keys of one table: the operation, a unit, a goal, a hazard or a twist."""
+"""The page that sets one table: the operation, a unit, a goal, a hazard or a trigger."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

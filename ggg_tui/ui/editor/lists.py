@@ -1,4 +1,4 @@
-"""The pages that list an operation's goals, hazards, twists and units, and that set its map."""
+"""The pages that list an operation's goals, hazards, surprises and units, and that set its map."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -49,8 +49,8 @@ class Units(EditorPage):
         yield add_row("A reinforcement", add, "An enemy that comes later, as the briefing warns.")
 
 
-class Twists(EditorPage):
-    title = "Twists"
+class Surprises(EditorPage):
+    title = "Surprises"
 
     def rows(self) -> Iterator[Row]:
         state, layout = self.state, self.layout

@@ -21,8 +21,8 @@ from ggg_tui.ui.kit.text import text
 from ggg_tui.ui.menus.operations import operation_detail
 
 ABOUT = (
-    "Paint a map, place the enemy, set the goals and hide a twist. The squad's odds are measured "
-    "as you go, and one key plays it."
+    "Paint a map, place the enemy, set the goals and hide a surprise. The squad's odds are "
+    "measured as you go, and one key plays it."
 )
 
 

@@ -57,7 +57,7 @@ def next_step(session: EditingSession) -> str:
     if {*"".join(layout.field.rows)} == {"."}:
         return "Next: paint some Terrain with 1-5, or roll a landscape under Map."
     if not [*layout.tables((TRIGGER,)), *summaries.secrets(layout)]:
-        return "Next: press 0, and hide a twist from the players."
+        return "Next: press 0, and hide a surprise from the players."
     if session.name == NEW_NAME:
         return "Next: press C, and give it a name and a briefing."
     return "{test_fight} plays it, and {tune} tunes it to a chance of your choosing."

@@ -12,7 +12,7 @@ from ggg_tui.ui.battle.board_view import Mark
 from ggg_tui.ui.battle.tiles import GLYPHS, MARK_GLYPHS
 from ggg_tui.ui.editor import summaries
 from ggg_tui.ui.editor.form import Form
-from ggg_tui.ui.editor.lists import Goals, Hazards, MapShape, Twists, Units
+from ggg_tui.ui.editor.lists import Goals, Hazards, MapShape, Surprises, Units
 from ggg_tui.ui.editor.pages import EditorState, MapPage, Row, opens
 from ggg_tui.ui.editor.pickers import ZonePicker
 from ggg_tui.ui.editor.text_editor import TextEditor
@@ -61,9 +61,9 @@ class Tools(MapPage):
         for side, role in (ENEMY, "enemy"), (ALLY, "squad"):
             note = text(words(self._units.get(side)), role)
             yield Row(side.title(), partial(self._choose_unit, side), note)
-        twists = len([*layout.tables((TRIGGER,)), *summaries.secrets(layout)])
+        surprises = len([*layout.tables((TRIGGER,)), *summaries.secrets(layout)])
         yield Row("Goals", opens(Goals, state), _link(len(layout.tables((OBJECTIVE,)))))
-        yield Row("Twists", opens(Twists, state), _link(twists))
+        yield Row("Surprises", opens(Surprises, state), _link(surprises))
         yield Row("Hazards", opens(Hazards, state), _link(len(layout.tables((HAZARD,)))))
         yield Row("Units", opens(Units, state), _link(len(layout.pieces)))
         yield Row("Name, briefing, squad", opens(Form, state, ()), _link(""))

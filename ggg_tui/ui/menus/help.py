@@ -13,7 +13,7 @@ from ggg_tui.ui.kit.page import Page
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, ruled
 
-BATTLES, SEASONS = "battles", "seasons"  # The topics of the rules in brief.
+BATTLES, SEASONS, TABLE = "battles", "seasons", "table"  # The topics of the rules in brief.
 # The commands that the editor shares with other screens, by what they do there.
 _EDITOR_KEYS = {
     "switch": "Start a box of Zones, or fill it",
@@ -36,7 +36,7 @@ class Help(Page):
     def _help(self, width: int) -> Iterator[Line]:
         parts = {BATTLES: self._battles(width)}
         parts |= {title: self._keys(title, width) for title in GROUPS}
-        parts[SEASONS] = self._rules(SEASONS, width)
+        parts |= {topic: self._rules(topic, width) for topic in (SEASONS, TABLE)}
         yield from parts.pop(self._topic)
         yield from chain(*parts.values())
 

@@ -11,6 +11,7 @@ from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Detail, Item, dial
 from ggg_tui.ui.kit.question import Question, TextQuestion
 from ggg_tui.ui.kit.text import Line, text
+from ggg_tui.ui.menus.help import TABLE
 from ggg_tui.ui.menus.party_choice import mistakes
 
 _MOST_DIGITS = 4
@@ -19,6 +20,7 @@ _MOST_DIGITS = 4
 class PartyMenu(Chooser):
     """A menu that is drawn from the file as it is now. Each change is written at once."""
 
+    help_topic = TABLE
     turning = "turn"
 
     def __init__(self, file: PartyFile) -> None:

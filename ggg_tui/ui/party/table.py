@@ -12,6 +12,7 @@ from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item
 from ggg_tui.ui.kit.question import TextQuestion
 from ggg_tui.ui.kit.text import text
+from ggg_tui.ui.menus.help import TABLE
 from ggg_tui.ui.menus.party_choice import file_item, party_item
 from ggg_tui.ui.party.screen import PartyScreen
 
@@ -24,6 +25,7 @@ _NEW = (
 
 
 class GmTable(Chooser):
+    help_topic = TABLE
     heading = "GM's table"
     menu_title = "Parties and tools"
 
