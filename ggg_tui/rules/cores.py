@@ -97,7 +97,8 @@ def _launch_core(battle: Battle, mecha: Unit, zone: Zone, effects: tuple[Effect,
     sheet = starter.sheet if starter and mecha.origin else mecha.sheet  # Not a Combined Unit's.
     core = Unit(mecha.id + CORE_MARK, f"{mecha.name}'s Core", sheet, mecha.side, mecha.seat, zone)
     core.body, core.secret, core.seen = Body.CORE, mecha.secret, mecha.seen
-    core.energy, core.genre, core.injury = mecha.energy, mecha.genre, mecha.injury
+    core.energy = min(mecha.energy, sheet.attributes.energy)
+    core.genre, core.injury = mecha.genre, mecha.injury
     core.uses, core.unlocked = mecha.uses, mecha.unlocked
     upgrades = {gear.name for gear in battle.kit(core).gear if gear.kind is Kind.UPGRADE}
     core.effects = tuple(e for e in effects if e.name in upgrades and e.until is Until.LIFTED)

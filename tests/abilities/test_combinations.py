@@ -429,6 +429,15 @@ def test_each_core_has_its_own_archetype_and_no_spent_use_comes_back():
     assert s["B°"].uses["Invincible Frame"]
 
 
+@pytest.mark.entry("God Combination", "Core")
+def test_a_core_keeps_no_more_of_the_combined_energy_than_its_own_gear_holds():
+    s = combined(GOD)
+    own = s.battle.setup.starter("A").sheet.attributes.energy
+    s.wait().A.damage, s.A.energy = 31, own + 1
+    s.attack("Gun", "A", 2)
+    assert s["A°"].energy == own
+
+
 def test_the_next_turns_can_be_foreseen_at_each_event_of_a_combined_units_destruction():
     s = combined(UNISON).wait()
     s.battle.energy_source(s.A).damage = s.battle.energy_source(s.A).capacity - 1
