@@ -151,7 +151,8 @@ def is_spoilt(found, trial):
 
 
 def at_stake(found, key):
-    return stakes(found.battle, found.battle[key], found.totals.get(key, certain(0)))
+    total = found.totals.get(key, certain(0))
+    return stakes(found.battle, found.battle[key], total, found.blows_to(key))
 
 
 def effects(found):

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
 from ggg_tui.common.floats import float_sum
 from ggg_tui.rules.battle import Battle
-from ggg_tui.rules.damage import last_stand
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.odds import Spread, certain
 from ggg_tui.rules.state import Unit
@@ -51,11 +49,7 @@ def add_risks(
         return NO_RISK
     damages = [risk.damage for risk in risks]
     total = reduce(Spread.plus, damages)
-    maim, destroy = stakes(battle, unit, total.plus(earlier))
-    if stand := last_stand(battle, unit):
-        destroy = _past_last_stand(
-            [earlier, *damages], unit.left, stand.survives_with(battle, unit)
-        )
+    maim, destroy = stakes(battle, unit, total.plus(earlier), [earlier, *damages])
     if battle.has(unit, Flag.OWN_MAIMS):  # Then each hit has a die of its own for that.
         maim = _any_of(risk.maim for risk in risks)
         destroy = max(total.plus(earlier).at_least(unit.left), _any_of(r.rout for r in risks))
@@ -64,12 +58,3 @@ def add_risks(
 
 def _any_of(chances: Iterable[float]) -> float:
     return 1 - prod(1 - chance for chance in chances)
-
-
-def _past_last_stand(blows: Sequence[Spread], left: int, kept: int) -> float:
-    """The chance that one blow uses up a last stand, and those after it take what that keeps."""
-    fallen = [0, *(each.at_least(left) for each in accumulate(blows, Spread.plus))]
-    rests = list(accumulate(blows[:0:-1], Spread.plus))[::-1]
-    return float_sum(
-        (fallen[n + 1] - fallen[n]) * rest.at_least(kept) for n, rest in enumerate(rests)
-    )

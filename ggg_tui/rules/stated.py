@@ -1,12 +1,14 @@
 """The consequences of an order or an option, with all that its Damage sets off."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 from attrs import evolve
 
 from ggg_tui.common.caches import cached_property
+from ggg_tui.common.floats import float_sum
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import (
     ENERGY,
@@ -37,8 +39,12 @@ _THIS_TURN = (When.MOVE, When.ATTACK, When.ACTION, When.CHOSEN, When.REPRISAL, W
 
 def total_damage(harms: Iterable[Harm]) -> Spread:
     """The sum of the Damage that comes in this Turn, as if each harm had dice of its own."""
-    hurting = [each.damage for each in harms if each.damage.most > 0 and each.when in _THIS_TURN]
+    hurting = _blows(harms)
     return reduce(Spread.plus, hurting) if hurting else certain(0)
+
+
+def _blows(harms: Iterable[Harm]) -> list[Spread]:
+    return [each.damage for each in harms if each.damage.most > 0 and each.when in _THIS_TURN]
 
 
 class Stakes(NamedTuple):
@@ -48,12 +54,26 @@ class Stakes(NamedTuple):
     fatal: float
 
 
-def _destruction_chance(battle: Battle, unit: Unit, damage: Spread) -> float:
-    return 0 if last_stand(battle, unit) else damage.at_least(unit.left)
+def _past_last_stand(blows: Sequence[Spread], left: int, kept: int) -> float:
+    """The chance that one blow uses up a last stand, and those after it take what that keeps."""
+    fallen = [0, *(each.at_least(left) for each in accumulate(blows, Spread.plus))]
+    rests = list(accumulate(blows[:0:-1], Spread.plus))[::-1]
+    return float_sum(
+        (fallen[n + 1] - fallen[n]) * rest.at_least(kept) for n, rest in enumerate(rests)
+    )
 
 
-def stakes(battle: Battle, unit: Unit, damage: Spread) -> Stakes:
-    fatal = _destruction_chance(battle, unit, damage)
+def _destruction_chance(
+    battle: Battle, unit: Unit, damage: Spread, blows: Sequence[Spread] = ()
+) -> float:
+    if stand := last_stand(battle, unit):
+        return _past_last_stand(blows, unit.left, stand.survives_with(battle, unit))
+    return damage.at_least(unit.left)
+
+
+def stakes(battle: Battle, unit: Unit, damage: Spread, blows: Sequence[Spread] = ()) -> Stakes:
+    """What some Damage may cost a unit. `blows` are its parts in order, if it is not one blow."""
+    fatal = _destruction_chance(battle, unit, damage, blows)
     if unit.body is not Body.MECHA or not can_be_maimed(battle, unit):
         return Stakes(0, fatal)
     for maim, rout in battle.kit(unit).call(Ability.foresee_maims, battle, unit, damage):
@@ -106,6 +126,10 @@ class Stated:
     def totals(self) -> Outlook:
         """All the Threshold that each unit may lose in this Turn, if nobody reacts."""
         return _totals(self._all)
+
+    def blows_to(self, key: str) -> list[Spread]:
+        """The parts of a unit's total, in the order that they come."""
+        return _blows(each for each in _with_prices(self._all) if each.unit == key)
 
     @cached_property
     def _all(self) -> list[Consequence]:
@@ -188,10 +212,15 @@ class Stated:
                 yield Cost(pilot.id, DESTRUCTION, PLOT_ARMOR, beyond, exact=False)
 
 
-def _totals(found: list[Consequence]) -> Outlook:
+def _with_prices(found: list[Consequence]) -> list[Harm]:
+    """The harms, and each price in Threshold as one more."""
     harms = [each for each in found if isinstance(each, Harm)]
     prices = (each for each in found if isinstance(each, Cost) and each.resource == THRESHOLD)
-    harms += (Harm(each.unit, each.cause, certain(each.amount)) for each in prices)
+    return [*harms, *(Harm(each.unit, each.cause, certain(each.amount)) for each in prices)]
+
+
+def _totals(found: list[Consequence]) -> Outlook:
+    harms = _with_prices(found)
     units = dict.fromkeys(each.unit for each in harms)
     totals = {key: total_damage(each for each in harms if each.unit == key) for key in units}
     return {key: damage for key, damage in totals.items() if damage.most}

@@ -7,6 +7,7 @@ import pytest
 from ggg_tui.rules.consequence_kinds import Cost, When
 from ggg_tui.rules.consequences import Consequences
 from ggg_tui.rules.state import Effect
+from ggg_tui.rules.stated import stakes
 from ggg_tui.rules.views import view
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
 
@@ -44,6 +45,19 @@ def test_overheating_is_a_d10_on_an_even_die():
     s = Skirmish(A=at("B2", gunner(gun={"overheating": True})), x=at("D2", grunt()))
     damage = harm(stated(s, "Attack", "Gun", "x"), "A", "Overheating").damage
     assert damage.chances() == {0: Fraction(1, 2)} | dict.fromkeys(range(1, 11), TENTH / 2)
+
+
+def test_invincible_frame_survives_one_blow_but_not_a_second_in_the_same_turn():
+    def fatal(terrain):
+        unit = gunner(gun={"overheating": True}, archetypes=["Invincible Frame"])
+        s = Skirmish(terrain, A=at("B2", unit), x=at("D2", grunt()))
+        s.A.damage = s.A.capacity - 1
+        found = stated(s, "Attack", "Gun", "x")
+        return stakes(s.battle, s.A, found.totals["A"], found.blows_to("A")).fatal
+
+    assert fatal({}) == 0
+    # It overheats on an even die, and a d10 less 1 hurts 9 times in 10. The Terrain always hurts.
+    assert fatal({"B2": "^"}) == pytest.approx(0.45)
 
 
 def test_extreme_terrain_is_the_shortfall_from_15_less_standing_defenses():

@@ -1,7 +1,7 @@
 """The consequences of an order or an option in words: its price, and what else it does."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.text import Text
 
@@ -60,9 +60,9 @@ def chance_suffix(chance: float) -> str:
     return f" ({percent(chance)})" if chance < 1 else ""
 
 
-def loss_suffix(battle: Battle, unit: Unit, damage: Spread) -> str:
+def loss_suffix(battle: Battle, unit: Unit, damage: Spread, blows: Sequence[Spread] = ()) -> str:
     """Words to add if this Damage can destroy the unit, Maim it or cost it a Level."""
-    maim, fatal = stakes(battle, unit, damage)
+    maim, fatal = stakes(battle, unit, damage, blows)
     if fatal:
         return f", which destroys it{chance_suffix(fatal)}"
     if maim:
@@ -71,11 +71,11 @@ def loss_suffix(battle: Battle, unit: Unit, damage: Spread) -> str:
     return f", and a Level{chance_suffix(level)}" if level else ""
 
 
-def damage_words(battle: Battle, unit: Unit, damage: Spread) -> str:
+def damage_words(battle: Battle, unit: Unit, damage: Spread, blows: Sequence[Spread] = ()) -> str:
     """Some Damage, with its chance and what it may cost the unit."""
     hurts = Spread.of({amount: ways for amount, ways in damage.ways if amount > 0})
     chance = chance_suffix(damage.at_least(1))
-    return f"{span(hurts)} Damage{chance}{loss_suffix(battle, unit, damage)}"
+    return f"{span(hurts)} Damage{chance}{loss_suffix(battle, unit, damage, blows)}"
 
 
 def harm_words(found: Stated, harm: Harm) -> str:

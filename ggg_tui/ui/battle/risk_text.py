@@ -1,7 +1,7 @@
 """What an order or an option risks, in words: a mark for its menu line, and warnings."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
@@ -105,8 +105,8 @@ def warnings(found: Stated, *, in_full: bool = False) -> tuple[Text, ...]:
     )
 
 
-def _gravity(found: Stated, key: str, damage: Spread) -> float:
-    maim, fatal = stakes(found.battle, found.battle[key], damage)
+def _gravity(found: Stated, key: str, damage: Spread, blows: Sequence[Spread] = ()) -> float:
+    maim, fatal = stakes(found.battle, found.battle[key], damage, blows)
     if found.battle[key].owner:
         return PIECE * fatal
     return FATAL * fatal + maim + ONE_DAMAGE * damage.mean
@@ -132,9 +132,10 @@ def _own_risks(found: Stated) -> Iterator[RiskLine]:
             yield RiskLine(gravity, f"{cost.cause} costs {cost_words(found, cost)}")
     for key, total in found.totals.items():
         several = is_ours(found, key) and total not in parts[key]
-        if several and any(stakes(battle, battle[key], total)):
-            words = f"In all, {names.plain(key)} takes {damage_words(battle, battle[key], total)}"
-            yield RiskLine(_gravity(found, key, total), words)
+        if several and any(stakes(battle, battle[key], total, blows := found.blows_to(key))):
+            words = damage_words(battle, battle[key], total, blows)
+            gravity = _gravity(found, key, total, blows)
+            yield RiskLine(gravity, f"In all, {names.plain(key)} takes {words}")
     weights = {DESTROYED: FATAL, DISABLED: FATAL, SPOILS: LOST_ACTION}
     hindrances = [each for each in found.side_effects if each.hinders and is_ours(found, each.unit)]
     for weight in FATAL, LOST_ACTION, HINDRANCE:
