@@ -44,7 +44,7 @@ def commands():
     pages = (path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")))
     found = (re.findall(r"^(?:\| `ggg ([^`]+)`|ggg (.+)$)", page, re.MULTILINE) for page in pages)
     lines = {"".join(line) for lines in found for line in lines}
-    placeholder = re.compile(r"[\[<]|\b(SAVE|PATH|SEASON|NAME|FILE)\b")
+    placeholder = re.compile(r"[\[<]|\b(SAVE|PATH|SEASON|NAME|FILE|OPERATION)\b")
     return sorted(line for line in lines if not placeholder.search(line))
 
 
