@@ -140,6 +140,7 @@ CONTEXTS = (
     {*_MENU, *GROUPS["In the hangar"], "switch", "undo", "export", "details"},
     {*_MENU, *GROUPS["In the editor"], "switch", "undo", "export", "details", "test_fight", "save"},
     {*_MENU, *GROUPS["Among the saves"], "watch"},
+    {*_MENU, "details", "delete"},  # A list of drafts.
 )
 # For each command, the one key that a player can change. It is empty if all are fixed.
 DEFAULT_KEYS = {
