@@ -1,4 +1,4 @@
-"""A party on its way into a battle, and the saves of the battles that it has not recorded."""
+"""Sets up a party's battles, and finds the saves of those that it has not recorded."""
 
 import json
 from collections.abc import Iterator

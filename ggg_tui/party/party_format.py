@@ -1,4 +1,4 @@
-"""A party to and from the values of its TOML file. docs/party.md lists the keys."""
+"""Reads and writes the values of a party's TOML file. docs/party.md lists the keys."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What an operation's file puts where. It reads as much as it can, even of a file with mistakes."""
+"""The Zones and units in an operation's file, read as far as its mistakes allow."""
 
 from __future__ import annotations
 
