@@ -19,6 +19,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.season import autopilot
 from ggg_tui.season.battles.battle_setup import build_setup
 from ggg_tui.season.battles.offers import offers
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.progress import profile
 from ggg_tui.season.progress.unlocks import open_rank
 from ggg_tui.season.run import Result, Stage
@@ -205,7 +206,11 @@ def test_best_results_open_with_the_missions_that_are_done(home):
 def test_a_season_that_was_won_before_there_was_a_profile_counts():
     shutil.copytree(SECOND / "won-season", seasons_folder() / "won")
     (past,) = caught_up_profile(listed_runs(CONTENT)).past
-    assert (past.score, len(past.scenes), open_rank([past], "hiryu")) == (1325, 12, 1)
+    assert (past.score, len(past.scenes), open_rank([past], campaigns(CONTENT)["hiryu"])) == (
+        1325,
+        12,
+        1,
+    )
     assert past.beat == ("Lapis", "Avis", "Lapis", "Obsidian", "Ultimus")
 
 

@@ -32,7 +32,8 @@ from ggg_tui.rules.setup import Setup, Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.rules.state import State
 from ggg_tui.season.autopilot import step
-from ggg_tui.season.campaign import campaigns, why_not_join
+from ggg_tui.season.campaign import why_not_join
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.run import Stage
 from ggg_tui.season.simulation import SeasonTrial
 

@@ -16,6 +16,7 @@ from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.content import Content
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import (
+    ADDITIONS,
     ART,
     CAMPAIGNS,
     COPIES,
@@ -131,13 +132,16 @@ def _report(content: Content, path: Path, rate: bool) -> Report:
         warnings = [f"Warning: {why}" for why in warnings_for(content, operation.to_setup())]
         grade = difficulty.grade_of(operation, rate=rate)
         return report | {"kind": "operation", "warnings": warnings, "difficulty": grade}
-    from ggg_tui.season.progress.squads import check_campaign
+    from ggg_tui.season.progress.squads import check_addition, check_campaign
     from ggg_tui.season.scenes.flag_check import check_scenes
 
     pack = home or base_pack(content)
     if kind == CAMPAIGNS:
         check_campaign(pack, file)
         return report | {"kind": "campaign"}
+    if kind == ADDITIONS:
+        check_addition(pack, file)
+        return report | {"kind": "addition"}
     scripts = check_scenes(pack, file)
     name = scripts[0].title if len(scripts) == 1 else file.name
     return report | {"kind": "scenes", "name": name, SCENES: len(scripts)}

@@ -16,7 +16,7 @@ from ggg_tui.packs.check import pack_counts, unread_files
 from ggg_tui.play.results import best_results
 from ggg_tui.play.threat import rating
 from ggg_tui.records.save_index import list_saves, showcases
-from ggg_tui.season.campaign import campaign_index, campaigns
+from ggg_tui.season.campaign_list import campaign_index, campaigns
 from ggg_tui.season.progress.morgue import score
 from ggg_tui.season.storage.run_list import listed_runs
 

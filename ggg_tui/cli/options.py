@@ -75,8 +75,8 @@ def episodes(parser: ArgumentParser) -> None:
 
 
 def rank(parser: ArgumentParser) -> None:
-    help = "A Season's rank, from 0 to 10, whether or not it is open. Default: 0."
-    parser.add_argument("--rank", metavar="N", type=between(0, 10), default=0, help=help)
+    help = "A Season's rank, from 0 to 10 or a pack's above that, open or not. Default: 0."
+    parser.add_argument("--rank", metavar="N", type=between(0, 100), default=0, help=help)
 
 
 def squad_seed_and_variants(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from ggg_tui.cli import options, season_lookup
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import rule_sets
 from ggg_tui.data.content import Content
-from ggg_tui.season.campaign import find_campaign
+from ggg_tui.season.campaign_list import find_campaign
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.season.menu import SeasonMenu
 from ggg_tui.ui.season.new_season import NewSeason, SeasonOptions
@@ -31,6 +31,7 @@ def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
         raise InputError("give --party or --daily, not both")
     party = season_lookup.veterans(content, args)
     campaign = None if args.campaign is None else find_campaign(content, args.campaign)
+    season_lookup.check_rank(content, campaign, args.rank)
     length, ready = (
         season_lookup.length(args.episodes),
         season_lookup.ready_squad(campaign, args.squad),

@@ -9,14 +9,24 @@ from ggg_tui.data import library
 from ggg_tui.data.content import Content
 from ggg_tui.season import new_run
 from ggg_tui.season.campaign import Campaign
+from ggg_tui.season.campaign_list import campaigns
+from ggg_tui.season.progress.ranks import ladder
 from ggg_tui.season.progress.squads import all_squads
-from ggg_tui.season.run import LENGTHS
+from ggg_tui.season.run import LENGTHS, OWN_RANKS
 
 
 def length(episodes: int) -> int:
     if episodes not in LENGTHS:
         raise InputError("--episodes is 6 or 12")
     return episodes
+
+
+def check_rank(content: Content, campaign: Campaign | None, rank: int) -> None:
+    """Refuse a --rank that the campaign lacks. With no campaign, any may have it."""
+    if rank > OWN_RANKS:
+        possible = [campaign] if campaign else campaigns(content).values()
+        if rank > (top := max(len(ladder(each)) for each in possible)):
+            raise InputError(f"--rank: {rank} is not from 0 to {top}")
 
 
 def ready_squad(campaign: Campaign | None, listed: str | None) -> str:

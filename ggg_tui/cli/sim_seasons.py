@@ -11,7 +11,7 @@ from ggg_tui.common.errors import FAILED, InputError
 from ggg_tui.data.content import Content
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.play.simulation import median_and_max
-from ggg_tui.season.campaign import find_campaign
+from ggg_tui.season.campaign_list import find_campaign
 from ggg_tui.season.simulation import SeasonResult, SeasonTrial
 
 
@@ -21,6 +21,7 @@ def sim_seasons(
     if args.operation is not None or args.against is not None:
         raise InputError("--season makes its own operations and enemies")
     campaign = find_campaign(content, args.season)
+    season_lookup.check_rank(content, campaign, args.rank)
     length, ready = (
         season_lookup.length(args.episodes),
         season_lookup.ready_squad(campaign, args.squad),

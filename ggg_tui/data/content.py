@@ -2,7 +2,7 @@
 
 It is made where the program starts, by `ggg_tui.packs.load_content`, and passed down. The rules
 entries are its attributes. Every other kind has a reader marked `@per_content`, in the layer that
-uses it, such as `library.shipped_units(content)` and `season.campaign.campaigns(content)`.
+uses it, such as `library.shipped_units(content)` and `campaign_list.campaigns(content)`.
 
 Packs' copies and house rules make another `Content`, with caches of its own: see `data.homebrew`.
 """

@@ -16,6 +16,7 @@ from ggg_tui.data.entry_copies import read_copies
 from ggg_tui.data.missions import mission_files
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import (
+    ADDITIONS,
     ART,
     CAMPAIGNS,
     COPIES,
@@ -45,10 +46,10 @@ from ggg_tui.play import difficulty, generator, threat, tutorial
 from ggg_tui.play.fairness import warnings_for
 from ggg_tui.rules.sheet import Gear, Kind
 from ggg_tui.season.battles.rival_answers import shipped_answers
-from ggg_tui.season.bonds import story_lines
+from ggg_tui.season.bond_lines import shipped_bond_lines
 from ggg_tui.season.loot.usability import ALLY, SQUADS
 from ggg_tui.season.progress.ranks import default_ladder
-from ggg_tui.season.progress.squads import check_campaign
+from ggg_tui.season.progress.squads import check_addition, check_campaign
 from ggg_tui.season.scenes.cast import cast
 from ggg_tui.season.scenes.flag_check import check_scenes
 from ggg_tui.season.scenes.scenes_file import read_scripts
@@ -63,6 +64,7 @@ READERS: dict[str, Callable[[Pack, NamedFile], object]] = {
     UNITS: lambda _, file: file.unit,
     OPERATIONS: library.pack_operation,
     CAMPAIGNS: check_campaign,
+    ADDITIONS: check_addition,
     SCENES: check_scenes,
     VOICES: voices_in,
     ART: gallery_in,
@@ -87,7 +89,7 @@ _BASE_READERS: tuple[Callable[[Content], object], ...] = (
     check_weights,
     difficulty.check_shipped_results,
     cast,
-    story_lines,
+    shipped_bond_lines,
     default_ladder,
     help_topics,
 )

@@ -16,6 +16,7 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.homebrew import pack_entries_used, switches
 from ggg_tui.data.named_file import SUFFIX, NamedFile
 from ggg_tui.data.pack import (
+    ADDITIONS,
     ART,
     CAMPAIGNS,
     FORMAT,
@@ -75,7 +76,7 @@ class _Bundle:
             self._add_operation(file)
         elif kind == PARTIES:
             self._add_party(file)
-        elif kind == CAMPAIGNS and pack:  # It draws on its pack's Scenes, Prototypes and enemies.
+        elif kind in (CAMPAIGNS, ADDITIONS) and pack:  # It draws on the rest of its pack.
             self._add_pack(pack.folder)
         else:
             self._put(kind, path.stem, path.read_bytes())

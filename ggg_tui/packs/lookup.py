@@ -10,6 +10,7 @@ from ggg_tui.data import library
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation_file import is_operation
 from ggg_tui.data.pack import (
+    ADDITIONS,
     ART,
     CAMPAIGNS,
     COPIES,
@@ -29,6 +30,7 @@ from ggg_tui.data.paths import typed_path
 from ggg_tui.party.folder import is_party, party_index
 
 _CAMPAIGN_KEYS = {"squads", "grunts", "finales", "collapse", "standing"}  # Campaigns only.
+_ADDITION_KEYS = {"campaign", "bond", "feud"}
 _SCENE_KEYS = {"scene", "scenes", "choice", "battle", "ending", "service"}
 _SINGULARS = {PARTIES: "party"}
 
@@ -50,7 +52,7 @@ def find_paths(content: Content, name: str) -> list[Path]:
 
 def _find_others(content: Content, name: str, hints: list[str]) -> list[Path]:
     """The paths that a name means. `hints` are lines on unreadable files, for the error."""
-    from ggg_tui.season.campaign import campaign_index
+    from ggg_tui.season.campaign_list import campaign_index
 
     packs, campaigns = installed_packs(content), campaign_index(content)
     found = [pack.folder for pack in packs_called(packs, name)]
@@ -74,6 +76,8 @@ def kind_of_file(values: dict[str, Any], path: Path) -> str:
         return RULES
     if "chassis" not in keys and keys & _SCENE_KEYS:
         return SCENES
+    if "name" not in keys and (folder == ADDITIONS or keys & _ADDITION_KEYS):
+        return ADDITIONS
     if "chassis" not in keys and keys & _CAMPAIGN_KEYS and not keys & {"map", "enemy"}:
         return CAMPAIGNS
     if "voice" in keys and not keys & {"name", "chassis"}:

@@ -1,12 +1,11 @@
 """Bonds and feuds: how each pair of pilots stands, and what changes that. A House rule."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from ggg_tui.abilities.relationships import LAST_STEP, Bond, Feud
 from ggg_tui.common.rng import Rng
-from ggg_tui.data.content import Content, per_content
 from ggg_tui.rules.sheet import Gear, Kind
+from ggg_tui.season.bond_lines import BOND, EASED, FEUD, STEPS, shipped_bond_lines
 from ggg_tui.season.crew import Member
 from ggg_tui.season.prompts import Message
 from ggg_tui.season.run import Run
@@ -14,13 +13,6 @@ from ggg_tui.season.run import Run
 STEP = 4  # Points. A bond's are above 0, and a feud's below.
 MOST_POINTS = LAST_STEP * STEP
 HELPED, LET_DOWN = 2, -2  # For a Test that two pilots pass together, or fail.
-
-
-@per_content
-def story_lines(content: Content) -> dict[str, Any]:
-    """What the story says of each change in a bond or a feud."""
-    lines = {"steps": [[str]], "eased": [str]}
-    return content.read("bonds.toml", {"bond": lines, "feud": lines})
 
 
 def _key(run: Run, one: Member, other: Member) -> str:
@@ -62,10 +54,11 @@ def change(run: Run, one: Member, other: Member, amount: int, why: str = "") -> 
     run.bonds[_key(run, one, other)] = total
     if (after := step(run, one, other)) == before:
         return None
-    kind = "bond" if (after or before) > 0 else "feud"
-    lines = story_lines(run.content)[kind]
+    kind = BOND if (after or before) > 0 else FEUD
     grew = after * before < 0 or abs(after) > abs(before)
-    suitable = lines["steps"][abs(after) - 1] if grew else lines["eased"]
+    sources = shipped_bond_lines(run.content), *(each.bond_lines for each in run.setting.additions)
+    key = STEPS[abs(after) - 1] if grew else EASED
+    suitable = [line for lines in sources for line in lines[kind, key]]
     place = list(run.bonds).index(_key(run, one, other))  # So that pairs get different lines.
     words = (
         Rng(run.seed, "bonds")

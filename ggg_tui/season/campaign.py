@@ -4,22 +4,18 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-from attrs import fields_dict, frozen
+from attrs import asdict, fields_dict, frozen
 
-from ggg_tui.common.errors import InputError
-from ggg_tui.common.names import UnknownNameError, fold
+from ggg_tui.common.names import fold
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.library import unit_index
-from ggg_tui.data.name_index import NameIndex, find
+from ggg_tui.data.name_index import find
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import (
     CAMPAIGNS,
     ENEMIES,
     Pack,
-    base_pack,
     shipped_files,
-    usable_packs,
-    with_broken_packs,
 )
 from ggg_tui.data.printout import tier_name
 from ggg_tui.data.reading import FileError, Table
@@ -29,22 +25,16 @@ from ggg_tui.play.generator import MISSIONS, skirmish_tables
 from ggg_tui.play.landscapes import LANDSCAPE_KEYS, read_landscape
 from ggg_tui.rules.sheet import Kind, Sheet, Tier
 from ggg_tui.season.battles.rival_answers import Answer, read_answers
+from ggg_tui.season.bond_lines import BondLines
 
 FORMAT = 2
 REQUIRED = ("name", "home", "base", "ally", "standing", "collapse", "squads", "grunts", "finales")
-KEYS: tuple[str, ...] = (*REQUIRED, "format", "order", "difficulty", "blurb", "rivals", "features")
-KEYS += ("ruthless", "missions", "strength", "open_intents_factor", "landscapes")
-KEYS += (
-    "threats",
-    "mook",
-    "circumstances",
-    "briefings",
-    "answers",
-    "boss_strength",
-    "wins",
-    "boss_wins",
-)
-KEYS += ("ranks", "locked_squads")  # `ranks.py` and `squads.py` read these.
+ROSTER_KEYS: tuple[str, ...] = ("squads", "grunts", "rivals", "threats", "answers", "landscapes")
+ROSTER_KEYS += ("finales", "ranks", "locked_squads")  # `ranks.py` and `squads.py` read these two.
+KEYS: tuple[str, ...] = ("format", "name", "order", "difficulty", "blurb", "home", "base", "ally")
+KEYS += ("standing", "collapse", "features", "ruthless", "missions", "mook", "circumstances")
+KEYS += ("briefings", "strength", "boss_strength", "open_intents_factor", "wins", "boss_wins")
+KEYS += ROSTER_KEYS
 ARCS = 4
 EARLIER_ARCS, LAST_ARCS = (1, 2, 3), (2, 4)  # Those that another may follow; a Season's last.
 LEAST_SQUAD, MOST_SQUAD, MOST_RIVALS = 2, 4, 20
@@ -65,13 +55,39 @@ class Finale:
 
 
 @frozen(eq=False)
-class Campaign:
-    """The setting of a Season: its squads, enemies, landscapes and finales."""
+class Roster:
+    """The squads, enemies, landscapes and finales in a campaign's file, or in an addition to it."""
 
-    key: str  # What a run knows it by.
     pack: Pack
     file: NamedFile
+    values: dict[str, Any]  # The file's, with each key in its usual spelling.
     units: dict[str, NamedFile]  # The units that it names. One with no file comes from a recipe.
+    squads: dict[str, list[str]]
+    grunts: list[str]
+    rivals: list[str]
+    threats: dict[str, float]  # Of those Grunts and Rivals that it rates itself.
+    answers: list[Answer]  # Tried before the shipped ones.
+    landscapes: list[dict[str, Any]]
+    finales: list[Finale]
+
+    def table(self) -> Table:
+        """Its file, for the readers of the keys that a run does not need once it has begun."""
+        return Table(self.values, None, [])
+
+
+@frozen(eq=False)
+class Addition(Roster):
+    """What a pack adds to a campaign."""
+
+    campaign: str  # The campaign's key, or "" for every campaign.
+    bond_lines: BondLines
+
+
+@frozen(eq=False)
+class Campaign(Roster):
+    """The setting of a Season."""
+
+    key: str  # What a run knows it by.
     name: str
     order: int
     difficulty: str
@@ -81,12 +97,7 @@ class Campaign:
     ally: str
     standing: str  # Its word for what defeats wear down.
     collapse: str  # The closing words when standing runs out.
-    squads: dict[str, list[str]]
-    grunts: list[str]
-    rivals: list[str]
     mook: str
-    threats: dict[str, float]  # Of those Grunts and Rivals that it rates itself.
-    answers: list[Answer]  # Tried before the shipped ones.
     features: tuple[str, ...]  # For the enemies that are built from recipes.
     ruthless: tuple[str, ...]  # The Tiers that shoot at Cores.
     missions: tuple[str, ...]
@@ -97,12 +108,7 @@ class Campaign:
     open_intents_factor: float  # On that strength, since declared attacks can be foiled.
     wins: list[float]  # The share of operations that the AI wins, by risk. Empty if not measured.
     boss_wins: list[float]  # The same for a Boss's two approaches.
-    landscapes: list[dict[str, Any]]
-    finales: list[Finale]
-
-    def table(self) -> Table:
-        """Its file, for the readers of the keys that a run does not need once it has begun."""
-        return Table(self.file.values(), KEYS, [])
+    additions: tuple[Addition, ...] = ()  # Its lists include theirs.
 
 
 def campaign_key(file: NamedFile) -> str:
@@ -110,33 +116,16 @@ def campaign_key(file: NamedFile) -> str:
     return f"{file.pack}/{file.name}" if file.pack else file.path.stem
 
 
-def campaigns(content: Content) -> dict[str, Campaign]:
-    """Every campaign that can be begun, by key. The shipped ones come first."""
-    base = base_pack(content)
-    found = [read_campaign(base, file) for file in shipped_files(content, CAMPAIGNS)]
-    for pack in usable_packs(content):
-        found += (read_campaign(pack, file) for file in pack.of_kind(CAMPAIGNS))
-    found.sort(key=lambda each: (each.pack is not base, each.order))
-    return {each.key: each for each in found}
+def campaign_files(pack: Pack) -> dict[str, NamedFile]:
+    """The campaigns that a pack's files may name, by name and by file. Its own come first."""
+    known = (*shipped_files(pack.content, CAMPAIGNS), *pack.of_kind(CAMPAIGNS))
+    return {name.lower(): each for each in known for name in (each.name, each.path.stem)}
 
 
-def campaign_by_key(content: Content, key: str) -> Campaign:
-    if campaign := campaigns(content).get(key):
-        return campaign
-    raise InputError(f"{key} is gone, or its pack has a new mistake")
-
-
-def campaign_index(content: Content) -> NameIndex:
-    return NameIndex(each.file for each in campaigns(content).values())
-
-
-def find_campaign(content: Content, name: str) -> Campaign:
-    """The campaign that a typed name means."""
-    try:
-        file = find(name, "campaign", campaign_index(content))
-    except UnknownNameError as error:
-        raise with_broken_packs(content, error) from None
-    return campaigns(content)[campaign_key(file)]
+def named_campaign(table: Table, files: dict[str, NamedFile]) -> str:
+    """The key of the campaign that a table names, or ""."""
+    file = files.get(table.one_of("campaign", files, "campaign"))
+    return campaign_key(file) if file else ""
 
 
 def ready_squads(campaign: Campaign) -> dict[str, list[str]]:
@@ -172,16 +161,17 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
     version = top.number("format", 1, FORMAT, 1)
     names = UnitNames(pack, version)
     features = [name for name in content.named(Kind.FEATURE) if not content.entries[name].choice]
-    landscapes = [read_landscape(each) for each in top.tables("landscapes", LANDSCAPE_KEYS)]
-    grunts, rivals = names.units(top, "grunts", Tier.GRUNT), names.units(top, "rivals", Tier.RIVAL)
-    threats, briefings = top.table("threats", [*grunts, *rivals]), top.table("briefings", MISSIONS)
+    roster = read_roster(pack, file, top, names, version)
+    if roster.finales:
+        _check_every_arc_ends(top, roster.finales, version)
+    if not roster.landscapes:
+        roster.landscapes.extend(skirmish_tables(content)["landscape"].values())
+    briefings = top.table("briefings", MISSIONS)
     circumstances = top.some_of("circumstances", CIRCUMSTANCES, "Circumstance")
     strength = top.decimals("strength", ARCS, 0.5, 3)
     campaign = Campaign(
+        **asdict(roster, recurse=False),
         key=campaign_key(file),
-        pack=pack,
-        file=file,
-        units=names.used,
         name=top.name("name"),
         order=top.number("order", 0, 1000, 1000),
         difficulty=top.name("difficulty", "Unrated"),
@@ -191,12 +181,7 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         ally=names.unit(top, "ally", top.name("ally")),
         standing=top.name("standing"),
         collapse=top.line("collapse"),
-        squads=_squads(top.table("squads", None), names),
-        grunts=grunts,
-        rivals=rivals,
         mook=names.mook(top),
-        threats={name: threats.decimal(name, 0.1, 10, 1) for name in threats.values},
-        answers=read_answers(content, top),
         features=top.some_of("features", features, "Feature"),
         ruthless=top.some_of("ruthless", Tier, "Tier"),
         missions=_missions(content, top),
@@ -209,11 +194,7 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         open_intents_factor=top.decimal("open_intents_factor", 0.5, 3, 1),
         wins=top.decimals("wins", 3, 0, 1) if "wins" in top else [],
         boss_wins=top.decimals("boss_wins", 2, 0, 1) if "boss_wins" in top else [],
-        landscapes=landscapes or list(skirmish_tables(content)["landscape"].values()),
-        finales=_finales(top, names, version),
     )
-    if len(campaign.rivals) > MOST_RIVALS:
-        top.note("rivals", f"has more than the limit of {MOST_RIVALS}")
     top.raise_problems(file.path)
     return campaign
 
@@ -266,6 +247,27 @@ class UnitNames:
         return name
 
 
+def read_roster(pack: Pack, file: NamedFile, top: Table, names: UnitNames, version: int) -> Roster:
+    """The keys that a campaign and an addition share. Mistakes are noted in `top`."""
+    grunts, rivals = names.units(top, "grunts", Tier.GRUNT), names.units(top, "rivals", Tier.RIVAL)
+    if len(rivals) > MOST_RIVALS:
+        top.note("rivals", f"has more than the limit of {MOST_RIVALS}")
+    threats = top.table("threats", [*grunts, *rivals])
+    return Roster(
+        pack=pack,
+        file=file,
+        values=top.values,
+        units=names.used,
+        squads=_squads(top.table("squads", None), names),
+        grunts=grunts,
+        rivals=rivals,
+        threats={name: threats.decimal(name, 0.1, 10, 1) for name in threats.values},
+        answers=read_answers(pack.content, top),
+        landscapes=[read_landscape(each) for each in top.tables("landscapes", LANDSCAPE_KEYS)],
+        finales=_finales(top, names, version),
+    )
+
+
 def _squads(table: Table, names: UnitNames) -> dict[str, list[str]]:
     return {table.clean_text(key, key): read_squad(table, key, names) for key in table.values}
 
@@ -301,8 +303,6 @@ def _finales(top: Table, names: UnitNames, version: int) -> list[Finale]:
         elif version > 1 and any(each.title == title for each in finales):
             table.note("title", "is the title of another finale")
         finales.append(Finale(title, words, boss, threat, victory, arcs))
-    if finales:
-        _check_every_arc_ends(top, finales, version)
     return finales
 
 

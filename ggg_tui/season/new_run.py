@@ -16,7 +16,7 @@ from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content
 from ggg_tui.data.library import listed_unit_file, shipped_file
-from ggg_tui.data.pack import COPIES, usable_packs
+from ggg_tui.data.pack import usable_packs
 from ggg_tui.data.pilot import UNNAMED
 from ggg_tui.data.unit_file import IllegalBuildError
 from ggg_tui.play.lobby import growth
@@ -26,19 +26,20 @@ from ggg_tui.rules.sheet import Tier
 from ggg_tui.season.battles.rivals import first_rivals
 from ggg_tui.season.campaign import (
     LEAST_SQUAD,
+    MOST_RIVALS,
     MOST_SQUAD,
     Campaign,
-    campaign_by_key,
     why_not_join,
     why_not_start,
 )
+from ggg_tui.season.campaign_list import campaign_by_key
 from ggg_tui.season.crew import Member
 from ggg_tui.season.loot import prototypes
 from ggg_tui.season.map.route_maker import make_route
 from ggg_tui.season.refit import owed, write_off_debt
 from ggg_tui.season.run import Reward, Run
-from ggg_tui.season.scenes.scripts import scene_files
 from ggg_tui.season.storage.held_packs import hold
+from ggg_tui.season.storage.pack_files import needed_files
 from ggg_tui.season.storage.run_checks import MAX_BOON, MAX_RATING
 
 SOLO = "Player"
@@ -96,10 +97,8 @@ def create(
     run.content, run.variants, run.homebrew = content, variants, content.homebrew
     # The daily run is the same for everyone, so no other pack adds to it.
     packs = [setting.pack] if daily else usable_packs(content)
-    scenes = scene_files(packs, campaign)
-    copies = (file for pack in packs for kind in COPIES for file in pack.of_kind(kind))
-    run.held = hold([setting.file, *setting.units.values(), *scenes, *copies], run.homebrew)
-    run.rivals = Rng(seed, "rivals").shuffled(first_rivals(content, run.setting))
+    run.held = hold(needed_files(setting, packs), run.homebrew)
+    run.rivals = Rng(seed, "rivals").shuffled(first_rivals(content, run.setting))[:MOST_RIVALS]
     run.route = make_route(run)
     usual = usual_rating(content, Tier.PC)
     for place, draft in enumerate(squad):

@@ -27,7 +27,7 @@ from ggg_tui.season.storage.held_packs import Held, held_campaign
 LENGTHS = (6, 12)
 STANDING, MOST_STANDING = 4, 5
 STARTING_SCRAP = 10
-TOP_RANK = 10
+OWN_RANKS, MOST_RANKS = 10, 30  # A campaign's own, and with those that packs add.
 MAX_UNITS = 20  # Of the crew, the fallen included, and of the Rivals.
 MOST_FRIENDS = 3  # A further one takes the place of the first.
 STORY, STOP, REWARD = "story", "stop", "reward"  # The activities that are no errand.

@@ -11,7 +11,7 @@ from ggg_tui.play.match import Match
 from ggg_tui.records.statistics import kept_and_foiled
 from ggg_tui.rules.events import Event
 from ggg_tui.season import autopilot, new_run
-from ggg_tui.season.campaign import campaign_by_key
+from ggg_tui.season.campaign_list import campaign_by_key
 from ggg_tui.season.progress.squads import Squad, all_squads, set_rank_and_squad
 from ggg_tui.season.run import BattleResult, Run, Stage
 from ggg_tui.season.season import Season

@@ -28,7 +28,7 @@ from ggg_tui.play.parallel import in_parallel
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import BEATEN
 from ggg_tui.season.battles import battle_setup, offers
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.loot import prototypes
 from ggg_tui.season.map.route import BATTLES, StopKind
 from ggg_tui.season.run import LENGTHS, STANDING, Stage

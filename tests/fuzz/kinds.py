@@ -60,6 +60,14 @@ KINDS = {
         load=season_files.load_campaign,
         use=season_files.use_campaign,
     ),
+    "addition": Kind(
+        file="more.toml",
+        syntax=TOML,
+        samples=season_files.addition_samples,
+        extremes=extremes.ANY_TOML,
+        load=season_files.load_addition,
+        use=season_files.use_addition,
+    ),
     "party": Kind("party.toml", TOML, parties.samples, parties.EXTREMES, parties.load, parties.use),
     "rules": Kind(
         *("changes.toml", TOML, pack_rules.samples, pack_rules.EXTREMES),

@@ -1,12 +1,13 @@
-"""Loading and using a pack's Scenes and campaigns."""
+"""Loading and using a pack's Scenes, campaigns and additions."""
 
 import shutil
 
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import base_pack, broken_packs
 from ggg_tui.data.reading import read_text
-from ggg_tui.season import autopilot
-from ggg_tui.season.progress.squads import check_campaign
+from ggg_tui.season import autopilot, bonds
+from ggg_tui.season.progress.ranks import ladder
+from ggg_tui.season.progress.squads import all_squads, check_addition, check_campaign
 from ggg_tui.season.run import STORY, Stage
 from ggg_tui.season.scenes.flag_check import check_scenes
 from ggg_tui.season.scenes.scene_types import Script
@@ -25,7 +26,11 @@ def scene_samples(more):
 
 
 def campaign_samples(more):
-    return texts("content/campaigns/*") + examples("[[finales]]")
+    return texts("content/campaigns/*") + examples("collapse =")
+
+
+def addition_samples(more):
+    return texts("tests/stored/addition-*") + examples("[bond]")
 
 
 def load_scenes(path):
@@ -34,6 +39,10 @@ def load_scenes(path):
 
 def load_campaign(path):
     return check_campaign(base_pack(CONTENT), NamedFile(CONTENT, path, read_text(path)))
+
+
+def load_addition(path):
+    return check_addition(base_pack(CONTENT), NamedFile(CONTENT, path, read_text(path)))
 
 
 def begin_with(path, kind, campaign):
@@ -59,6 +68,19 @@ def use_scenes(path, scripts):
 
 
 def use_campaign(path, campaign):
-    season = begin_with(path, "campaigns", f"fuzz/{campaign.name}")
+    offer_battles(begin_with(path, "campaigns", f"fuzz/{campaign.name}"))
+
+
+def use_addition(path, addition):
+    season = begin_with(path, "additions", addition.campaign or "hiryu")
+    run = season.run
+    assert all_squads(run.setting)
+    assert ladder(run.setting)
+    for points in bonds.STEP, bonds.STEP, -3 * bonds.STEP, bonds.STEP:
+        assert bonds.change(run, *run.crew[:2], points)
+    offer_battles(season)
+
+
+def offer_battles(season):
     for season.run.episode in 1, 12:
         assert season.setup_for(season.offers()[0])

@@ -20,7 +20,7 @@ from ggg_tui.records.replay import Replay
 from ggg_tui.records.report import report
 from ggg_tui.rules.battle import Battle
 from ggg_tui.season import autopilot
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.map.route import StopKind
 from ggg_tui.season.map.stops import STOPS
 from ggg_tui.season.progress import morgue

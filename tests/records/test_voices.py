@@ -22,7 +22,7 @@ from ggg_tui.rules.orders import Intent, Order
 from ggg_tui.rules.sheet import ON_FOOT, Area, Kind, Tier
 from ggg_tui.rules.state import Fate
 from ggg_tui.rules.voice import Voice, VoiceLine
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign_list import campaigns
 from tests.content import CONTENT
 from tests.homebrew_pack import install
 from tests.test_docs import blocks

@@ -14,7 +14,7 @@ from ggg_tui.play.generator import Force, Plan, make_operation, skirmish_tables
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.battles.enemies import possible_finales
 from ggg_tui.season.battles.offers import offer_at
-from ggg_tui.season.campaign import campaigns, find_campaign
+from ggg_tui.season.campaign_list import campaigns, find_campaign
 from ggg_tui.season.map.route import Risk, Stop, StopKind
 from ggg_tui.season.run import BattleResult, Result, Terms
 from tests.content import CONTENT

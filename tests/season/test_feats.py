@@ -8,7 +8,7 @@ from ggg_tui.rules.events import DuelBegan, Fired, LevelLost, Maimed, Struck
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Body, Fate
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.progress import feat_counts, unlocks
 from ggg_tui.season.progress.collection import collections
 from ggg_tui.season.progress.feats import Feat
@@ -74,7 +74,7 @@ def test_a_feat_takes_the_best_run_or_all_of_them_or_its_campaigns_wins(kind, pr
 
 def test_a_win_opens_the_next_rank_of_its_own_campaign():
     def opened(**run):
-        return unlocks.open_rank([evolve(LOST, **run)], "hiryu")
+        return unlocks.open_rank([evolve(LOST, **run)], campaigns(CONTENT)["hiryu"])
 
     assert [opened(won=True, rank=rank) for rank in (0, 4, 10)] == [1, 5, 10]
     assert (opened(rank=4), opened(won=True, campaign="wagner")) == (0, 0)

@@ -5,7 +5,7 @@ from ggg_tui.rules.grid import Terrain
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.season.battles import enemies
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.map.route import Risk
 from tests.content import CONTENT
 from tests.season.campaigning import at_episode, begun, start_battle

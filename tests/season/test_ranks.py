@@ -10,7 +10,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
 from ggg_tui.season.battles import aftermath
 from ggg_tui.season.battles.rivals import rival_now
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.progress import morgue
 from ggg_tui.season.progress.ranks import default_ladder, ladder
 from ggg_tui.season.progress.squads import locked_squads

@@ -10,7 +10,7 @@ from ggg_tui.rules.state import Fate
 from ggg_tui.season.battles import rivals
 from ggg_tui.season.battles.offers import offer_at
 from ggg_tui.season.battles.rival_answers import Answer, tactics
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.map.route import Risk, StopKind
 from ggg_tui.season.progress.morgue import morgue
 from ggg_tui.season.run import Run, Terms

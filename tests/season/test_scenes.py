@@ -15,7 +15,7 @@ from ggg_tui.data.pack import SCENES, base_pack, shipped_files
 from ggg_tui.data.pilot import ATTRIBUTES, specialties
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season import new_run
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.crew import Member
 from ggg_tui.season.effects import EFFECTS, worth
 from ggg_tui.season.on_foot import healing

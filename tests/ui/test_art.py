@@ -22,7 +22,7 @@ from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import LEVELS, MAIMABLE, Area, Art, Sheet, Tier, set_lock
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.views import view
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.ui.art.areas import area_picture
 from ggg_tui.ui.art.figures import art_for, figure, sheet_figure, sprite
 from ggg_tui.ui.kit.palette import TERMINAL, palette

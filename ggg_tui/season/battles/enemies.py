@@ -2,6 +2,7 @@
 
 from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.recipes import XP_PER_ARC, grown, random_build
+from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.gm.behaviours.temperament import MAX_AGGRESSION
@@ -17,6 +18,8 @@ def first_draft(content: Content, campaign: Campaign, name: str, tier: Tier) -> 
     """A unit as it is in Arc 1. A name with no file is built from a recipe, always alike."""
     if file := campaign.units.get(name):
         draft = Draft.normalized(content, file.values())
+        if fold(name) != fold(file.name):  # An addition's unit, whose own name was taken.
+            draft = draft.with_value(("name",), name)
     else:
         draft = random_build(content, Rng(name), tier, name=name, features=campaign.features)
     if tier in campaign.ruthless:

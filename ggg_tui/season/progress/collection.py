@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ggg_tui.data.content import Content
 from ggg_tui.data.pack import PROTOTYPES, usable_packs
-from ggg_tui.season.campaign import campaigns
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.progress.profile import PastRun
 from ggg_tui.season.scenes.scripts import scripts
 from ggg_tui.season.storage.held_packs import held_gear, hold

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ggg_tui.data.reading import Table
 from ggg_tui.season.campaign import Campaign
 from ggg_tui.season.progress.profile import PastRun
-from ggg_tui.season.run import TOP_RANK
+from ggg_tui.season.run import OWN_RANKS
 
 MOST = 1000
 Count = Callable[[Sequence[PastRun], "Feat"], int]
@@ -78,5 +78,5 @@ def read_feat(squad: Table, campaign: Campaign) -> Feat | None:
     if len(table.values) > 1:
         squad.note("feat", "takes only one condition")
     for kind in table.values:
-        return Feat(kind, table.number(kind, 1, TOP_RANK if kind == "rank" else MOST), campaign)
+        return Feat(kind, table.number(kind, 1, OWN_RANKS if kind == "rank" else MOST), campaign)
     return None

@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from ggg_tui.data.content import Content
-from ggg_tui.season.campaign import Campaign, campaigns
+from ggg_tui.season.campaign import Campaign
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.progress.feats import Feat
 from ggg_tui.season.progress.profile import PastRun, Profile, run_key
 from ggg_tui.season.progress.ranks import ladder
 from ggg_tui.season.progress.squads import Squad, locked_squads
 from ggg_tui.season.prompts import Message
-from ggg_tui.season.run import TOP_RANK, Run
+from ggg_tui.season.run import Run
 
 NEAREST = 2  # How many of the feats still to do a run's ending names.
 
 
-def open_rank(runs: Sequence[PastRun], campaign: str) -> int:
+def open_rank(runs: Sequence[PastRun], campaign: Campaign) -> int:
     """The highest rank that is open: one above the highest that has been won."""
-    won = (run.rank + 1 for run in runs if run.won and run.campaign == campaign)
-    return max(0, min(TOP_RANK, max(won, default=0)))
+    won = (run.rank + 1 for run in runs if run.won and run.campaign == campaign.key)
+    return max(0, min(len(ladder(campaign)), max(won, default=0)))
 
 
 def is_open(squad: Squad, runs: Sequence[PastRun]) -> bool:
@@ -37,9 +38,9 @@ def news(content: Content, profile: Profile, run: Run) -> Iterator[Message]:
     before = runs[: runs.index(own)]
     after = [*before, own]
     known = campaigns(content)
-    rank = open_rank(after, run.campaign)
-    if rank > open_rank(before, run.campaign) and run.campaign in known:
-        yield _rank_news(known[run.campaign], rank)
+    played = known.get(run.campaign)
+    if played and (rank := open_rank(after, played)) > open_rank(before, played):
+        yield _rank_news(played, rank)
     locked: list[tuple[str, Feat]] = []
     for campaign in known.values():
         for squad in locked_squads(campaign):

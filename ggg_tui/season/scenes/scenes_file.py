@@ -1,6 +1,5 @@
 """The reader of a file of Scenes."""
 
-import re
 import unicodedata
 from collections import Counter
 from contextlib import suppress
@@ -8,17 +7,19 @@ from typing import Any
 
 from attrs import evolve
 
-from ggg_tui.common.names import fold, match
+from ggg_tui.common.names import fold
 from ggg_tui.data.content import Content, per_content
 from ggg_tui.data.named_file import NamedFile
-from ggg_tui.data.pack import CAMPAIGNS, Pack, base_pack, shipped_files
-from ggg_tui.data.reading import MAX_NAME, FileError, Table
+from ggg_tui.data.pack import Pack, base_pack
+from ggg_tui.data.reading import FileError, Table
 from ggg_tui.rules.sheet import Kind, Tier
-from ggg_tui.season.campaign import ARCS, UnitNames, campaign_key, read_campaign
+from ggg_tui.season.additions import with_additions_from
+from ggg_tui.season.campaign import ARCS, UnitNames, campaign_files, named_campaign, read_campaign
 from ggg_tui.season.effects import EFFECTS, Effects
 from ggg_tui.season.effects.story import ENEMY, FLAG, FRIEND
 from ggg_tui.season.map.route import WRITTEN_STOPS, StopKind
 from ggg_tui.season.on_foot.attempts import HINDRANCES, named_tests
+from ggg_tui.season.placeholders import with_placeholders
 from ggg_tui.season.scenes.cast import cast
 from ggg_tui.season.scenes.needs import possible_needs
 from ggg_tui.season.scenes.scene_types import (
@@ -39,7 +40,6 @@ TAGS += ("officials", "street", "height", "machine", "unseen")
 TAGS += ("poison", "vacuum", "heat", "cold", "hunger")
 MOST_LISTED, MOST_EFFECT = 6, 10  # A choice's foes or Tests, and the size of a gain or loss.
 MOST_SCRAP = 50
-MAX_PARAGRAPH = 800  # Characters, with the longest names filled in.
 _SURPRISE = {"ours": 1, "theirs": -1}
 _MECHA = {"grunt": Tier.GRUNT, "rival": Tier.RIVAL}
 FORMAT = 2
@@ -68,9 +68,7 @@ def read_scenes_file(pack: Pack, file: NamedFile) -> ScenesFile:
     if not any(key in top for key in ("battle", "ending", "service")):
         top.require("scene")
     top.number("format", 1, FORMAT)
-    # A campaign goes by its name or its file's, and the pack's own come before the shipped.
-    known = (*shipped_files(pack.content, CAMPAIGNS), *pack.of_kind(CAMPAIGNS))
-    campaigns = {name.lower(): each for each in known for name in (each.name, each.path.stem)}
+    campaigns = campaign_files(pack)
     found = ScenesFile(
         [_script(pack, table, campaigns) for table in top.tables("scene", _SCENE_KEYS)],
         [_battle(pack, table, campaigns) for table in top.tables("battle", _BATTLE_KEYS)],
@@ -90,20 +88,7 @@ def _check_distinct(table: Table, key: str, what: str, names: list[str]) -> None
 
 def _words(table: Table, key: str, *names: str) -> str:
     """Read a paragraph in which only `_NAMES` and these may stand in braces, each by itself."""
-    words, names = table.line(key), (*names, *_NAMES)
-    with table.noting(key):
-        filled = re.sub(
-            r"\{([^{}]*)\}", lambda found: f"{{{match(found[1], names, 'placeholder')}}}", words
-        )
-        rest = re.sub(r"\{\w+\}", " " * MAX_NAME, filled)
-        if "{" in rest or "}" in rest:
-            raise ValueError("has a brace with no partner")
-        if len(rest) > MAX_PARAGRAPH:
-            raise ValueError(
-                f"could pass the limit of {MAX_PARAGRAPH} characters with long names in it"
-            )
-        return filled
-    return words
+    return with_placeholders(table, key, table.line(key), (*names, *_NAMES))
 
 
 def _flag(name: str) -> str:
@@ -116,11 +101,6 @@ def _when(table: Table) -> When:
     if both := [flag for flag in when.after if flag in when.unless]:
         table.note("unless", f'has "{both[0]}", which `after` has too')
     return when
-
-
-def _campaign(table: Table, campaigns: dict[str, NamedFile]) -> str:
-    file = campaigns.get(table.one_of("campaign", campaigns, "campaign"))
-    return campaign_key(file) if file else ""
 
 
 def _script(pack: Pack, table: Table, campaigns: dict[str, NamedFile]) -> Script:
@@ -138,7 +118,7 @@ def _script(pack: Pack, table: Table, campaigns: dict[str, NamedFile]) -> Script
         title=title,
         words=_words(table, "words"),
         choices=choices,
-        campaign=_campaign(table, campaigns),
+        campaign=named_campaign(table, campaigns),
         chain=chain,
         when=_when(table),
         arc=table.number("arc", 1, ARCS, 1),
@@ -165,7 +145,7 @@ def _battle(pack: Pack, table: Table, campaigns: dict[str, NamedFile]) -> Battle
     listed = table.table("gain", BATTLE_EFFECTS)
     gain = {name: listed.number(name, 1, MOST_EFFECT) for name in listed.values}
     boss = _boss(pack, table, on, campaigns) if "boss" in table else ""
-    campaign = _campaign(table, campaigns)
+    campaign = named_campaign(table, campaigns)
     return BattleChange(_when(table), on, _words(table, "words"), gain, boss, campaign)
 
 
@@ -177,7 +157,8 @@ def _boss(pack: Pack, table: Table, on: On, campaigns: dict[str, NamedFile]) -> 
     written = fold(str(table.values.get("campaign")))
     if file := next((file for name, file in campaigns.items() if fold(name) == written), None):
         with suppress(FileError):  # The campaign's own file is blamed for its mistakes.
-            finales = read_campaign(pack if file.pack else base_pack(pack.content), file).finales
+            campaign = read_campaign(pack if file.pack else base_pack(pack.content), file)
+            finales = with_additions_from(campaign, [pack]).finales
             bosses = [each.boss for each in finales if each.victory or on is not On.FINALE]
             return table.one_of("boss", bosses, "last Boss" if on is On.FINALE else "Boss")
     return ""
@@ -186,7 +167,7 @@ def _boss(pack: Pack, table: Table, on: On, campaigns: dict[str, NamedFile]) -> 
 def _ending(table: Table, campaigns: dict[str, NamedFile]) -> Ending:
     table.require("after", "lost" if "lost" in table else "won")
     won, lost = _words(table, "won"), _words(table, "lost")
-    return Ending(_when(table), won, lost, _campaign(table, campaigns))
+    return Ending(_when(table), won, lost, named_campaign(table, campaigns))
 
 
 def _needs(content: Content, table: Table) -> tuple[str, ...]:
@@ -201,7 +182,7 @@ def _service(pack: Pack, table: Table, campaigns: dict[str, NamedFile]) -> Servi
         cost=table.number("cost", 1, MOST_SCRAP),
         gain=read_effects(pack, table, "gain"),
         needs=_needs(pack.content, table),
-        campaign=_campaign(table, campaigns),
+        campaign=named_campaign(table, campaigns),
     )
 
 

@@ -1,13 +1,9 @@
 """The written Scenes that a run can meet: the shipped ones, and those of its packs."""
 
-from collections.abc import Iterable, Iterator
-
 from attrs import evolve
 
 from ggg_tui.data.content import Content, per_content
-from ggg_tui.data.named_file import NamedFile
-from ggg_tui.data.pack import CAMPAIGNS, SCENES, UNITS, Pack
-from ggg_tui.season.effects.story import ENEMY, FRIEND
+from ggg_tui.data.pack import SCENES
 from ggg_tui.season.scenes.scene_types import (
     ScenesFile,
     Script,
@@ -32,16 +28,3 @@ def scripts(content: Content, held: Held = ()) -> dict[str, Script]:
 def scenes_files(content: Content, held: Held) -> list[ScenesFile]:
     """What is in each shipped file of Scenes, and in each that a run holds."""
     return [read_scenes_file(pack, file) for pack, file in files_of_kind(content, held, SCENES)]
-
-
-def scene_files(packs: Iterable[Pack], campaign: str) -> Iterator[NamedFile]:
-    """The files with Scenes for this campaign, and the campaigns and units that those may name."""
-    for pack in packs:
-        for file in pack.of_kind(SCENES):
-            read = read_scenes_file(pack, file)
-            if any(each.campaign in ("", campaign) for part in read for each in part):
-                yield from (file, *pack.of_kind(CAMPAIGNS))
-                named = {listed.get(key) for listed in read.effects for key in (FRIEND, ENEMY)}
-                yield from (unit for unit in pack.of_kind(UNITS) if unit.name in named)
-                if any(each.boss for each in read.battles):  # Reading those reads a campaign.
-                    yield from pack.of_kind(UNITS)

@@ -15,6 +15,7 @@ from ggg_tui.data.pack import CAMPAIGNS, COPIES, Pack, base_pack, shipped_files
 from ggg_tui.records import codec
 from ggg_tui.rules.homebrew import NO_HOMEBREW, Homebrew
 from ggg_tui.rules.sheet import Gear
+from ggg_tui.season.additions import with_additions_from
 from ggg_tui.season.campaign import Campaign, campaign_key, read_campaign
 
 # The text of each file, by a path such as `tides/scenes/bell.toml`.
@@ -62,7 +63,7 @@ def held_gear(content: Content, held: Held, folder: str) -> dict[str, Gear]:
 
 @per_content
 def held_campaign(content: Content, held: Held, key: str) -> Campaign:
-    """The campaign with this key, among those held and those shipped."""
+    """The campaign with this key, held or shipped, with the additions that are held."""
     files = files_of_kind(content, held, CAMPAIGNS)
     pack, file = {campaign_key(file): (pack, file) for pack, file in files}[key]
-    return read_campaign(pack, file)
+    return with_additions_from(read_campaign(pack, file), _packs(content, held))

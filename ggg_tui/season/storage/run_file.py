@@ -25,7 +25,7 @@ from ggg_tui.season.map.route import (
     STOPS_AN_EPISODE,
 )
 from ggg_tui.season.map.route_maker import make_route
-from ggg_tui.season.run import TOP_RANK, Run, Stage
+from ggg_tui.season.run import MOST_RANKS, Run, Stage
 from ggg_tui.season.season_rules import season_rules
 from ggg_tui.season.storage import run_checks
 from ggg_tui.season.storage.folders import (
@@ -192,7 +192,7 @@ def _read(content: Content, values: dict[str, Any], *, checked: bool) -> SavedRu
         all(isinstance(text, str) for _, text in run.held)
         and not content.unsound
         and run.setting
-        and 0 <= run.rank <= TOP_RANK
+        and 0 <= run.rank <= MOST_RANKS
     ):
         raise ValueError
     if not checked:

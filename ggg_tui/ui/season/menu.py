@@ -8,7 +8,8 @@ from ggg_tui.common.names import printable
 from ggg_tui.data.content import Content
 from ggg_tui.data.pack import broken_packs
 from ggg_tui.data.reading import FileError
-from ggg_tui.season.campaign import Campaign, campaign_index, campaigns
+from ggg_tui.season.campaign import Campaign
+from ggg_tui.season.campaign_list import campaign_index, campaigns
 from ggg_tui.season.progress import morgue
 from ggg_tui.season.progress.profile import Profile
 from ggg_tui.season.storage.run_file import RunFile

@@ -15,15 +15,12 @@ from ggg_tui.data.library import units
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play.lobby import MAX_SEAT_NAME
 from ggg_tui.season import new_run
-from ggg_tui.season.campaign import (
-    LEAST_SQUAD,
-    MOST_SQUAD,
-    campaign_by_key,
-    why_not_join,
-)
+from ggg_tui.season.campaign import LEAST_SQUAD, MOST_SQUAD, why_not_join
+from ggg_tui.season.campaign_list import campaign_by_key
 from ggg_tui.season.progress import unlocks
+from ggg_tui.season.progress.ranks import ladder
 from ggg_tui.season.progress.squads import Squad, all_squads, set_rank_and_squad
-from ggg_tui.season.run import LENGTHS, TOP_RANK, Run
+from ggg_tui.season.run import LENGTHS, OWN_RANKS, Run
 from ggg_tui.season.season import Season
 from ggg_tui.season.storage.folders import seasons_folder
 from ggg_tui.season.storage.run_list import caught_up_profile, listed_runs
@@ -73,7 +70,8 @@ class NewSeason(Chooser):
         self.squads = all_squads(self.setting)
         self.heading = f"A Season of {self.setting.name}"
         self.seed = fresh_seed() if options.seed is None else options.seed
-        self.seed_is_chosen, self.rank = options.seed is not None, options.rank
+        self.seed_is_chosen = options.seed is not None
+        self.rank = min(options.rank, len(ladder(self.setting)))
         self.daily, self.episodes = options.daily, options.episodes
         self.ready = (
             None if options.squad else self.squads[options.ready or next(iter(self.squads))]
@@ -83,7 +81,7 @@ class NewSeason(Chooser):
         self.players, self.variants = [new_run.SOLO], options.variants
         self.open_intents, self.party = options.open_intents, options.party
         self._profile = caught_up_profile(listed_runs(self.content))
-        self._past, self._asked_rank = self._profile.past, options.rank
+        self._past, self._asked_rank = self._profile.past, self.rank
         self.menu.footer = self._profile.problem
         known = units(self.content).items()
         eligible = {name: each for name, each in known if not why_not_join(each)}
@@ -154,11 +152,9 @@ class NewSeason(Chooser):
 
     @property
     def _open_rank(self) -> int:
-        return (
-            TOP_RANK
-            if self.game.settings.unlock_all
-            else unlocks.open_rank(self._past, self.campaign)
-        )
+        if self.game.settings.unlock_all:
+            return len(ladder(self.setting))
+        return unlocks.open_rank(self._past, self.setting)
 
     @property
     def _choosable(self) -> list[str]:
@@ -172,6 +168,8 @@ class NewSeason(Chooser):
             return None
         if self._is_locked:
             return "the squad is locked"
+        if self.daily and self.rank > OWN_RANKS:
+            return f"daily ranks end at {OWN_RANKS}"
         if not LEAST_SQUAD <= len(self.squad) <= MOST_SQUAD:
             return f"take {LEAST_SQUAD} to {MOST_SQUAD} units"
         return "too many players" if len(self.players) > len(self.squad) else None

@@ -5,13 +5,13 @@ from functools import partial
 
 from rich.text import Text
 
-from ggg_tui.season.campaign import Campaign, campaigns
+from ggg_tui.season.campaign import Campaign
+from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.progress import unlocks
 from ggg_tui.season.progress.collection import Collection, collections
 from ggg_tui.season.progress.profile import PastRun, Profile
 from ggg_tui.season.progress.ranks import ladder
 from ggg_tui.season.progress.squads import locked_squads
-from ggg_tui.season.run import TOP_RANK
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Detail, Item
 from ggg_tui.ui.kit.page import Page
@@ -56,8 +56,8 @@ def _won_and_lost(runs: Sequence[PastRun]) -> str:
 
 
 def ranks_page(campaign: Campaign, runs: Sequence[PastRun], width: int) -> Iterator[Line]:
-    highest, width = unlocks.open_rank(runs, campaign.key), min(width, MOST_WIDTH)
-    yield ruled(f"Rank {highest} of {TOP_RANK} is open", width)
+    highest, width = unlocks.open_rank(runs, campaign), min(width, MOST_WIDTH)
+    yield ruled(f"Rank {highest} of {len(ladder(campaign))} is open", width)
     if scores := [run.score for run in runs if run.over]:
         yield f"{plural(len(scores), 'Season')}, and a best score of {max(scores)}."
     for rank, name in enumerate(("No hardship", *(each.name for each in ladder(campaign)))):

@@ -12,7 +12,6 @@ from ggg_tui.season.progress.morgue import RANK_PERCENT
 from ggg_tui.season.progress.profile import PastRun
 from ggg_tui.season.progress.ranks import ladder
 from ggg_tui.season.progress.squads import Squad
-from ggg_tui.season.run import TOP_RANK
 from ggg_tui.ui.art.figures import LARGEST, sheet_figure
 from ggg_tui.ui.kit.text import GUTTER, Line, columns, ruled, text
 from ggg_tui.ui.season.holdings import styled
@@ -27,7 +26,7 @@ def rank_details(campaign: Campaign, rank: int, highest: int, width: int) -> Ite
     for number, (name, changes) in reversed(ranks[:rank]):
         words = " ".join(each.words for each in changes.described(campaign))
         yield Text.assemble((f"{number} {name}. ", "strong"), (words, "bad"))
-    if highest <= rank < TOP_RANK:
+    if highest <= rank < len(ranks):
         name, changes = ranks[rank][1]
         words = " ".join(each.words for each in changes.described(campaign))
         yield text(f"\nA win at this rank opens rank {rank + 1}, {name}. {words}", "faint")
