@@ -117,8 +117,21 @@ def gallery_in(pack: Pack, file: NamedFile) -> Gallery:
 @per_content
 def gallery(content: Content) -> Gallery:
     """The shipped pictures, and then those of the player's packs."""
-    added = (gallery_in(pack, file) for pack in usable_packs(content) for file in pack.of_kind(ART))
-    return Gallery.merged((shipped_gallery(content), *added))
+    packs = usable_packs(content)
+    added = [(pack, gallery_in(pack, file)) for pack in packs for file in pack.of_kind(ART)]
+    whole = Gallery.merged((shipped_gallery(content), *(each for _, each in added)))
+    renamed = {
+        fold(_marked(pack, figure.like)): figure
+        for pack, each in added
+        for figure in each.figures.values()
+    }
+    return whole._replace(figures=renamed | whole.figures)
+
+
+def _marked(pack: Pack, figure: str) -> str:
+    """A figure's name, with any form, for when a campaign has had to rename the pack's unit."""
+    unit, bracket, form = figure.partition(" (")
+    return pack.marked(unit) + bracket + form
 
 
 def read_gallery(content: Content, values: dict[str, Any], path: Path) -> Gallery:

@@ -34,6 +34,7 @@ EXTRAS = "extras"  # The base pack's convoys, guns and locked squads' Gears, whi
 ENEMIES = "enemies"  # The base pack's units that only campaigns use. No list shows them either.
 MAX_PACKS, MAX_FILES, MAX_BYTES = 50, 500, 2 * 1024 * 1024
 MAX_COPIES = 500  # In the `rules/` of all packs together, since every save holds them.
+_NAME_KEPT, _ID_KEPT = 28, 12  # Characters, which leave room for a Grunt's grade and number.
 _KEYS = ("format", "name", "description", "author", "version", "base")
 _HINTS_BY_SUFFIX = {
     ".zip": "add it with `ggg pack add`",
@@ -57,6 +58,10 @@ class Pack:
 
     def of_kind(self, kind: str) -> list[NamedFile]:
         return [file for file in self.files if file.path.parent.name == kind]
+
+    def marked(self, name: str) -> str:
+        """What a campaign calls a thing that this pack adds, if its own name is taken there."""
+        return f"{name[:_NAME_KEPT]} ({self.id[:_ID_KEPT]})"
 
     @cached_property
     def copies(self) -> tuple[Gear, ...]:

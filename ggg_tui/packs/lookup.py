@@ -76,7 +76,8 @@ def kind_of_file(values: dict[str, Any], path: Path) -> str:
         return RULES
     if "chassis" not in keys and keys & _SCENE_KEYS:
         return SCENES
-    if "name" not in keys and (folder == ADDITIONS or keys & _ADDITION_KEYS):
+    is_addition = folder == ADDITIONS or ("name" not in keys and keys & _ADDITION_KEYS)
+    if "chassis" not in keys and is_addition and folder != CAMPAIGNS:
         return ADDITIONS
     if "chassis" not in keys and keys & _CAMPAIGN_KEYS and not keys & {"map", "enemy"}:
         return CAMPAIGNS

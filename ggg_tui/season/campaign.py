@@ -4,7 +4,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-from attrs import asdict, fields_dict, frozen
+from attrs import asdict, field, fields_dict, frozen
 
 from ggg_tui.common.names import fold
 from ggg_tui.data.content import Content, per_content
@@ -30,10 +30,11 @@ from ggg_tui.season.bond_lines import BondLines
 FORMAT = 2
 REQUIRED = ("name", "home", "base", "ally", "standing", "collapse", "squads", "grunts", "finales")
 ROSTER_KEYS: tuple[str, ...] = ("squads", "grunts", "rivals", "threats", "answers", "landscapes")
-ROSTER_KEYS += ("finales", "ranks", "locked_squads")  # `ranks.py` and `squads.py` read these two.
+ROSTER_KEYS += ("finales", "briefings")
+ROSTER_KEYS += ("ranks", "locked_squads")  # `ranks.py` and `squads.py` read these two.
 KEYS: tuple[str, ...] = ("format", "name", "order", "difficulty", "blurb", "home", "base", "ally")
 KEYS += ("standing", "collapse", "features", "ruthless", "missions", "mook", "circumstances")
-KEYS += ("briefings", "strength", "boss_strength", "open_intents_factor", "wins", "boss_wins")
+KEYS += ("strength", "boss_strength", "open_intents_factor", "wins", "boss_wins")
 KEYS += ROSTER_KEYS
 ARCS = 4
 EARLIER_ARCS, LAST_ARCS = (1, 2, 3), (2, 4)  # Those that another may follow; a Season's last.
@@ -69,6 +70,7 @@ class Roster:
     answers: list[Answer]  # Tried before the shipped ones.
     landscapes: list[dict[str, Any]]
     finales: list[Finale]
+    briefings: dict[str, str]  # By mission, in place of a skirmish's words.
 
     def table(self) -> Table:
         """Its file, for the readers of the keys that a run does not need once it has begun."""
@@ -102,13 +104,14 @@ class Campaign(Roster):
     ruthless: tuple[str, ...]  # The Tiers that shoot at Cores.
     missions: tuple[str, ...]
     circumstances: tuple[str, ...]
-    briefings: dict[str, str]  # By mission, in place of a skirmish's words.
     strength: list[float]  # The enemy's, as a share of the squad's, in each Arc.
     boss_strength: list[float]  # The same in a Boss battle.
     open_intents_factor: float  # On that strength, since declared attacks can be foiled.
     wins: list[float]  # The share of operations that the AI wins, by risk. Empty if not measured.
     boss_wins: list[float]  # The same for a Boss's two approaches.
-    additions: tuple[Addition, ...] = ()  # Its lists include theirs.
+    additions: tuple[Addition, ...] = ()  # Its lists include theirs, but not its briefings.
+    # The name here of each Boss that they add, by its pack's id and its name in that pack.
+    added_bosses: dict[tuple[str, str], str] = field(factory=dict)
 
 
 def campaign_key(file: NamedFile) -> str:
@@ -166,7 +169,6 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         _check_every_arc_ends(top, roster.finales, version)
     if not roster.landscapes:
         roster.landscapes.extend(skirmish_tables(content)["landscape"].values())
-    briefings = top.table("briefings", MISSIONS)
     circumstances = top.some_of("circumstances", CIRCUMSTANCES, "Circumstance")
     strength = top.decimals("strength", ARCS, 0.5, 3)
     campaign = Campaign(
@@ -186,7 +188,6 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         ruthless=top.some_of("ruthless", Tier, "Tier"),
         missions=_missions(content, top),
         circumstances=circumstances if "circumstances" in top else tuple(CIRCUMSTANCES),
-        briefings={mission: briefings.line(mission) for mission in briefings.values},
         strength=strength,
         boss_strength=top.decimals("boss_strength", ARCS, 0.5, 3)
         if "boss_strength" in top
@@ -253,6 +254,7 @@ def read_roster(pack: Pack, file: NamedFile, top: Table, names: UnitNames, versi
     if len(rivals) > MOST_RIVALS:
         top.note("rivals", f"has more than the limit of {MOST_RIVALS}")
     threats = top.table("threats", [*grunts, *rivals])
+    briefings = top.table("briefings", MISSIONS)
     return Roster(
         pack=pack,
         file=file,
@@ -265,6 +267,7 @@ def read_roster(pack: Pack, file: NamedFile, top: Table, names: UnitNames, versi
         answers=read_answers(pack.content, top),
         landscapes=[read_landscape(each) for each in top.tables("landscapes", LANDSCAPE_KEYS)],
         finales=_finales(top, names, version),
+        briefings={mission: briefings.line(mission) for mission in briefings.values},
     )
 
 

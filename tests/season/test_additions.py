@@ -6,8 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from ggg_tui.cli import run_command
+from ggg_tui.common.names import fold
 from ggg_tui.data.pack import broken_packs
-from ggg_tui.rules.sheet import Tier
+from ggg_tui.data.voices import shared_voices
+from ggg_tui.packs import load_content
+from ggg_tui.rules.sheet import Tier, set_lock
+from ggg_tui.rules.state import Body
 from ggg_tui.season import bonds, new_run
 from ggg_tui.season.battles import enemies
 from ggg_tui.season.campaign_list import campaigns
@@ -16,9 +21,10 @@ from ggg_tui.season.progress.profile import PastRun
 from ggg_tui.season.progress.ranks import ladder
 from ggg_tui.season.progress.squads import all_squads
 from ggg_tui.season.progress.unlocks import open_rank
-from ggg_tui.season.scenes import story_units
+from ggg_tui.season.scenes import story, story_units
 from ggg_tui.season.season import Season
 from ggg_tui.season.simulation import SeasonTrial
+from ggg_tui.ui.art.figures import art_for
 from tests.content import CONTENT
 from tests.homebrew_pack import DOCS, TIDES, install
 
@@ -26,6 +32,7 @@ from tests.homebrew_pack import DOCS, TIDES, install
 STORED = (Path(__file__).parents[1] / "stored/addition-1.toml").read_text("utf-8")
 HIRYU = campaigns(CONTENT)["hiryu"]
 CRAB = TIDES["units/crab.toml"]
+BOSS = 'name = "Leviathan"\ntier = "boss"\nchassis = "Destroyer"\nfiat = "It is unarmed."\n'
 RANK = '[[ranks]]\nname = "Dues"\nprices = 1\n'
 
 
@@ -122,12 +129,68 @@ def test_a_taken_name_gains_the_packs_folder_and_the_same_unit_comes_once():
     assert squads.keys() - all_squads(HIRYU).keys() == {"The Cadets (tides)", "The Dojo (tides)"}
 
 
+def test_two_files_of_a_pack_mean_the_same_renamed_unit():
+    text = 'grunts = ["Sagitta S5", "Limpet", "limpet"]'
+    add(text, crab=CRAB.replace("Crab", "Sagitta S5"))
+    install({"additions/again.toml": text})
+    assert campaigns(CONTENT)["hiryu"].grunts == [*HIRYU.grunts, "Sagitta S5 (tides)", "Limpet"]
+
+
+def test_a_unit_that_two_packs_add_stays_the_first_ones():
+    for folder in "tides", "waves":
+        add('grunts = ["Crab"]', folder, crab=CRAB)
+    hiryu = campaigns(CONTENT)["hiryu"]
+    assert (hiryu.grunts, hiryu.units["Crab"].pack) == ([*HIRYU.grunts, "Crab"], "tides")
+
+
+def test_a_run_has_ranks_and_names_in_the_order_that_the_menus_show():
+    add('grunts = ["Crab"]\n' + RANK, crab=CRAB)
+    add('grunts = ["Crab"]\n' + RANK.replace("Dues", "Tolls"), "tides-two", crab=CRAB + "# Two.")
+    for hiryu in campaigns(CONTENT)["hiryu"], begun().run.setting:
+        assert [rank.name for rank in ladder(hiryu)[10:]] == ["Dues", "Tolls"]
+        assert hiryu.grunts[-2:] == ["Crab", "Crab (tides-two)"]
+
+
+def test_a_renamed_unit_keeps_its_packs_picture_and_lines():
+    add('grunts = ["Sagitta S5"]', crab=CRAB.replace("Crab", "Sagitta S5"))
+    art = '[figure."Sagitta S5{}"]\ndrawings = ["{}"]\n'
+    figures = art.format("", "tt") + art.format(" (Jet)", "aa")
+    install(
+        {"art/a.toml": figures, "voices/a.toml": 'voice.unit = "Sagitta S5"\nvoice.kill = "Ha."'}
+    )
+    content = load_content()
+    sheet = enemies.in_arc(
+        content, campaigns(content)["hiryu"], "Sagitta S5 (tides)", Tier.GRUNT, 1
+    )
+    assert art_for(content, sheet, (), Body.MECHA).drawings == ("tt",)
+    assert art_for(content, sheet, (set_lock("Jet"),), Body.MECHA).drawings == ("aa",)
+    (voice,) = (each for each in shared_voices(content) if each.unit == fold(sheet.name))
+    assert voice.lines[0].words == "Ha."
+
+
+def test_a_story_takes_no_added_unit_of_the_wrong_tier_for_its_own_of_that_name():
+    grunt, boss = CRAB.replace("Crab", "Gerald"), BOSS.replace("Leviathan", "Baby")
+    add(EXAMPLE.replace("Barnacle", "Gerald").replace("Leviathan", "Baby"), a=grunt, b=boss)
+    run = begun().run
+    assert story_units.friend(run, "Baby").tier is Tier.GRUNT
+    assert story_units.new_rival(run, "Gerald").values["tier"] == "rival"
+
+
+def test_added_briefings_are_drawn_among_the_usual_ones():
+    add("[briefings]\n" + "".join(f'{mission} = "Wade in."\n' for mission in set(HIRYU.missions)))
+    told = [offer.operation.briefing for seed in range(4) for offer in begun(seed).offers()]
+    assert {each.startswith("Wade in.") for each in told} == {True, False}
+
+
 def test_a_run_draws_twenty_of_many_rivals(tmp_path):
     add(f"rivals = {[f'Raider {n}' for n in range(20)]}")
     assert len(Season.resume(CONTENT, begun(folder=tmp_path).file.folder).run.rivals) == 20
 
 
-def test_a_packs_scene_may_name_the_boss_that_it_adds(tmp_path):
+@pytest.mark.parametrize("boss", ["Leviathan", "Leviathan (tides)"])
+def test_a_packs_scene_may_name_the_boss_that_it_adds(tmp_path, boss):
+    if boss != "Leviathan":
+        add(folder="abyss", boss=BOSS)
     battle = (
         'campaign = "hiryu"\nafter = ["x"]\non = "boss"\nboss = "Leviathan"\nwords = "It wakes."'
     )
@@ -137,7 +200,10 @@ def test_a_packs_scene_may_name_the_boss_that_it_adds(tmp_path):
     add()
     install({"scenes/deep.toml": f"{scene}[[battle]]\n{battle}"})
     assert not broken_packs(CONTENT)
-    assert Season.resume(CONTENT, begun(folder=tmp_path).file.folder).run.held
+    run = Season.resume(CONTENT, begun(folder=tmp_path).file.folder).run
+    run.remember("x")
+    story.change_boss(run)
+    assert run.boss_battle.boss == boss
 
 
 def test_a_stored_addition_in_format_1_is_read_whole():
@@ -156,6 +222,7 @@ def test_a_stored_addition_in_format_1_is_read_whole():
     [
         ('campaign = "Hiryu"', "adds nothing"),
         ('campaign = "Hiryo"\ngrunts = ["Barnacle"]', 'did you mean "hiryu"'),
+        ('bosses = ["Avis"]', "write [[finales]]"),
         ('grunts = ["Avis"]', "Avis is not a Grunt"),
         ('strength = [1, 1, 1, 1]\ngrunts = ["Barnacle"]', "strength"),
         ('[bond]\nstep_1 = ["{pilot.name}"]', "bond.step_1"),
@@ -172,3 +239,18 @@ def test_a_mistake_sets_the_pack_aside_and_is_named(text, cause):
     (pack,) = broken_packs(CONTENT)
     assert cause in str(pack.errors[0])
     assert campaigns(CONTENT)["hiryu"] is HIRYU
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "cause"),
+    [
+        ("campaigns/more.toml", EXAMPLE, "it belongs in additions/"),
+        ("additions/more.toml", 'name = "More"\n' + EXAMPLE, 'no key is called "name"'),
+    ],
+)
+def test_check_finds_the_same_mistake_in_a_file_as_in_its_pack(capsys, path, text, cause):
+    folder = install({"pack.toml": 'name = "Tides"', path: text})
+    for checked in folder, folder / path:
+        assert run_command(["check", str(checked)]) != 0
+        said = "".join(capsys.readouterr())
+        assert (cause in said, "is required" in said) == (True, False)

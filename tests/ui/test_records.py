@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ggg_tui.ui.season.menu import SeasonMenu
 from ggg_tui.ui.season.new_season import NewSeason, SeasonOptions
+from tests.homebrew_pack import install
 from tests.ui.player import Player
 
 PROFILE = Path(__file__).parents[1] / "stored" / "profile-1.json"
@@ -28,6 +29,16 @@ def test_a_rank_and_a_squad_stay_locked_until_the_setting_opens_everything():
         assert "Kodiak" in [str(item.label)[2:] for item in player.screen.menu.items]
         run = player.point_at("Rank").press("left").choose("Begin").screen.run
     assert (run.rank, run.squad, run.hardships["victory_xp"]) == (10, "The Twins", 1)
+
+
+def test_the_daily_run_refuses_a_packs_rank_and_its_squad_with_a_quirk():
+    added = (PROFILE.parent / "addition-1.toml").read_text("utf-8").replace("Wagner", "Hiryu")
+    install({"pack.toml": 'name = "Tides"', "additions/more.toml": added})
+    with mustering(ready="The Mudlarks", daily=True, rank=11) as player:
+        player.press(",").choose("Open every rank").press("escape")
+        assert "daily ranks end at 10" in player.text
+        assert "not a daily squad" in player.point_at("Rank").press("left").text
+        assert player.choose("The daily run").choose("Begin").screen.run.squad == "The Mudlarks"
 
 
 def test_only_a_run_with_no_chosen_seed_depends_on_the_profile(home):

@@ -13,6 +13,7 @@ from ggg_tui.data.operation_file import is_maimable
 from ggg_tui.play.fairness import why_unfair
 from ggg_tui.play.generator import Force, Plan, make_operation, skirmish_tables
 from ggg_tui.rules.sheet import Sheet, Tier
+from ggg_tui.season.additions import drawn_briefings
 from ggg_tui.season.battles import enemies, rivals, veterans
 from ggg_tui.season.battles.veterans import Graded
 from ggg_tui.season.effects.map_changes import BLOCKADE_PERCENT
@@ -246,7 +247,7 @@ class _Planner:
             tuple(allies),
             self.circumstance,
             self._unit(setting.mook, Tier.GRUNT) if setting.mook else None,
-            setting.briefings,
+            drawn_briefings(setting, self.mission, rng),
             {self.stop.mission: self._title()},
         )
         return plan, [*bosses, *kinds]

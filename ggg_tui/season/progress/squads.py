@@ -9,7 +9,7 @@ from ggg_tui.data.content import per_content
 from ggg_tui.data.library import unit_index
 from ggg_tui.data.name_index import find
 from ggg_tui.data.named_file import NamedFile
-from ggg_tui.data.pack import CAMPAIGNS, Pack, base_pack, shipped_files
+from ggg_tui.data.pack import ADDITIONS, CAMPAIGNS, Pack, base_pack, shipped_files
 from ggg_tui.data.reading import FileError
 from ggg_tui.season.additions import free_name, read_addition
 from ggg_tui.season.campaign import (
@@ -57,6 +57,11 @@ def locked_squads(campaign: Campaign) -> list[Squad]:
     return [squad for _, squad in _locked(campaign)]
 
 
+def may_play_daily(campaign: Campaign, squad: Squad) -> bool:
+    """Whether a squad may make the daily run, which takes no start or quirk from another pack."""
+    return all(pack is campaign.pack for pack, each in _locked(campaign) if each.name == squad.name)
+
+
 def _locked(campaign: Campaign) -> Iterator[tuple[Pack, Squad]]:
     """Each locked squad under a name of its own, with the pack that it comes from."""
     taken = list(campaign.squads)
@@ -85,6 +90,9 @@ def _read_locked(pack: Pack, roster: Roster, campaign: Campaign) -> list[Squad]:
 
 def check_campaign(pack: Pack, file: NamedFile) -> Campaign:
     """The campaign in a file. Raises `FileError` for mistakes in its ranks and squads too."""
+    keys = set(map(fold, file.values()))
+    if "campaign" in keys and "name" not in keys:
+        raise FileError(file.path, f"adds to a campaign, so it belongs in {ADDITIONS}/")
     campaign = read_campaign(pack, file)
     _check_ranks_and_squads(campaign, campaign)
     return campaign

@@ -103,6 +103,7 @@ class BattleChange:
     gain: Effects
     boss: str = ""  # It is met in place of the Arc's own.
     campaign: str = ""
+    pack: str = ""  # The id of the pack that it comes from, whose own Boss it means.
 
 
 @frozen

@@ -13,7 +13,7 @@ from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack import Pack, base_pack
 from ggg_tui.data.reading import FileError, Table
 from ggg_tui.rules.sheet import Kind, Tier
-from ggg_tui.season.additions import with_additions_from
+from ggg_tui.season.additions import additions_to
 from ggg_tui.season.campaign import ARCS, UnitNames, campaign_files, named_campaign, read_campaign
 from ggg_tui.season.effects import EFFECTS, Effects
 from ggg_tui.season.effects.story import ENEMY, FLAG, FRIEND
@@ -146,7 +146,7 @@ def _battle(pack: Pack, table: Table, campaigns: dict[str, NamedFile]) -> Battle
     gain = {name: listed.number(name, 1, MOST_EFFECT) for name in listed.values}
     boss = _boss(pack, table, on, campaigns) if "boss" in table else ""
     campaign = named_campaign(table, campaigns)
-    return BattleChange(_when(table), on, _words(table, "words"), gain, boss, campaign)
+    return BattleChange(_when(table), on, _words(table, "words"), gain, boss, campaign, pack.id)
 
 
 def _boss(pack: Pack, table: Table, on: On, campaigns: dict[str, NamedFile]) -> str:
@@ -158,7 +158,8 @@ def _boss(pack: Pack, table: Table, on: On, campaigns: dict[str, NamedFile]) -> 
     if file := next((file for name, file in campaigns.items() if fold(name) == written), None):
         with suppress(FileError):  # The campaign's own file is blamed for its mistakes.
             campaign = read_campaign(pack if file.pack else base_pack(pack.content), file)
-            finales = with_additions_from(campaign, [pack]).finales
+            rosters = campaign, *additions_to(campaign.key, [pack])
+            finales = [each for roster in rosters for each in roster.finales]
             bosses = [each.boss for each in finales if each.victory or on is not On.FINALE]
             return table.one_of("boss", bosses, "last Boss" if on is On.FINALE else "Boss")
     return ""

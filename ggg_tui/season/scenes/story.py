@@ -43,7 +43,9 @@ def fill(run: Run, words: str, **names: str) -> str:
 
 def _changes(run: Run) -> Iterator[BattleChange]:
     written = (each for file in scenes_files(run.content, run.held) for each in file.battles)
-    return (each for each in written if each.campaign in ("", run.campaign))
+    for change in (each for each in written if each.campaign in ("", run.campaign)):
+        boss = run.setting.added_bosses.get((change.pack, change.boss))
+        yield evolve(change, boss=boss) if boss else change
 
 
 def _awaited(run: Run, flags: Mapping[str, int]) -> Iterator[BattleChange]:

@@ -14,16 +14,19 @@ from ggg_tui.season.storage.held_packs import Held, files_of_kind
 
 
 @per_content
-def _with_unit(content: Content, held: Held, campaign: Campaign, name: str) -> Campaign:
-    """The campaign as if its one Rival had this name, with that unit's file if there is one."""
+def _with_unit(
+    content: Content, held: Held, campaign: Campaign, name: str, *tiers: Tier
+) -> Campaign:
+    """The campaign as if its one Rival had this name, with any such unit of one of these Tiers."""
     files = [*campaign.units.values(), *(file for _, file in files_of_kind(content, held, UNITS))]
-    named = [file for file in files if fold(file.name) == fold(name)]
+    named = [file for file in files if fold(file.name) == fold(name) and file.unit.tier in tiers]
     return evolve(campaign, units={name: named[-1]} if named else {}, rivals=[name])
 
 
 @per_content
 def _with_friend(content: Content, held: Held, campaign: Campaign, name: str) -> Campaign:
-    return evolve(_with_unit(content, held, campaign, name), features=(), ruthless=())
+    setting = _with_unit(content, held, campaign, name, Tier.PC, Tier.GRUNT, Tier.RIVAL)
+    return evolve(setting, features=(), ruthless=())
 
 
 def friend(run: Run, name: str) -> Sheet:
@@ -37,7 +40,7 @@ def friend(run: Run, name: str) -> Sheet:
 
 def new_rival(run: Run, name: str) -> Rival:
     (rival,) = rivals.first_rivals(
-        run.content, _with_unit(run.content, run.held, run.setting, name)
+        run.content, _with_unit(run.content, run.held, run.setting, name, Tier.RIVAL)
     )
     return evolve(rival, name=rival.values["name"])
 

@@ -19,7 +19,7 @@ from ggg_tui.season.campaign import LEAST_SQUAD, MOST_SQUAD, why_not_join
 from ggg_tui.season.campaign_list import campaign_by_key
 from ggg_tui.season.progress import unlocks
 from ggg_tui.season.progress.ranks import ladder
-from ggg_tui.season.progress.squads import Squad, all_squads, set_rank_and_squad
+from ggg_tui.season.progress.squads import Squad, all_squads, may_play_daily, set_rank_and_squad
 from ggg_tui.season.run import LENGTHS, OWN_RANKS, Run
 from ggg_tui.season.season import Season
 from ggg_tui.season.storage.folders import seasons_folder
@@ -170,6 +170,8 @@ class NewSeason(Chooser):
             return "the squad is locked"
         if self.daily and self.rank > OWN_RANKS:
             return f"daily ranks end at {OWN_RANKS}"
+        if self.daily and self.ready and not may_play_daily(self.setting, self.ready):
+            return "not a daily squad"
         if not LEAST_SQUAD <= len(self.squad) <= MOST_SQUAD:
             return f"take {LEAST_SQUAD} to {MOST_SQUAD} units"
         return "too many players" if len(self.players) > len(self.squad) else None
