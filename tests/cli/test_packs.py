@@ -29,7 +29,7 @@ def test_a_pack_adds_to_every_list(ggg):
     assert names(ggg("list", "operations", "--json"))[-1] == "Ebb"
     assert names(ggg("list", "campaigns", "--json")) == ["Hiryu", "Wagner", "Clarke", "Breakwater"]
     counts = {"units": 2, "operations": 1, "scenes": 1, "campaigns": 1, "voices": 0, "art": 0}
-    counts |= {"prototypes": 0, "scars": 0, "rules": 0, "parties": 0}
+    counts |= {"prototypes": 0, "scars": 0, "rules": 0, "parties": 0, "additions": 0}
     assert ggg("list", "packs", "--json").json == [
         {"name": "Tides", "path": str(folder), **counts, "status": "in use", "problems": []}
     ]
