@@ -46,11 +46,16 @@ def step(season: Season, rng: Rng | None = None, *, keeps_checkpoints: bool = Tr
     else:
         stop = rng.one_of(next_stops(run)) if rng else best_stop(run)
         if stop.kind in BATTLES:
-            _run_errand(season, FIRST_AID)
-            _run_errand(season, QUARTERMASTER)
+            prepare_for_battle(season)
             return _fight(season, season.accept(offer_at(run, stop)), keeps_checkpoints)
         season.go(stop)
     return None
+
+
+def prepare_for_battle(season: Season) -> None:
+    """Take whatever first aid and supplies are worth having."""
+    _run_errand(season, FIRST_AID)
+    _run_errand(season, QUARTERMASTER)
 
 
 def _any_answer(options: Sequence[Option], rng: Rng) -> AnswerPath:

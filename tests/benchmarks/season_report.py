@@ -9,7 +9,7 @@ import numpy as np
 from ggg_tui.season.loot.prototypes import LINES
 from ggg_tui.season.simulation import BEST
 
-PLAIN, STRENGTH, PROTOTYPES = "plain", "strength", "prototypes"  # The designs.
+PLAIN, LABELS, STRENGTH, PROTOTYPES = "plain", "labels", "strength", "prototypes"  # The designs.
 Z = 1.96  # For intervals of 95%.
 LEAST_OF_A_LINE = 2  # The Prototypes that make a run one of that line.
 RUNS_A_TERM = 3  # Fewer give no useful regression.
@@ -52,8 +52,8 @@ def win_table(title, rows, *keys):
         yield f"{label(values)} {wins(group)}"
 
 
-def labels(battles):
-    yield "\nRisk labels, against their bands"
+def labels(title, battles):
+    yield f"\n{title}"
     rows = [each | {"kind": "Boss" if each["boss"] else "operation"} for each in battles]
     for values, group in grouped(rows, "campaign", "kind", "risk"):
         verdict = "no band"
@@ -65,6 +65,11 @@ def labels(battles):
                 verdict = "inside"
             verdict = f"{band[0]}-{band[1]}: {verdict}"
         yield f"{label(values)} {wins(group):24} {verdict}"
+
+
+def hangar_visits(runs):
+    rows = [each | {"won": each["can_buy"]} for run in runs for each in run.get("visits", ())]
+    yield from win_table("Hangar visits with something to buy, by what came before", rows, "after")
 
 
 def overlap(runs, key):
@@ -148,7 +153,7 @@ def report(runs):
 
 
 def _report(runs):
-    plain = [run for run in runs if run["design"] == PLAIN]
+    plain = [run for run in runs if run["design"] in (PLAIN, LABELS)]
     best = [run for run in plain if run["choices"] == BEST]
     usual = [run for run in best if not run["rank"]]
     yield from win_table("By rank", best, "campaign", "rank")
@@ -156,8 +161,11 @@ def _report(runs):
     yield from win_table("By squad, at rank 0", usual, "campaign", "size", "squad")
     unranked = [run for run in plain if not run["rank"]]
     yield from win_table("By choices, at rank 0", unranked, "campaign", "choices")
-    battles = battles_of(usual)
-    yield from labels(battles)
+    battles = [each for each in battles_of(usual) if not each.get("passed_over")]
+    yield from labels("Risk labels of the battles that the autopilot chose", battles)
+    every = battles_of(run for run in usual if run["design"] == LABELS)
+    yield from labels("Risk labels of every battle on the map", every)
+    yield from hangar_visits(usual)
     yield from win_table("Battles by Episode", battles, "campaign", "episode")
     yield from lengths(battles)
     yield from contents(usual)

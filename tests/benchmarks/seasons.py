@@ -6,7 +6,8 @@
 
 `play` keeps each run as a file, and skips those that the folder has, so it can be stopped and
 resumed. Use a new folder after changing the game. The seeds take the ready squads in turn. A full
-report needs plain runs, and runs with `--ranks`, `--choices random` and `--design prototypes`.
+report needs plain runs, and runs with `--ranks`, `--choices random`, `--design prototypes` and
+`--design labels`, which also plays every battle that the autopilot passes over.
 `fit` needs `--design strength`, and says how to change the strengths. Tune on seeds below 50001,
 and measure on the others. The analysis needs numpy, from the `tools` extra.
 """
@@ -27,14 +28,16 @@ from ggg_tui.play.match import Match
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.state import BEATEN
+from ggg_tui.season import autopilot
 from ggg_tui.season.battles import battle_setup, offers
 from ggg_tui.season.campaign_list import campaigns
 from ggg_tui.season.loot import prototypes
 from ggg_tui.season.map.route import BATTLES, StopKind
+from ggg_tui.season.refit import has_yet_to_spend, unspent
 from ggg_tui.season.run import LENGTHS, STANDING, Stage
 from ggg_tui.season.simulation import BEST, RANDOM, SeasonTrial
 from tests.benchmarks import season_fit, season_report
-from tests.benchmarks.season_report import PLAIN, PROTOTYPES, STRENGTH
+from tests.benchmarks.season_report import LABELS, PLAIN, PROTOTYPES, STRENGTH
 from tests.content import CONTENT
 
 PERCENTS = -20, 25  # The usual range of the changes to the enemy's strength.
@@ -81,6 +84,17 @@ def played(season, setup, stop):
     return match
 
 
+def hangar_visit(run):
+    """What the squad could buy in the hangar, and how its last Episode's battle went."""
+    fought = [each.result for each in run.battles if each.episode == run.episode - 1]
+    return {
+        "after": fought[0] if fought else "no battle",
+        "episode": run.episode,
+        "can_buy": any(has_yet_to_spend(run, member) for member in run.living),
+        "unspent": [unspent(member) for member in run.living],
+    }
+
+
 @frozen
 class WatchedTrial(SeasonTrial):
     """A trial of one run, which follows a design and notes each battle."""
@@ -88,7 +102,7 @@ class WatchedTrial(SeasonTrial):
     design: str = PLAIN
     least: int = 0
     most: int = 0
-    notes: dict = field(factory=lambda: {"battles": [], "given": [], "offered": []})
+    notes: dict = field(factory=lambda: {"battles": [], "given": [], "offered": [], "visits": []})
 
     def season(self, seed):
         season = super().season(seed)
@@ -113,11 +127,15 @@ class WatchedTrial(SeasonTrial):
 
     def _step(self, season, rng):
         run, route, ahead = season.run, season.run.route, {}
+        if run.stage is Stage.HANGAR and not (season.prompt or season.due):
+            self.notes["visits"].append(hangar_visit(run))
         if run.stage is Stage.CHOICE and not (season.prompt or season.due):
             if self.design == STRENGTH:
                 run.standing = max(run.standing, STANDING)  # So that the last battles are seen.
                 self._try_bosses(season)
                 self._vary(run, "fought")
+            elif self.design == LABELS:
+                self._try_the_others(season)
             # Noted first, since settling a battle may change the map and the Rivals.
             stops = (stop for stop in route.column(run.column) if stop.kind in BATTLES)
             ahead = {stop.place: self._facts(run, stop) for stop in stops}
@@ -138,6 +156,17 @@ class WatchedTrial(SeasonTrial):
             self._vary(run, stop.place)
             setup = season.setup_for(offers.offer_at(run, stop))
             self._note_battle(played(season, setup, stop), self._facts(run, stop))
+
+    def _try_the_others(self, season):
+        """Play each battle that the autopilot passes over, since it picks risks that suit it."""
+        run, chosen = season.run, autopilot.best_stop(season.run)
+        if chosen.kind in BATTLES:
+            autopilot.prepare_for_battle(season)
+        for stop in run.route.column(run.column):
+            if stop.kind in BATTLES and stop.place != chosen.place:
+                setup = season.setup_for(offers.offer_at(run, stop))
+                facts = self._facts(run, stop) | {"passed_over": True}
+                self._note_battle(played(season, setup, stop), facts)
 
     def _facts(self, run, stop):
         is_boss = stop.kind is StopKind.BOSS
@@ -202,7 +231,7 @@ def arguments():
     playing.add_argument("--campaigns", nargs="+", choices=known, default=known)
     playing.add_argument("--ranks", nargs="+", type=int, default=[0])
     playing.add_argument("--choices", nargs="+", choices=(BEST, RANDOM), default=[BEST])
-    playing.add_argument("--design", choices=(PLAIN, STRENGTH, PROTOTYPES), default=PLAIN)
+    playing.add_argument("--design", choices=(PLAIN, LABELS, STRENGTH, PROTOTYPES), default=PLAIN)
     playing.add_argument("--percents", nargs=2, type=int, default=PERCENTS)
     playing.add_argument("--episodes", type=int, choices=LENGTHS, default=LENGTHS[0])
     playing.add_argument("--squad", default="", help="one ready or locked squad")
