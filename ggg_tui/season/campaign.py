@@ -35,7 +35,7 @@ ROSTER_KEYS += ("ranks", "locked_squads")  # `ranks.py` and `squads.py` read the
 KEYS: tuple[str, ...] = ("format", "name", "order", "difficulty", "blurb", "home", "base", "ally")
 KEYS += ("standing", "collapse", "features", "ruthless", "missions", "mook", "circumstances")
 KEYS += ("strength", "boss_strength", "open_intents_factor", "wins", "boss_wins")
-KEYS += ROSTER_KEYS
+KEYS += ("squad_factors", *ROSTER_KEYS)
 ARCS = 4
 EARLIER_ARCS, LAST_ARCS = (1, 2, 3), (2, 4)  # Those that another may follow; a Season's last.
 LEAST_SQUAD, MOST_SQUAD, MOST_RIVALS = 2, 4, 20
@@ -107,6 +107,7 @@ class Campaign(Roster):
     strength: list[float]  # The enemy's, as a share of the squad's, in each Arc.
     boss_strength: list[float]  # The same in a Boss battle.
     open_intents_factor: float  # On that strength, since declared attacks can be foiled.
+    squad_factors: dict[str, float]  # On that strength too, against some of its ready squads.
     wins: list[float]  # The share of operations that the AI wins, by risk. Empty if not measured.
     boss_wins: list[float]  # The same for a Boss's two approaches.
     additions: tuple[Addition, ...] = ()  # Its lists include theirs, but not its briefings.
@@ -171,6 +172,7 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         roster.landscapes.extend(skirmish_tables(content)["landscape"].values())
     circumstances = top.some_of("circumstances", CIRCUMSTANCES, "Circumstance")
     strength = top.decimals("strength", ARCS, 0.5, 3)
+    factors = top.table("squad_factors", roster.squads)
     campaign = Campaign(
         **asdict(roster, recurse=False),
         key=campaign_key(file),
@@ -193,6 +195,7 @@ def read_campaign(pack: Pack, file: NamedFile) -> Campaign:
         if "boss_strength" in top
         else strength,
         open_intents_factor=top.decimal("open_intents_factor", 0.5, 3, 1),
+        squad_factors={name: factors.decimal(name, 0.5, 3, 1) for name in factors.values},
         wins=top.decimals("wins", 3, 0, 1) if "wins" in top else [],
         boss_wins=top.decimals("boss_wins", 2, 0, 1) if "boss_wins" in top else [],
     )

@@ -183,6 +183,7 @@ class _Planner:
         if run.route.episode_of(self.stop) == run.episode:
             share *= 1 + run.boons.get("blockade", 0) * BLOCKADE_PERCENT / 100
         share *= factor(run, "escorts" if self.finale else "enemies")
+        share *= setting.squad_factors.get(run.squad, 1)
         return share * setting.open_intents_factor if run.open_intents else share
 
     def _budget(self) -> float:

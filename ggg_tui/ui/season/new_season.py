@@ -289,6 +289,6 @@ class NewSeason(Chooser):
         yield text(f"Open to you: {count} of {len(self.squads)} squads{ranks}.", "good")
         yield text(
             "\nEnter on a unit takes it or leaves it. Those that you build in the hangar "
-            "are here too. The enemy is matched to whoever goes, but two is harder than four.",
+            "are here too. The enemy is matched to whoever goes.",
             "faint",
         )
