@@ -17,6 +17,7 @@ from ggg_tui.season.battles.offers import offer_at
 from ggg_tui.season.campaign_list import campaigns, find_campaign
 from ggg_tui.season.map.route import Risk, Stop, StopKind
 from ggg_tui.season.run import BattleResult, Result, Terms
+from ggg_tui.season.simulation import SeasonTrial
 from tests.content import CONTENT
 from tests.homebrew_pack import BREAKWATER, TIDES, edited, install
 from tests.season.campaigning import begun
@@ -126,3 +127,15 @@ def test_a_circumstance_is_in_the_briefing_and_leaves_time_for_the_goals(name, c
         assert circumstance["words"] in setup.briefing
         assert NOTES[name] in " ".join(briefing_notes(setup))
         assert not list(late_goals(CONTENT, setup))
+
+
+def test_a_squads_factor_multiplies_the_enemy_against_that_squad_alone():
+    def enemies_against(squad):
+        season = SeasonTrial(CONTENT, "tides/Breakwater", ready=squad).season(1)
+        return [[each.sheet for each in offer.operation.enemies] for offer in season.offers()]
+
+    two_squads = TIDES[BREAKWATER].replace("[squads]", '[squads]\nOthers = ["Paladin", "Tug"]')
+    install(TIDES | {BREAKWATER: "strength = [2, 2, 2, 2]\n" + two_squads})
+    doubled = enemies_against("Others")
+    install(TIDES | {BREAKWATER: "squad_factors.Others = 2\n" + two_squads})
+    assert enemies_against("Others") == doubled != enemies_against("The Night Shift")
