@@ -13,7 +13,7 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import GM
 from ggg_tui.gm.bot import Choice
-from ggg_tui.play.finishing import Finish, decided_chance, playing_out, retreating, was_decided
+from ggg_tui.play.finishing import Finish, playing_out, retreating
 from ggg_tui.play.isolation import BotError
 from ggg_tui.play.match import Match
 from ggg_tui.play.table_dice import TableRoll
@@ -39,12 +39,12 @@ from ggg_tui.ui.battle.board_view import BoardView
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.dice_controls import RollingScreen
 from ggg_tui.ui.battle.edits.base import EditPrompt
+from ggg_tui.ui.battle.finish_offer import FinishOffer
 from ggg_tui.ui.battle.gm_notes import has_a_human_gm
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.base import Prompt
 from ggg_tui.ui.battle.prompts.declaration import DeclarationMenu
-from ggg_tui.ui.battle.prompts.finish import finish_items, odds
 from ggg_tui.ui.battle.prompts.formation import FormationPrompt
 from ggg_tui.ui.battle.prompts.maims import MaimsPrompt
 from ggg_tui.ui.battle.prompts.pick import PickPrompt
@@ -70,11 +70,7 @@ class BattleScreen(RollingScreen):
     def __init__(self, match: Match, notice: str = "") -> None:
         super().__init__()
         self._notice = notice  # Shown until the next answer.
-        self._offer: Line = ""  # To finish the battle. It is shown for one decision.
-        self.withdrawals = {Finish.CONCEDE: "a defeat"}  # Those to offer, with their prices.
-        self._earlier_steps = list(match.record.steps)
-        self._offered: set[Side] = set()  # The sides that have had the offer to finish.
-        self._decided: float | None = None  # The viewer's chance, on a Turn when that is decided.
+        self.offer = FinishOffer(match)
         # Gives every answer, until a key is pressed.
         self._finishing: Callable[[], Choice | None] | None = None
         self.match, self.record = match, match.record
@@ -253,7 +249,7 @@ class BattleScreen(RollingScreen):
             self.viewer, self.is_private = self._first_viewer(), False
         elif self.record.setup.side_of(roll.seat) is self._own_side:
             self.viewer = roll.seat
-        self._decided, self._offer = None, ""
+        self.offer.clear()
         self.prompts = [self.dice_prompt(roll, self._view())]
         self.redraw()
 
@@ -270,7 +266,8 @@ class BattleScreen(RollingScreen):
         self.is_private = match.needs_handover(self._first_viewer(), seat)
         self._restart_log_here()
         self.prompts = [self._prompt_for(decision, self._view())]
-        self._offer_to_finish(decision)
+        if self.offers_to_finish:
+            self.offer.update(decision, self._own_side, self.game.keymap.hint_label("finish"))
         self.redraw()
 
     def _prompt_for(self, decision: SeatRequest, battle: Battle) -> Prompt:
@@ -327,32 +324,6 @@ class BattleScreen(RollingScreen):
         words = f"The AI plays {unit.name} from now on. Press {key} at any time to take it back."
         self.app.push_screen(Question("Autopilot?", words, "hand over", hand_over))
 
-    # A battle that is all but decided.
-
-    def _offer_to_finish(self, decision: SeatRequest) -> None:
-        """Note whether it is decided, and say so the first time. The Turn's menu stays as it is."""
-        match, side = self.match, self._own_side
-        is_turn = self.offers_to_finish and isinstance(decision, Turn) and decision.checkpoint
-        self._decided = decided_chance(match.battle, side) if is_turn else None
-        self._offer = ""
-        if self._decided is None or side in self._offered:
-            return
-        self._offered.add(side)
-        if not was_decided(match, self._earlier_steps, side):
-            key = self.game.keymap.hint_label("finish")
-            withdraw = ", or withdraw" if self._withdrawals_offered else ""
-            words = f"All but decided: {odds(self._decided)} to win. Press {key} to play it out"
-            self._offer = clickable(f"{words}{withdraw}.", command="finish")
-
-    @property
-    def _withdrawals_offered(self) -> dict[Finish, str]:
-        return self.withdrawals if self._decided is not None and self._decided < 0.5 else {}
-
-    def _open_finish_menu(self, chance: float) -> None:
-        items = finish_items(self.match, self._withdrawals_offered, self.stakes, self._finish)
-        self._offer = ""
-        self.prompts[0].open_menu(f"Your chance is {odds(chance)}", list(items))
-
     def _finish(self, how: Finish | None) -> None:
         if how is None:
             self.prompts.pop()
@@ -382,10 +353,10 @@ class BattleScreen(RollingScreen):
             actor = self.match.battle[actor.dock]  # A Combined Unit is handed over whole.
         if actor and actor.seat == self.viewer and actor.fighting:
             commands["autopilot"] = Command(partial(self._offer_autopilot, actor))
-        if self._decided is not None and len(self.prompts) == 1:
-            hint = "play out" if self._offer else ""
-            finish = Command(partial(self._open_finish_menu, self._decided), hint)
-            commands = {"finish": finish} | commands
+        if self.offer.chance is not None and len(self.prompts) == 1:
+            open_menu = partial(self.offer.open_menu, self.prompts[0], self.stakes, self._finish)
+            hint = "play out" if self.offer.line else ""
+            commands = {"finish": Command(open_menu, hint)} | commands
         commands |= {
             "hint": Command(self._give_hint, "hint"),
             "threats": Command(self.incoming.toggle, "threats"),
@@ -464,7 +435,7 @@ class BattleScreen(RollingScreen):
         return clickable(seat_badge(self.match.record, seat), command="seats")
 
     def notice_line(self) -> Line:
-        return self.news or (self._offer if self._offer and self.prompts else self._notice)
+        return self.news or (self.offer.line if self.offer.line and self.prompts else self._notice)
 
     def events_so_far(self) -> Sequence[Event]:
         return self._shown_events

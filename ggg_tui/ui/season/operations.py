@@ -64,7 +64,7 @@ class SeasonBattle(BattleScreen):
     def __init__(self, season: Season, match: Match) -> None:
         super().__init__(match)
         self.season, self.stakes = season, stakes(season.run)
-        self.withdrawals = withdrawals(season.run)
+        self.offer.withdrawals = withdrawals(season.run)
 
     def carried(self, unit: Unit) -> Carried:
         run, starter = self.season.run, self.match.record.setup.starter(unit.id)
