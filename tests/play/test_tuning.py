@@ -1,6 +1,7 @@
 """The changes that tuning tries, and its search against battles whose true chances are known."""
 
 import asyncio
+from collections import Counter
 from contextlib import aclosing
 from math import exp
 from pathlib import Path
@@ -132,7 +133,7 @@ def search(base, aim, effects, seed=1):
     for batch in found.batches():
         for plan in batch:
             found.record(plan, BattleResult(0, "squad" if rng.random() < chance(plan) else "enemy"))
-            played.append((plan, plan in found.finalists))
+            played.append(plan)
     return found, chance, played
 
 
@@ -152,31 +153,38 @@ def test_changes_are_combined_when_no_one_is_enough():
     assert abs(chance(found.finalists[0]) - 0.5) < 0.08
 
 
-def test_a_reported_chance_leaves_out_the_battles_that_picked_its_plan():
-    found, _, played = search(-2, 0.5, {Kind.ARC: 1, Kind.ADD: 2, Kind.CLOCK: 1})
-    assert any((plan, False) in played for plan in found.finalists)
+@pytest.mark.parametrize("seed", range(4))
+def test_no_offer_rests_on_a_few_battles_though_every_guess_is_wrong(seed):
+    changes = [each for kind in Kind for each in ladder(kind, 1, 3)]
+    found, rng = Search(0.6, Budget(3, 700), lambda *_: changes, lambda _: True), Random(seed)
+    played = Counter()
+    for batch in found.batches():
+        for plan in batch:
+            chance = Random(str(plan)).random() if plan else 0
+            found.record(plan, BattleResult(0, "squad" if rng.random() < chance else "enemy"))
+            played[plan] += 1
+    assert len(found.finalists) == 3
     for plan in found.finalists:
-        assert found.confirmed[plan].battles == played.count((plan, True)) > 100
+        assert found.tallies[plan].battles == played[plan] >= 125  # A fifth of the search.
 
 
-def test_a_finalist_that_clearly_misses_late_gives_way_to_a_plan_that_was_played():
+def test_a_finalist_that_drifts_from_the_aim_gives_way_while_there_is_time():
     changes = [each for kind in Kind for each in ladder(kind, 1, 3)]
     found, rng = Search(0.5, Budget(3, 1500), lambda *_: changes, lambda _: True), Random(1)
-    unlucky = None
+    drifting = None
     for batch in found.batches():
-        if unlucky is None and found.budget.spent > 0.72:
-            unlucky = found.finalists[-1]
-            found.confirmed[unlucky] = WinTally(0, 100)
+        if drifting is None and found.budget.spent > 0.4:
+            drifting = found.finalists[-1]
         for plan in batch:
-            won = plan and plan != unlucky and rng.random() < 0.5
+            won = plan and plan != drifting and rng.random() < 0.5
             found.record(plan, BattleResult(0, "squad" if won else "enemy"))
-    assert (len(found.finalists), unlucky in found.finalists) == (3, False)
+    assert (len(found.finalists), drifting in found.finalists) == (3, False)
 
 
 def test_an_operation_at_its_aim_is_measured_and_left_alone():
     found, _, played = search(0, 0.5, {})
-    assert (found.finalists, set(played)) == ([], {((), False)})
-    assert found.confirmed[()].error < 0.05
+    assert (found.finalists, set(played)) == ([], {()})
+    assert found.tallies[()].error < 0.05
 
 
 def test_a_search_can_be_cancelled_after_any_battle():

@@ -54,7 +54,7 @@ class Request:
 
 @frozen
 class Offer:
-    """Some changes, and the squad's chance with them in the battles that confirmed them."""
+    """Some changes, and the squad's chance with them in all the battles that had them."""
 
     changes: tuple[Change, ...]
     chance: WinTally
@@ -126,8 +126,8 @@ def _play(content: Content, known: dict[Sheet, Sheet], battle: tuple[Setup, int]
 
 
 def _so_far(search: Search, errors: Sequence[BattleResult], progress: float) -> Tuning:
-    aim, now = search.aim, search.confirmed[()]
-    tallies = {plan: search.confirmed[plan] for plan in search.finalists}
+    aim, now = search.aim, search.tallies[()]
+    tallies = {plan: search.tallies[plan] for plan in search.finalists}
     offers = [
         Offer(search.changes(plan), tally, reaches(tally, aim))
         for plan, tally in tallies.items()

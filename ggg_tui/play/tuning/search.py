@@ -1,12 +1,11 @@
 """Spends a fixed number of battles on finding and confirming the plans that reach an aim.
 
 First it measures the operation as it is. Then it explores, with a few battles for each of many
-plans. Last it confirms three, and replaces any that drifts from the aim while there is still time.
-Every battle has a seed of its own, and a plan's reported chance counts only the battles that were
-played after it became a finalist, so the luck that got it picked is not in the figure.
+plans. Last it confirms three, and replaces any that drifts from the aim, but only while enough
+battles are left to measure the newcomer. A figure from a few battles would be mostly luck.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from math import log1p
 
@@ -23,9 +22,9 @@ FEWEST_BATTLES, MOST_BATTLES = 700, 1400
 WORK = 290_000  # For three PCs, in `BattleResult.work`. It is about 85 CPU-seconds.
 ENOUGH = 450  # Battles for one figure, which give it an error of under 5 points.
 BATCHES = 90  # About how many batches the battles are cut into.
-EXPLORED, SETTLED = 0.15, 0.7  # The shares of the search at which exploring and replacing end.
-CONFIRMING = 360  # Battles that are kept for the last three finalists, however few there are.
-LAST_RESCUE = 0.88  # Until this much is spent, a finalist that clearly misses gives way.
+EXPLORED = 0.15  # The share of the search at which exploring ends.
+# Each offer is owed this share of the search's battles, up to this many.
+OWED_SHARE, MOST_OWED = 0.2, 250
 EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 0.7  # How much the size of a plan counts against it.
 
 
@@ -46,6 +45,10 @@ class Budget:
     def expected(self) -> float:
         """How many battles it will come to, at the rate so far."""
         return self.battles / self.spent if self.spent else self._fewest
+
+    @property
+    def left(self) -> int:
+        return round(self.expected - self.battles)
 
 
 def reaches(tally: WinTally, aim: float) -> bool:
@@ -70,8 +73,9 @@ class Search:
         self._unlearnt: dict[Plan, list[BattleResult]] = {}
         self._played: Counter[Plan] = Counter()
         self._easier = True
+        self._spent_measuring = 0.0
         self.finalists: list[Plan] = []
-        self.confirmed: dict[Plan, WinTally] = {(): WinTally()}  # With the unchanged operation.
+        self.tallies = defaultdict[Plan, WinTally](WinTally)  # `()` is the unchanged operation.
 
     def changes(self, plan: Plan) -> tuple[Change, ...]:
         return tuple(self._changes[index] for index in plan)
@@ -82,22 +86,21 @@ class Search:
         self._played[plan] += 1
         if not result.error:
             self._unlearnt.setdefault(plan, []).append(result)
-            if plan in self.confirmed:
-                won = result.winner == Side.SQUAD
-                self.confirmed[plan] = self.confirmed[plan].plus(result.luck, won=won)
+            won = result.winner == Side.SQUAD
+            self.tallies[plan] = self.tallies[plan].plus(result.luck, won=won)
 
     def batches(self) -> Iterator[list[Plan]]:
         """Lists of battles that may be played at once, each given as the plan to play."""
         yield from self._measure()
-        now = self.confirmed[()]
+        now = self.tallies[()]
         if not now.battles or reaches(now, self.aim):
             return
         self._easier = now.share < self.aim
         self._changes = self._changes_for(self._unlearnt[()], self._easier)
         aim = self.aim if self._easier else 1 - self.aim
         planner = Planner(self._changes, aim, lambda plan: self._is_sound(self.changes(plan)))
-        start = self.budget.spent
-        explored, settled = (start + (1 - start) * share for share in (EXPLORED, SETTLED))
+        start = self._spent_measuring = self.budget.spent
+        explored = start + (1 - start) * EXPLORED
         recent: list[Plan] = []
         while self.budget.spent < explored:
             self._learn(planner)
@@ -106,15 +109,8 @@ class Search:
                 return
             yield [plan for plan in recent for _ in range(self._batch)]
         while self.budget.spent < 1:
-            has_time = self.budget.spent < min(settled, 1 - CONFIRMING / self.budget.expected)
-            if has_time or not self.finalists:
-                self._learn(planner)
-                self._pick_finalists(planner, self.finalists or recent)
-            elif self.budget.spent < LAST_RESCUE and any(map(self._misses, self.finalists)):
-                self._learn(planner)
-                self._replace_misses(planner)
-            for plan in self.finalists:
-                self.confirmed.setdefault(plan, WinTally())
+            self._learn(planner)
+            self._pick_finalists(planner, self.finalists or recent)
             if not (batch := self._confirmations(planner)):
                 return
             yield batch
@@ -125,7 +121,7 @@ class Search:
 
     def _measure(self) -> Iterator[list[Plan]]:
         """Play the unchanged operation until it is clearly off the aim, or surely at it."""
-        while (now := self.confirmed[()]).battles < ENOUGH and self.budget.spent < 0.6:
+        while (now := self.tallies[()]).battles < ENOUGH and self.budget.spent < 0.6:
             doubt = now.error / 2 if self.budget.spent < 0.2 else 0
             is_off = abs(now.share - self.aim) > TOLERANCE + doubt and not reaches(now, self.aim)
             if is_off and now.battles >= min(40, self.budget.expected / 20):
@@ -141,35 +137,35 @@ class Search:
     def _pick_finalists(self, planner: Planner, recent: Sequence[Plan]) -> None:
         played = dict.fromkeys(filter(None, self._played), 0.0)
         thrift = FINAL_THRIFT * (1 - self.budget.spent)  # Late on, there is no time for a gamble.
-        self.finalists = planner.choose(OFFERS, thrift, played, recent)
+        best = planner.choose(OFFERS, thrift, played, recent)
+        if not self.finalists:
+            self.finalists = best
+            return
+        for count in range(len(best), 0, -1):  # As many of the best as there are battles for.
+            plans = planner.refill(best[:count], OFFERS, self.finalists)
+            if len(plans) >= len(self.finalists) and self._owed(plans) <= self.budget.left:
+                self.finalists = plans
+                return
 
-    def _misses(self, plan: Plan) -> bool:
-        tally = self.confirmed.get(plan, WinTally())
-        return abs(tally.share - self.aim) > max(tally.error, 2 * TOLERANCE)  # Not if unmeasured.
-
-    def _replace_misses(self, planner: Planner) -> None:
-        """Fall back on plans that have been played, since there is no time to try new ones."""
-        kept = [plan for plan in self.finalists if not self._misses(plan)]
-        spares = (plan for plan in self._played if plan and not self._misses(plan))
-        found = planner.refill(kept, OFFERS, spares)
-        others = (plan for plan in self.finalists if plan not in found)
-        self.finalists = [*found, *others][:OFFERS]  # With no spare, a miss is still the nearest.
+    def _owed(self, plans: Sequence[Plan]) -> int:
+        """How many more battles these plans need, before they can be offered."""
+        searching = (1 - self._spent_measuring) * self.budget.expected
+        each = min(MOST_OWED, round(OWED_SHARE * searching))
+        return sum(max(0, each - self._played[plan]) for plan in plans)
 
     def _confirmations(self, planner: Planner) -> list[Plan]:
-        """The next battles, for whichever finalists have had fewest. The smallest gets the most."""
-        counts = {plan: self.confirmed[plan].battles for plan in self.finalists}
-        smallest = min(counts, key=planner.size, default=None)
-        # A newcomer gets only a few at first, since those may be enough to rule it out.
-        most = {
-            p: min(ENOUGH, n + max(self._batch, self._played[p] // 2)) for p, n in counts.items()
-        }
+        """The next battles, for whichever finalists have had fewest."""
+        counts = {plan: self._played[plan] for plan in self.finalists}
+        size = max(len(counts), min(self.budget.left, OFFERS * self._batch))
+        most, weights = dict.fromkeys(counts, ENOUGH), dict.fromkeys(counts, 1.0)
+        if counts and self.budget.left - self._owed(self.finalists) >= size:
+            weights[min(counts, key=planner.size)] = 1.4  # The smallest is the likeliest choice.
+            # A newcomer gets only a few at first, since those may be enough to rule it out.
+            most = {plan: min(ENOUGH, n + max(self._batch, n // 2)) for plan, n in counts.items()}
         batch = []
-        left = round((1 - self.budget.spent) * self.budget.expected)
-        for _ in range(max(len(counts), min(left, 3 * self._batch))):
+        for _ in range(size):
             if wanting := [plan for plan, count in counts.items() if count < most[plan]]:
-                plan = min(
-                    wanting, key=lambda each: counts[each] / (1.4 if each == smallest else 1)
-                )
+                plan = min(wanting, key=lambda each: counts[each] / weights[each])
                 counts[plan] += 1
                 batch.append(plan)
         return sorted(batch)
