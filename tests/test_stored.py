@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+from ggg_tui.data.library import find_operation, find_unit
 from ggg_tui.data.missions import missions
 from ggg_tui.data.unit_file import read_build
 from ggg_tui.party.party_file import PartyFile
@@ -219,6 +220,13 @@ def test_a_profile_of_the_first_format_opens_whole():
     runs = profile.read(path)
     assert [(each.campaign, each.won) for each in runs.values()].count(("hiryu", True)) == 1
     assert codec.write(runs) == json.loads(path.read_text("utf-8"))["runs"]
+
+
+def test_an_operation_opens_with_the_arc_of_each_enemy():
+    operation = find_operation(CONTENT, str(FIRST.with_name("operation-arc-1.toml")))
+    grunt, boss = (each.sheet for each in operation.enemies)
+    assert (grunt.arc, boss.arc, operation.triggers[0].enemies[0].sheet.arc) == (3, 2, 4)
+    assert boss.attributes.threshold == find_unit(CONTENT, "Maxwell").attributes.threshold + 1
 
 
 def test_a_party_opens_whole():

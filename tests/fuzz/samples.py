@@ -55,9 +55,8 @@ def units(more):
 
 
 def operations(more):
-    return texts("content/operations/*", "ggg_tui/rulesets/*/content/operations/*") + examples(
-        "[[enemy]]"
-    )
+    shipped = texts("content/operations/*", "ggg_tui/rulesets/*/content/operations/*")
+    return shipped + texts("tests/stored/operation-*.toml") + examples("[[enemy]]")
 
 
 def saves(more):
