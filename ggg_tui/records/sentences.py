@@ -11,10 +11,10 @@ MOST_CLAUSES = 3
 _SINGULAR_ENDING = re.compile(r"((?<=ss)e)?s\b")
 
 
-def listed(items: Sequence[str | Text], last: str = " and ") -> Text:
+def listed(items: Sequence[str | Text], last: str = " and ", between: str = ", ") -> Text:
     """The items as `a, b and c`."""
     texts = [Text.assemble(item) for item in items]
-    return Text(last).join([Text(", ").join(texts[:-1]), texts[-1]] if texts[1:] else texts)
+    return Text(last).join([Text(between).join(texts[:-1]), texts[-1]] if texts[1:] else texts)
 
 
 @define

@@ -6,6 +6,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from ggg_tui.builder.operation_document import Edit
+from ggg_tui.records import sentences
 
 
 class Kind(StrEnum):
@@ -30,11 +31,11 @@ class Change:
     size: int  # How much it alters the GM's design.
     edits: tuple[Edit, ...]
     guess: float  # How far it may move the log of the squad's odds towards the aim.
-    holds: frozenset[object] = frozenset()  # What no other change in a plan may also touch.
+    touches: frozenset[object] = frozenset()  # What no other change in a plan may also touch.
 
     def conflicts_with(self, other: "Change") -> bool:
         is_alternative = (self.kind, self.target) == (other.kind, other.target)
-        return is_alternative or not self.holds.isdisjoint(other.holds)
+        return is_alternative or not self.touches.isdisjoint(other.touches)
 
 
 def edits_of(changes: Sequence[Change]) -> tuple[Edit, ...]:
@@ -43,8 +44,7 @@ def edits_of(changes: Sequence[Change]) -> tuple[Edit, ...]:
 
 def listed(words: Sequence[object], last: str = " and ", between: str = ", ") -> str:
     """Words as a list in a sentence: `K3, K6 and L4`."""
-    *others, final = map(str, words)
-    return f"{between.join(others)}{last}{final}" if others else final
+    return sentences.listed(list(map(str, words)), last, between).plain
 
 
 def sentence(changes: Sequence[Change]) -> str:

@@ -29,7 +29,7 @@ SWAP_SIZE, ALLY_SIZE = 5, 12
 _EVERY_KEY = "unit", "round", "zone", "arc"
 
 
-class Recruit(NamedTuple):
+class SpareUnit(NamedTuple):
     """A unit that could be brought in, and the keys of a table that would place it."""
 
     name: str
@@ -44,7 +44,7 @@ class Group(NamedTuple):
     places: tuple[Place, ...]  # Of their tables.
     unit: PlacedUnit  # The first.
 
-    def holds(self, *keys: str) -> frozenset[object]:
+    def touches(self, *keys: str) -> frozenset[object]:
         return frozenset((place, key) for place in self.places for key in keys)
 
     def edits(self, **values: object) -> tuple[Edit, ...]:
@@ -72,7 +72,7 @@ def _enemy_tables(values: Values) -> Iterator[tuple[Place, Values]]:
             yield (*place, "enemy", index), table
 
 
-def _is_a_triggers(place: Place) -> bool:
+def _is_triggered(place: Place) -> bool:
     return place[0] == "trigger"
 
 
@@ -107,7 +107,7 @@ class EnemyChanges:
 
     def __iter__(self) -> Iterator[Change]:
         for group in self._groups():
-            for part in () if _is_a_triggers(group.places[0]) else group.parts():
+            for part in () if _is_triggered(group.places[0]) else group.parts():
                 yield from self._arrivals(part)
                 if not self._is_needed(group.unit):
                     yield from self._removals(part)
@@ -136,7 +136,7 @@ class EnemyChanges:
 
     def _strength(self, place: Place) -> float:
         unit = self.units[place]
-        share = LATE_WEIGHT if _is_a_triggers(place) else self._presence(unit.cue.round)
+        share = LATE_WEIGHT if _is_triggered(place) else self._presence(unit.cue.round)
         return share * self.rating(unit.sheet)
 
     def _presence(self, round: int) -> float:
@@ -161,18 +161,20 @@ class EnemyChanges:
         self, kind: Kind, group: Group, words: str, size: int, effect: float, **values: object
     ) -> Change:
         """A change to some keys of a group. `effect` is as if the group were the whole enemy."""
-        holds = group.holds(*(_EVERY_KEY if kind is Kind.SWAP else values))
-        holds |= group.holds("arc") if kind is Kind.DAMAGE else set()  # Threshold bounds Damage.
+        touches = group.touches(*(_EVERY_KEY if kind is Kind.SWAP else values))
+        touches |= (
+            group.touches("arc") if kind is Kind.DAMAGE else set()
+        )  # Threshold bounds Damage.
         guess, edits = effect * self._threat(group), group.edits(**values)
-        return Change(kind, group.target, words, group.size(size), edits, guess, holds)
+        return Change(kind, group.target, words, group.size(size), edits, guess, touches)
 
     def _removals(self, group: Group) -> Iterator[Change]:
         if self.easier:
             words = f"remove {self._who(group)}"
             size = UNIT_SIZES[group.unit.sheet.tier] * len(group.places)
             edits = tuple(map(Edit, group.places))
-            guess, holds = 6 * self._threat(group), group.holds(*_EVERY_KEY)
-            yield Change(Kind.REMOVE, group.target, words, size, edits, guess, holds)
+            guess, touches = 6 * self._threat(group), group.touches(*_EVERY_KEY)
+            yield Change(Kind.REMOVE, group.target, words, size, edits, guess, touches)
 
     def _swaps(self, group: Group) -> Iterator[Change]:
         unit = group.unit
@@ -210,7 +212,7 @@ class EnemyChanges:
                 words = f"{'lower' if self.easier else 'raise'} the enemy Grunts to Arc {arc}"
                 edits, guess = group.edits(arc=arc), 0.7 * steps * self._threat(group)
                 yield Change(
-                    Kind.ARC, "Grunts", words, 4 + 3 * steps, edits, guess, group.holds("arc")
+                    Kind.ARC, "Grunts", words, 4 + 3 * steps, edits, guess, group.touches("arc")
                 )
 
     def _damage(self, group: Group) -> Iterator[Change]:
@@ -251,21 +253,21 @@ class EnemyChanges:
                 where = listed(list(moved.values()))
                 words = f"move {self._who(group)} {step} Zones {way} the squad, to {where}"
                 edits = tuple(Edit((*at, "zone"), str(zone)) for at, zone in moved.items())
-                size, holds = group.size(2 + step // 2), group.holds("zone") | {*moved.values()}
+                size, touches = group.size(2 + step // 2), group.touches("zone") | {*moved.values()}
                 guess = 0.25 * step * self._threat(group)
-                yield Change(Kind.ZONE, group.target, words, size, edits, guess, holds)
+                yield Change(Kind.ZONE, group.target, words, size, edits, guess, touches)
 
-    def _own_grunts(self) -> list[Recruit]:
+    def _own_grunts(self) -> list[SpareUnit]:
         """The kinds of Grunt in the operation. A copy of one that a goal names would join it."""
         found = {}
         for table, unit in zip(self.document.values["enemy"], self.operation.enemies, strict=True):
             is_known_grunt = unit.sheet.tier is Tier.GRUNT and not unit.hidden
             if is_known_grunt and not self._is_needed(unit):
                 keys = {key: table[key] for key in ("unit", "name", "arc") if key in table}
-                found[unit.call_sign] = Recruit(unit.call_sign, unit.sheet, keys)
+                found[unit.call_sign] = SpareUnit(unit.call_sign, unit.sheet, keys)
         return list(found.values())
 
-    def _shipped(self, tier: Tier) -> list[Recruit]:
+    def _shipped(self, tier: Tier) -> list[SpareUnit]:
         """The shipped units of a Tier that are not in the battle already, the weakest first."""
         placed = (*self.enemies, *self.operation.allies)
         present = {sheet.name for sheet in (*self.operation.squad, *(p.sheet for p in placed))}
@@ -276,26 +278,26 @@ class EnemyChanges:
             if file.unit.tier is tier and is_new and not file.unit.find(BaseUnit.name):
                 with suppress(InputError):  # A pack's own unit may hide it.
                     keys = {"unit": self.document.name_for(file)}
-                    found.append(Recruit(file.name, file.unit, keys))
+                    found.append(SpareUnit(file.name, file.unit, keys))
         return sorted(found, key=lambda each: self.rating(each.sheet))
 
     def _additions(self) -> Iterator[Change]:
         (own, shipped), known = self.grunts, self.operation.known_enemies
-        recruits = [*own[:4], *shipped[::-1][: 2 * max(0, 3 - len(own)) : 2]]
+        spares = [*own[:4], *shipped[::-1][: 2 * max(0, 3 - len(own)) : 2]]
         front = min(self.from_squad[each.zone] for each in known)
         zones = _nearest([z for z in self.free if self.from_squad[z] >= front - 1], known)
-        for number, recruit in enumerate(recruits):
+        for number, spare in enumerate(spares):
             for count, round in (1, 0), (1, 2), (1, 3), (1, 5), (2, 0), (2, 3), (3, 0), (5, 0):
-                if len(places := zones[number :: len(recruits)][:count]) == count:
-                    who = f"{count} {recruit.name} units" if count > 1 else f"one {recruit.name}"
+                if len(places := zones[number :: len(spares)][:count]) == count:
+                    who = f"{count} {spare.name} units" if count > 1 else f"one {spare.name}"
                     words = f"add {who} at {listed(places)}{f' {_when(round)}' * bool(round)}"
                     keys = {"round": round} if round else {}
-                    tables = (recruit.keys | {"zone": str(zone)} | keys for zone in places)
+                    tables = (spare.keys | {"zone": str(zone)} | keys for zone in places)
                     edits = tuple(Edit(("enemy", NEW), table) for table in tables)
-                    added = count * self.rating(recruit.sheet) * self._presence(round)
-                    size = UNIT_SIZES[Tier.GRUNT] * count + (recruit not in own)
-                    guess, holds = 6 * added / (self._total + added / 2), frozenset(places)
-                    yield Change(Kind.ADD, recruit.name, words, size, edits, guess, holds)
+                    added = count * self.rating(spare.sheet) * self._presence(round)
+                    size = UNIT_SIZES[Tier.GRUNT] * count + (spare not in own)
+                    guess, touches = 6 * added / (self._total + added / 2), frozenset(places)
+                    yield Change(Kind.ADD, spare.name, words, size, edits, guess, touches)
 
     def _allies(self) -> Iterator[Change]:
         squad, able = self.operation.squad, self._shipped(Tier.PC)
@@ -303,11 +305,11 @@ class EnemyChanges:
             (z for z in self.operation.deploy if all(a.zone != z for a in self.operation.allies)),
             key=lambda z: -min(z.distance(each.zone) for each in self.enemies),
         )
-        for recruit, zone in zip(able[-1:] + able[1:-1:3], zones, strict=False):
-            words = f"lend the squad {recruit.name} as an ally at {zone}"
-            edits = (Edit(("ally", NEW), recruit.keys | {"zone": str(zone)}),)
-            share = self.rating(recruit.sheet) / float_sum(map(self.rating, squad))
-            yield Change(Kind.ALLY, recruit.name, words, ALLY_SIZE, edits, 4 * share)
+        for spare, zone in zip(able[-1:] + able[1:-1:3], zones, strict=False):
+            words = f"lend the squad {spare.name} as an ally at {zone}"
+            edits = (Edit(("ally", NEW), spare.keys | {"zone": str(zone)}),)
+            share = self.rating(spare.sheet) / float_sum(map(self.rating, squad))
+            yield Change(Kind.ALLY, spare.name, words, ALLY_SIZE, edits, 4 * share)
 
 
 def _nearest(zones: Sequence[Zone], units: Sequence[PlacedUnit]) -> list[Zone]:

@@ -113,5 +113,5 @@ class MissionChanges:
                 edits += (Edit(("ally", n, "zone"), str(safe[a.zone])) for n, a in escorted.items())
                 who = listed(["the squad", *(each.call_sign for each in escorted.values())])
                 words = f"start {who} {step} Zone{'s' * (step > 1)} further {_COMPASS[way]}"
-                holds = frozenset(safe.values())
-                yield Change(Kind.ZONE, "squad", words, 2 + step, tuple(edits), 0.3 * step, holds)
+                touches = frozenset(safe.values())
+                yield Change(Kind.ZONE, "squad", words, 2 + step, tuple(edits), 0.3 * step, touches)

@@ -17,7 +17,7 @@ Terms = dict[Hashable, float]  # A factor for each weight. Before any battle, a 
 
 BASE_SPREAD = 2.5  # Of the unchanged operation's log odds.
 # How wrong a guess may be, as a share of it, for reasons that it shares with other changes.
-ALL_SPREAD, KIND_SPREAD, TARGET_SPREAD, LADDER_SPREAD = 0.3, 0.35, 0.3, 0.35
+ALL_SPREAD, KIND_SPREAD, TARGET_SPREAD, KIND_TARGET_SPREAD = 0.3, 0.35, 0.3, 0.35
 OWN_SPREAD, OWN_SHARE = 0.15, 0.15  # And for reasons of its own.
 MIX_SPREAD = 0.15  # How far the effects of two changes may be from adding up.
 _GRID = [step / 8 for step in range(-40, 41)]  # In standard deviations.
@@ -97,7 +97,7 @@ def _terms(index: int, change: Change) -> Terms:
         "all": ALL_SPREAD * guess,
         ("kind", change.kind): KIND_SPREAD * guess,
         ("target", change.target): TARGET_SPREAD * guess,
-        ("ladder", change.kind, change.target): LADDER_SPREAD * guess,
+        ("kind and target", change.kind, change.target): KIND_TARGET_SPREAD * guess,
         ("own", index): OWN_SPREAD + OWN_SHARE * guess,
     }
 

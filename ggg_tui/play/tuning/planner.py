@@ -37,18 +37,18 @@ class Planner:
         return sum(self.changes[index].size for index in plan)
 
     def choose(
-        self, count: int, thrift: float, bonuses: Mapping[Plan, float], recent: Sequence[Plan]
+        self, count: int, size_penalty: float, bonuses: Mapping[Plan, float], recent: Sequence[Plan]
     ) -> list[Plan]:
         """The best plans, each as unlike those before it as it can afford to be.
 
-        A plan's score is the log of its chance to reach the aim, less `thrift` times the log of
-        its size, plus its bonus. Those with a bonus are always considered, and so are the plans
-        that are one change away from a `recent` one.
+        A plan's score is the log of its chance to reach the aim, less `size_penalty` times the
+        log of its size, plus its bonus. Those with a bonus are always considered, and so are the
+        plans that are one change away from a `recent` one.
         """
         effects = self.model.effects()
-        plans = dict.fromkeys((*bonuses, *self._shortlist(effects, thrift, recent)))
+        plans = dict.fromkeys((*bonuses, *self._shortlist(effects, size_penalty, recent)))
         scores = {
-            plan: self._score(plan, *self.model.predict(plan), thrift) + bonuses.get(plan, 0)
+            plan: self._score(plan, *self.model.predict(plan), size_penalty) + bonuses.get(plan, 0)
             for plan in plans
         }
         return self._best(count, scores, effects)
@@ -73,14 +73,14 @@ class Planner:
                 }
         return chosen
 
-    def _score(self, plan: Plan, mean: float, spread: float, thrift: float) -> float:
+    def _score(self, plan: Plan, mean: float, spread: float, size_penalty: float) -> float:
         # A logistic curve stands in for the Gaussian's, since a guess can be far out.
         low, high = (1.7 * (end - mean) / spread for end in (self._low, self._high))
         reaches = log_sigmoid(high) + log_sigmoid(-low) + log1p(-exp(low - high))
-        return reaches - thrift * log(self.size(plan))
+        return reaches - size_penalty * log(self.size(plan))
 
     def _shortlist(
-        self, effects: Sequence[float], thrift: float, recent: Sequence[Plan]
+        self, effects: Sequence[float], size_penalty: float, recent: Sequence[Plan]
     ) -> Iterator[Plan]:
         """The most promising plans by their means alone, which cost far less than spreads."""
         base = self.model.predict(())[0]
@@ -98,16 +98,16 @@ class Planner:
             return [plan for plan, gain in longer.items() if 0 < gain < self._low - base]
 
         short = extend([()])
-        while short:  # Both the thriftiest and the strongest, or a far aim would not be reached.
-            thrifty = nlargest(BEAM, short, key=lambda plan: gains[plan] / (self.size(plan) + 3))
-            short = extend(
-                dict.fromkeys(thrifty + nlargest(BEAM // 2, short, key=gains.__getitem__))
-            )
+        while (
+            short
+        ):  # Both the best for their size and the strongest, or a far aim would not be reached.
+            small = nlargest(BEAM, short, key=lambda plan: gains[plan] / (self.size(plan) + 3))
+            short = extend(dict.fromkeys(small + nlargest(BEAM // 2, short, key=gains.__getitem__)))
         for plan in recent:
             extend([plan, *combinations(plan, len(plan) - 1)])
         by_kind: dict[Kind, list[tuple[float, Plan]]] = {}
         for plan, gain in gains.items():
-            score = self._score(plan, base + gain, 0.3 + 0.2 * abs(gain), thrift)
+            score = self._score(plan, base + gain, 0.3 + 0.2 * abs(gain), size_penalty)
             main = self.changes[max(plan, key=effects.__getitem__)]
             by_kind.setdefault(main.kind, []).append((score, plan))
         return (plan for found in by_kind.values() for _, plan in nlargest(SHORTLIST, found))

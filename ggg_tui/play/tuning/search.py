@@ -25,7 +25,7 @@ BATCHES = 90  # About how many batches the battles are cut into.
 EXPLORED = 0.15  # The share of the search at which exploring ends.
 # Each offer is owed this share of the search's battles, up to this many.
 OWED_SHARE, MOST_OWED = 0.2, 250
-EXPLORING_THRIFT, FINAL_THRIFT = 1.5, 0.7  # How much the size of a plan counts against it.
+EXPLORING_PENALTY, FINAL_PENALTY = 1.5, 0.7  # How much the size of a plan counts against it.
 
 
 class Budget:
@@ -105,7 +105,7 @@ class Search:
         while self.budget.spent < explored:
             self._learn(planner)
             staleness = {plan: -0.7 * log1p(n / 30) for plan, n in self._played.items() if plan}
-            if not (recent := planner.choose(OFFERS + 1, EXPLORING_THRIFT, staleness, recent)):
+            if not (recent := planner.choose(OFFERS + 1, EXPLORING_PENALTY, staleness, recent)):
                 return
             yield [plan for plan in recent for _ in range(self._batch)]
         while self.budget.spent < 1:
@@ -136,8 +136,9 @@ class Search:
 
     def _pick_finalists(self, planner: Planner, recent: Sequence[Plan]) -> None:
         played = dict.fromkeys(filter(None, self._played), 0.0)
-        thrift = FINAL_THRIFT * (1 - self.budget.spent)  # Late on, there is no time for a gamble.
-        best = planner.choose(OFFERS, thrift, played, recent)
+        # Late on, there is no time to try a small plan that is less likely to reach the aim.
+        size_penalty = FINAL_PENALTY * (1 - self.budget.spent)
+        best = planner.choose(OFFERS, size_penalty, played, recent)
         if not self.finalists:
             self.finalists = best
             return
