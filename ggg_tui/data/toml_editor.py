@@ -81,6 +81,9 @@ def statements(text: str) -> Iterator[Statement]:
         elif held.lstrip().startswith("["):
             table, _ = next(_leaves(values))
             yield Statement(held, table)
+        elif not any(isinstance(each, dict) for each in values.values()):
+            # Its key has no dots, so tomlkit, which is slow, need not read it.
+            yield Statement(held, table, tuple(values))
         else:
             key, _ = tomlkit.key_value(held)
             yield Statement(held, table, tuple(part.key for part in key))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import tomli
 import tomlkit
+from tomlkit.items import String, StringType, Trivia
 
 from ggg_tui.common.names import fold
 from ggg_tui.data.toml_editor import Statement, edited, in_same_form, key_line, statements
@@ -120,7 +121,8 @@ def _edit_keys(lines: list[Statement], section: _Section, place: Place, new: Any
     old = tomli.loads(text)
     if isinstance(new, str) and "\n" in new:
         quoted = tomlkit.string(f".{new}", multiline=True).as_string()
-        new = tomlkit.value(quoted.replace(".", "\n", 1))  # TOML ignores a line break there.
+        inner = quoted.removeprefix('""".').removesuffix('"""')
+        new = String(StringType.MLB, new, f"\n{inner}", Trivia())  # TOML ignores that line break.
     changed = value_with(old, place, new)
     if not old:
         lines[end:end] = [Statement(key_line((key,), each)) for key, each in changed.items()]

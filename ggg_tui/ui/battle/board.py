@@ -10,7 +10,7 @@ from ggg_tui.common.caches import battle_cache
 from ggg_tui.data.content import Content
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.flags import Flag
-from ggg_tui.rules.grid import COLUMNS, Field, Terrain, Zone
+from ggg_tui.rules.grid import COLUMNS, LEGEND, Field, Terrain, Zone
 from ggg_tui.rules.setup import Setup
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.ui.art.figures import sprite
@@ -150,7 +150,7 @@ def _by_zone(drawn: Mapping[tuple[int, int], Words], cell: Cell) -> dict[Zone, t
 
 def _ground(battle: Battle, cell: Cell) -> list[list[Tile]]:
     """The tile of every Zone, by row, with nothing on it but the standing marks."""
-    tiles = [list(row) for row in terrain_tiles(battle.field, cell)]
+    tiles = terrain_tiles(battle.field, cell)
     for zone in {zone for patch in battle.state.patches for zone in patch.zones}:
         rules = battle.zone_rules(zone)
         terrain = next(Terrain(rule) for rule in reversed(rules) if rule in GLYPHS)
@@ -163,14 +163,15 @@ def _ground(battle: Battle, cell: Cell) -> list[list[Tile]]:
     return tiles
 
 
-@battle_cache(4)
 def terrain_tiles(field: Field, cell: Cell) -> list[list[Tile]]:
-    """The bare tile of every Zone, by row."""
+    """The bare tile of every Zone, by row, in new lists."""
+    return [list(_terrain_row(row, y % 2, cell)) for y, row in enumerate(field.rows)]
 
-    def tile(x: int, y: int) -> Tile:
-        return Tile(cell, field.terrain(Zone(x, y)), (x + y) % 2 == 1, has_rule=False)
 
-    return [[tile(x, y) for x in range(field.width)] for y in range(field.height)]
+@battle_cache(256)
+def _terrain_row(signs: str, parity: int, cell: Cell) -> tuple[Tile, ...]:
+    tiles = enumerate(map(LEGEND.__getitem__, signs), parity)
+    return tuple(Tile(cell, terrain, n % 2 == 1, has_rule=False) for n, terrain in tiles)
 
 
 def _token(content: Content, battle: Battle, unit: Unit, size: tuple[int, int] | None) -> Token:

@@ -72,7 +72,7 @@ class MapView:
 
     def _tiles(self, cell: Cell, lit: list[Zone]) -> list[list[Tile]]:
         layout = self._state.layout
-        tiles = list(map(list, terrain_tiles(layout.field, cell)))
+        tiles = terrain_tiles(layout.field, cell)
         for (x, y), mark in (_marks(layout) | dict.fromkeys(lit, Mark.PATH)).items():
             tiles[y][x] = tiles[y][x]._replace(mark=mark)
         by_zone = defaultdict(list)
