@@ -9,7 +9,7 @@ from ggg_tui.common.errors import USER_ERRORS, InputError, as_input_error
 from ggg_tui.common.names import printable
 from ggg_tui.data.files import WriteError
 
-pending: list[Saver] = []  # The savers whose last write failed.
+pending: list[Saver] = []  # The savers whose last write failed, or has been put off.
 
 
 class Saver:
@@ -26,11 +26,20 @@ class Saver:
             self.write()
         except USER_ERRORS as error:
             self.error = _cause(error)
-            if self not in pending:
-                pending.append(self)
+            self.postpone()
         else:
             self.error = None
             self.discard()
+
+    def postpone(self) -> None:
+        """Note that a write is due, so that it is made before the game ends."""
+        if self not in pending:
+            pending.append(self)
+
+    def catch_up(self) -> None:
+        """Make the write that is due, if there is one."""
+        if self in pending:
+            self.flush()
 
     def discard(self) -> None:
         """Stop trying again, until there is more to write."""

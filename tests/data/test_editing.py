@@ -268,6 +268,29 @@ def test_a_draft_is_offered_once_its_editor_has_gone_and_until_it_is_saved(ford,
     assert list(drafts.folder().iterdir()) == []
 
 
+def test_a_draft_that_was_put_off_is_written_on_closing_unless_it_was_discarded(ford, path):
+    other = EditingSession.open(CONTENT, str(path))
+    for session, zone in (ford, "A1"), (other, "B1"):
+        session.on_draft_due = lambda: None
+        paint(session, zone)
+    other.discard_draft()
+    other.close()
+    ford.close()
+    assert [each.fields.text for each in other.drafts_to_offer()] == [ford.document.text]
+
+
+def test_a_draft_finds_its_units_after_an_undo_past_a_save_elsewhere(path, tmp_path):
+    shutil.copy(library.find_unit_file(CONTENT, "Power"), tmp_path / "mine.toml")
+    path.write_text(FORD.replace('unit = "Power"', 'unit = "mine.toml"'))
+    session = EditingSession.open(CONTENT, str(path))
+    paint(session)
+    session.save(tmp_path / "elsewhere" / "ford.toml")
+    session.undo()
+    session.close()
+    (draft,) = session.drafts_to_offer()
+    assert draft.document.operation() == session.document.operation()
+
+
 def test_the_first_format_of_a_draft_opens(tmp_path):
     stored = Path(__file__).parents[1] / "stored" / "operation-draft-1.json"
     session = EditingSession(CONTENT)

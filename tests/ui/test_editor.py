@@ -155,7 +155,7 @@ def test_an_offer_of_the_tuner_is_one_edit(looks_like, path, monkeypatch):
 
     monkeypatch.setattr("ggg_tui.ui.editor.tuning.in_background", search)
     with editing(path) as player:
-        session, tuner = player.screen.session, player.press("t 1 2").screen.state.page
+        session, tuner = player.screen.session, player.press("t 1").screen.state.page
         with monkeypatch.context() as patch:
             patch.setattr(player.app, "works_in_background", True)
             player.run(partial(tuner.menu.pick, 2))
@@ -164,6 +164,40 @@ def test_an_offer_of_the_tuner_is_one_edit(looks_like, path, monkeypatch):
         assert (asked, session.document.operation().time_limit) == ([(0.7, False)], 6)
         player.press("z")
         assert session.document.text == FORD
+        assert "set a limit" in player.press("s t").text.lower()  # Saving keeps the offers.
+
+
+def test_the_odds_say_which_intents_they_had_and_a_long_name_leaves_room(path):
+    path.write_text(FORD.replace("The Ford", "Ford " * 12))
+    with editing(path) as player:
+        top = player.press("5 up left enter").lines[0]
+        assert top.endswith("unsaved measuring the odds, hidden intents")
+        assert player.press("t 2").lines[0].endswith("open intents")
+        assert [each.setup.open_intents for each in player.screen.encounters()] == [True]
+
+
+def test_the_draft_follows_each_repaint_and_a_failure_is_shown(path):
+    with editing(path) as player:
+        player.press("5 up left enter")
+        (file,) = drafts.folder().glob("*.json")
+        assert drafts.read_draft(CONTENT, file).fields.text == FORD.replace("..~..#", "..~+.#")
+        file.chmod(0o444)
+        assert "NOT SAVED" in player.press("left enter").text
+        file.chmod(0o644)
+        assert "NOT SAVED" not in player.press("left enter").text
+
+
+def test_a_change_whose_repaint_crashes_is_in_the_draft(path, monkeypatch):
+    def crash():
+        with editing(path) as player:
+            player.press("5 up left")
+            monkeypatch.setattr(Editor, "redraw", lambda _: 1 / 0)
+            player.press("enter")
+
+    with pytest.raises(ZeroDivisionError):
+        crash()
+    (draft,), _ = drafts.unfinished_drafts(CONTENT)
+    assert draft.fields.text == FORD.replace("..~..#", "..~+.#")
 
 
 def test_settings_from_before_the_editor_keep_their_keys():

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from ggg_tui.builder.operation_document import OperationDocument, Values
+from ggg_tui.common.caches import process_cache
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold, printable
 from ggg_tui.data.content import Content
@@ -21,9 +23,10 @@ from ggg_tui.rules.sheet import Sheet
 ENEMY, ALLY, OBJECTIVE, HAZARD = "enemy", "ally", "objective", "hazard"
 TRIGGER, TERRAIN = "trigger", "terrain"
 USUAL_WIDTH, USUAL_HEIGHT = 12, 8
+_NO_SIGN = re.compile(f"[^{re.escape(''.join(LEGEND))}]")
 
 
-def listed(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     """A value as a list. A file may give a list of one without the brackets."""
     return [] if value is None else value if isinstance(value, list) else [value]
 
@@ -48,6 +51,12 @@ def check_size(document: OperationDocument) -> OperationDocument:
 def kind_of(table: Place) -> str:
     """What a table is, such as "enemy". The top of the file is ""."""
     return str(table[-2]) if table else ""
+
+
+@process_cache(128)  # Each edit would read every unit's Zone again.
+def _zones_named(names: tuple[str, ...], width: int, height: int) -> tuple[Zone, ...]:
+    field = Field(("." * width,) * height)
+    return zones_in(Table({"zones": list(names)}, None, []), "zones", field)
 
 
 class Piece(NamedTuple):
@@ -95,14 +104,14 @@ class Layout:
         value: Any = self.values
         for step in place:
             if isinstance(step, int):
-                value = next(iter(listed(value)[step:]), None)
+                value = next(iter(as_list(value)[step:]), None)
             else:
                 value = value.get(step) if isinstance(value, dict) else None
         return value
 
     def tables(self, place: Place) -> list[Place]:
         """The place of each table in a list."""
-        found = enumerate(listed(self.get(place)))
+        found = enumerate(as_list(self.get(place)))
         return [(*place, index) for index, each in found if isinstance(each, dict)]
 
     def everywhere(self, kind: str) -> list[Place]:
@@ -111,7 +120,7 @@ class Layout:
         return [table for owner in owners for table in self.tables((*owner, kind))]
 
     def names(self, place: Place) -> list[str]:
-        return [each for each in listed(self.get(place)) if isinstance(each, str)]
+        return [each for each in as_list(self.get(place)) if isinstance(each, str)]
 
     def choice(self, place: Place, choices: Any) -> Any:
         """The one of these choices that a place names, or None."""
@@ -126,12 +135,11 @@ class Layout:
         rows = [row[:MAX_ZONES] for line in lines if (row := "".join(line.split()))][:MAX_ZONES]
         rows = rows or ["." * USUAL_WIDTH] * USUAL_HEIGHT
         width = max(map(len, rows))
-        known = ("".join(sign if sign in LEGEND else "." for sign in row) for row in rows)
-        return Field(tuple(row.ljust(width, ".") for row in known))
+        return Field(tuple(_NO_SIGN.sub(".", row).ljust(width, ".") for row in rows))
 
     def zones(self, place: Place) -> tuple[Zone, ...]:
         """The Zones that a key names, less any that are mistakes."""
-        return zones_in(Table({"zones": self.names(place)}, None, []), "zones", self.field)
+        return _zones_named(tuple(self.names(place)), self.field.width, self.field.height)
 
     def zone_lists(self) -> Iterator[Place]:
         """The place of every key that names Zones."""

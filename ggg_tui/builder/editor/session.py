@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -52,6 +52,15 @@ def _read(path: Path) -> str:
     return read_text(path, encoding="utf-8")  # With its byte order mark, if it has one.
 
 
+def _as_written_at(path: Path, document: OperationDocument) -> OperationDocument:
+    """The document with that path, from which it finds the same units."""
+    if path.parent != document.path.parent:
+        return document.moved_to(path)
+    if path != document.path:
+        return OperationDocument(document.content, document.text, path)
+    return document  # The same object, so that its check and any search for it still stand.
+
+
 class EditingSession(DraftKeeper):
     """The editor's model of one operation."""
 
@@ -63,6 +72,8 @@ class EditingSession(DraftKeeper):
         self.path = path.absolute() if path else None  # None until it has a file of its own.
         self.source = os.path.realpath(path) if path else ""  # Its drafts are offered under this.
         self.has_conflict = False  # Its file has been changed, and could not simply be loaded.
+        # A screen sets this, to write the draft once it has shown the change.
+        self.on_draft_due: Callable[[], object] = self.store_draft
         super().__init__("The editor's draft", drafts.folder())
         self._past: deque[OperationDocument] = deque(maxlen=MAX_UNDO)
         self._undone: list[OperationDocument] = []
@@ -128,21 +139,21 @@ class EditingSession(DraftKeeper):
             self._past.append(self.document)
             self._undone.clear()
             self._show(changed)
-            self.store_draft()
+            self._update_draft()
 
     def undo(self) -> None:
         if not self._past:
             raise InputError("There is nothing to undo.")
         self._undone.append(self.document)
         self._show(self._past.pop())
-        self.store_draft()
+        self._update_draft()
 
     def redo(self) -> None:
         if not self._undone:
             raise InputError("There is nothing to redo.")
         self._past.append(self.document)
         self._show(self._undone.pop())
-        self.store_draft()
+        self._update_draft()
 
     @property
     def can_redo(self) -> bool:
@@ -176,9 +187,7 @@ class EditingSession(DraftKeeper):
         path = path.absolute()
         if is_shipped(self.content, path):
             raise files.WriteError(path, "that is among the game's own files; save it elsewhere")
-        document = OperationDocument(self.content, self.document.text, path)
-        if path.parent != self.document.path.parent:
-            document = self.document.moved_to(path)
+        document = _as_written_at(path, self.document)
         if agreed or (os.path.lexists(path) and not self.would_overwrite(path)):
             files.replace(path, document.text, even_read_only=agreed)
         else:
@@ -220,13 +229,25 @@ class EditingSession(DraftKeeper):
 
     # Unsaved work.
 
+    def _update_draft(self) -> None:
+        self.draft_saver.postpone()
+        self.on_draft_due()
+
+    def close(self) -> None:
+        self.draft_saver.catch_up()
+        super().close()
+
     def keep_typing(self, typed: OperationDocument | None) -> None:
         """Put in the draft a change that is still being typed, or with None take it out."""
         self._typed = typed and check_size(typed)
         self.store_draft()
 
     def _write_draft(self) -> None:
-        text = (self._typed or self.document).text
+        document = self._typed or self.document
+        if self.path:  # An undo may have led back to before it was saved in another folder.
+            with suppress(FileError):
+                document = _as_written_at(self.path, document)
+        text = document.text
         if text != self._saved:
             fields = drafts.Fields(self.source, str(self.path or ""), self._saved, text)
             self._draft_file.write(drafts.FORMAT, fields)

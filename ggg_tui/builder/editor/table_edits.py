@@ -9,8 +9,8 @@ from ggg_tui.builder.editor.layout import (
     OBJECTIVE,
     TRIGGER,
     Layout,
+    as_list,
     kind_of,
-    listed,
     words,
 )
 from ggg_tui.builder.operation_document import Edit, Values, strings_in
@@ -29,7 +29,7 @@ _UNIT_KEYS, _OBJECTIVE_KEYS = ("units", "after", "speaker"), ("objectives", "dro
 
 def added(layout: Layout, tables: Place, values: Values) -> tuple[list[Edit], Place]:
     """The edits that add a table to a list, and the place that it will have."""
-    return [Edit((*tables, NEW), values)], (*tables, len(listed(layout.get(tables))))
+    return [Edit((*tables, NEW), values)], (*tables, len(as_list(layout.get(tables))))
 
 
 def moved(layout: Layout, unit: Place, zone: Zone) -> list[Edit]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ggg_tui.builder.editor import forms
-from ggg_tui.builder.editor.layout import ENEMY, Layout, listed
+from ggg_tui.builder.editor.layout import ENEMY, Layout, as_list
 from ggg_tui.builder.operation_document import OperationDocument
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import printable
@@ -101,7 +101,7 @@ class Problems(EditorPage):
         keys = [each.key for each in forms.settings_for(layout, table)]
         if table or key in (*keys, *forms.other_keys(layout, table)):
             state.open(Form(state, table, key))
-        elif key == ENEMY and len(layout.tables((key,))) == len(listed(layout.get((key,)))):
+        elif key == ENEMY and len(layout.tables((key,))) == len(as_list(layout.get((key,)))):
             state.open(Units(state))
         else:
             edit_as_text(state)

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ggg_tui.builder.editor import forms, table_edits
 from ggg_tui.builder.editor.forms import TASK_WORDS, Input, Setting
-from ggg_tui.builder.editor.layout import ALLY, ENEMY, HAZARD, OBJECTIVE, kind_of, listed, words
+from ggg_tui.builder.editor.layout import ALLY, ENEMY, HAZARD, OBJECTIVE, as_list, kind_of, words
 from ggg_tui.builder.operation_document import Edit, Values
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.goals import zones_text
@@ -96,7 +96,7 @@ class Form(EditorPage):
             return zones_text(zones)
         if value is True:
             return text("yes", "good")
-        return setting.shown.format(", ".join(map(words, listed(value))))
+        return setting.shown.format(", ".join(map(words, as_list(value))))
 
     def _turn(self, setting: Setting, value: Any) -> Callable[[int], None] | None:
         """What the left and right keys do to a value, if it is one of a series."""
@@ -163,7 +163,7 @@ class Form(EditorPage):
 
     def _lines(self, setting: Setting) -> Iterator[Row]:
         place = *self.table, setting.key
-        lines = listed(self.layout.get(place))
+        lines = as_list(self.layout.get(place))
         for number, line in enumerate(lines):
             whole = (*place, number) if lines[1:] else place
             own = (*place, number, "words") if isinstance(line, dict) else (*place, number)

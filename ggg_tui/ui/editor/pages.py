@@ -51,7 +51,7 @@ class EditorState:
         self._cursor = Zone(field.width * 5 // 6 - 1, (field.height - 1) // 2)
         self.anchor: Zone | None = None  # The first corner of a box.
         self.preferred: Place = ()  # Which unit is meant, in a Zone that has several.
-        self.open_intents = True
+        self.open_intents = False  # As a human GM plays, and as `ggg tune` measures.
         self.party: Roster | None = None  # It stands in for the suggested squad.
         self.recent_units: list[str] = []
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from ggg_tui.builder.editor.layout import TRIGGER, Layout
@@ -10,7 +11,8 @@ from ggg_tui.common.names import printable
 from ggg_tui.data.goals import briefing_notes, objective_text
 from ggg_tui.data.surprise_text import gm_notes
 from ggg_tui.play.difficulty import Difficulty
-from ggg_tui.rules.setup import Setup
+from ggg_tui.play.tuning.report import chance_text
+from ggg_tui.rules.setup import Setup, intents_word
 from ggg_tui.ui.editor import summaries
 from ggg_tui.ui.editor.checks import Checked, worded
 from ggg_tui.ui.editor.pages import EditorState
@@ -20,17 +22,22 @@ from ggg_tui.ui.kit.text import Line, clickable, joined, row, text
 def header(session: EditingSession, odds: Line, width: int) -> Text:
     name = printable(session.path.name) if session.path else "no file yet"
     status = text("unsaved", "notice") if session.unsaved else text(name, "faint")
-    return row(joined([text(session.name or "No name", "heading"), status], "  "), odds, width)
+    title = text(session.name or "No name", "heading")
+    if session.unsaved:  # A long name must not push that word out.
+        title.truncate(width - cell_len(str(odds)) - status.cell_len - 3, overflow="ellipsis")
+    return row(joined([title, status], "  "), odds, width)
 
 
-def odds(result: Difficulty, has_failed: bool) -> Text:
-    """The squad's chance, from as many trial battles as there have been."""
+def odds(state: EditorState, result: Difficulty, has_failed: bool) -> Text:
+    """The squad's chance, from the trial battles so far, and the intents that they had."""
+    chance = f"{'party' if state.party else 'squad'} wins {chance_text(result)}"
     if not result.battles:
-        return text("its trial battles failed" if has_failed else "measuring the odds", "faint")
-    chance = f"squad wins {result.share:.0%} ±{100 * result.error:.0f}"
-    if not result.rated:
-        return text(f"{chance} so far", "faint")
-    return Text.assemble((result.grade, "strong"), f": {chance}")
+        line = text("its trial battles failed" if has_failed else "measuring the odds", "faint")
+    elif not result.rated:
+        line = text(f"{chance} so far", "faint")
+    else:
+        line = Text.assemble((result.grade, "strong"), f": {chance}")
+    return Text.assemble(line, (f", {intents_word(state.open_intents)} intents", "faint"))
 
 
 def under_the_cursor(state: EditorState) -> Text:

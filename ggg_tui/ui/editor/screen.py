@@ -65,6 +65,7 @@ class Editor(RatedScreen):
 
     def on_mount(self) -> None:
         self._restart_input_log()
+        self.session.on_draft_due = partial(self.call_after_refresh, self._store_draft)
         if self._offers_drafts and self.session.drafts_to_offer():
             offer = DraftOffer(self.session, "operation", draft_item, self._restart_input_log)
             self.app.call_later(self.app.push_screen, offer)
@@ -73,6 +74,13 @@ class Editor(RatedScreen):
 
     def on_unmount(self) -> None:
         self.session.close()
+
+    def _store_draft(self) -> None:
+        saver = self.session.draft_saver
+        warning = saver.warning
+        saver.catch_up()
+        if saver.warning != warning:
+            self.redraw()
 
     def _restart_input_log(self) -> None:
         kept = {COPY: self.session.document.text}
@@ -143,7 +151,8 @@ class Editor(RatedScreen):
         if mistakes := len(self._checked.mistakes):
             odds = clickable(text(plural(mistakes, "mistake"), "alarm"), command="details")
         for each in self.encounters():
-            odds = clickable(panels.odds(difficulty(each), each in self._failed), command="tune")
+            chance = panels.odds(self.state, difficulty(each), each in self._failed)
+            odds = clickable(chance, command="tune")
         yield panels.header(self.session, odds, width)
 
     def _side(self, width: int, height: int) -> Iterator[Line]:

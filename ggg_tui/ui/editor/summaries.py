@@ -11,8 +11,8 @@ from ggg_tui.builder.editor.layout import (
     TRIGGER,
     Layout,
     Piece,
+    as_list,
     kind_of,
-    listed,
     words,
 )
 from ggg_tui.data.goals import zones_text
@@ -52,7 +52,7 @@ def summary(layout: Layout, table: Place) -> str:
     """One table in a few words."""
 
     def said(key: str) -> str:
-        return ", ".join(map(words, listed(layout.get((*table, key)))))
+        return ", ".join(map(words, as_list(layout.get((*table, key)))))
 
     kind, zones = kind_of(table), zones_text(layout.zones((*table, "zones")))
     if kind in (ENEMY, ALLY):
@@ -69,7 +69,7 @@ def summary(layout: Layout, table: Place) -> str:
 def cause(layout: Layout, trigger: Place) -> str:
     values = layout.get(trigger)
     when = words(values.get("when")).lower() or "round"
-    who, goals = (", ".join(map(words, listed(values.get(k)))) for k in ("units", "objectives"))
+    who, goals = (", ".join(map(words, as_list(values.get(k)))) for k in ("units", "objectives"))
     who = who or "A PC"
     return {
         "round": f"Round {words(values.get('round')) or '?'}",

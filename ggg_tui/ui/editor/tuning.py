@@ -60,7 +60,7 @@ class Tuner(EditorPage):
         found = self._found if self._is_current else None
         about = "The squad's chance to win. From 65% is Fair, and from 35% is Hard."
         yield dial_row("Aim", f"{self.aim}%", self._turn_aim, about)
-        about = "Open is how the game plays it. Hidden is how a table does. The odds follow this."
+        about = "A human GM's are hidden, and the AI's are open. The odds and play follow this."
         yield dial_row("Intents", intents_word(self.state.open_intents), self._turn_intents, about)
         if self._is_searching:
             done = round(BAR * found.progress) if found else 0
