@@ -18,6 +18,7 @@ map = '''
 [[enemy]]  # It should not last long.
 unit = "gnat.toml"
 zone = "D1"
+leader = true  # So no offer takes it away.
 """
 QUICK = "--seed", 1, "-n", 50, "--jobs", 1
 
