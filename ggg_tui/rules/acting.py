@@ -113,7 +113,7 @@ def gives_free_action(plan: Plan) -> bool:
 
 
 def can_act(turn: Turn) -> bool:
-    return any(any(turn.orders(action)) for action in turn.actions.values())
+    return any(map(turn.has_order, turn.actions.values()))
 
 
 def grant_action(battle: Battle, unit: Unit, grant: Grant) -> Flow[bool]:
@@ -215,6 +215,7 @@ def _take_held_action(
     if held := held_action(waiter, awaited):
         waiter.lose(held)
         grant = evolve(_grant_for(held), meanwhile=meanwhile)
-        if not can_act(Turn(waiter.seat, battle, waiter, grant)):
+        if can_act(Turn(waiter.seat, battle, waiter, grant)):
+            yield from grant_action(battle, waiter, grant)
+        else:
             battle.emit(ActionLost(waiter.id, f"no chance to {held.subject}"))
-        yield from grant_action(battle, waiter, grant)

@@ -309,14 +309,27 @@ class Turn(SeatRequest):
 
     def orders(self, action: Action) -> Iterator[Order]:
         """The legal orders for an Action, leaving optional dials off."""
-        if self.refusal(action):
-            return
-        drafts, grant = self.drafts(action), self.grant
-        if grant and grant.target and action.offensive and not self.intent:
-            drafts = action.drafts_against(self.battle, self.unit, grant.target)
-        for draft in drafts:
+        for draft in self._allowed_drafts(action):
             for plan in self.plans(draft):
                 yield plan.order
+
+    def has_order(self, action: Action) -> bool:
+        """Whether an Action has any legal order."""
+
+        def distance(draft: Order) -> int:
+            target = self.battle.state.units.get(draft.target)
+            return self.unit.zone.distance(target.zone) if target else 0
+
+        # The nearest target first, or in a crowd a spent Weapon is tried on every one of them.
+        drafts = sorted(self._allowed_drafts(action), key=distance)
+        return any(any(self.plans(draft)) for draft in drafts)
+
+    def _allowed_drafts(self, action: Action) -> Iterable[Order]:
+        if self.refusal(action):
+            return ()
+        if (grant := self.grant) and grant.target and action.offensive and not self.intent:
+            return action.drafts_against(self.battle, self.unit, grant.target)
+        return self.drafts(action)
 
     def drafts(self, action: Action) -> Iterable[Order]:
         """An Action's drafts. A declared attack has its own: with its dials, and with fewer."""
