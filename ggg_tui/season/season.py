@@ -8,9 +8,11 @@ from typing import Any
 from ggg_tui.common.errors import InputError
 from ggg_tui.data import files
 from ggg_tui.data.content import Content
+from ggg_tui.data.reading import FileError
 from ggg_tui.data.unsaved import Saver
 from ggg_tui.gm import DEFAULT_LEVEL
 from ggg_tui.play.match import Match
+from ggg_tui.records.record import Record
 from ggg_tui.rules.seeds import hashed_number
 from ggg_tui.rules.setup import Setup
 from ggg_tui.season import prompts
@@ -50,6 +52,13 @@ def _without_forks(match: Match) -> Match:
     if match.save:
         match.save.forbid_forks()
     return match
+
+
+def _unfit_for_a_season(record: Record) -> str | None:
+    """What a battle has that could choose its own result, if anything."""
+    if record.typed_rolls or any(seat.table_dice for seat in record.seats):
+        return "real dice"
+    return "edits" if record.takes_edits or record.edit_count else None
 
 
 class Season(Saver):
@@ -261,7 +270,10 @@ class Season(Saver):
         if self.file and is_locked(self.file.folder):
             self.save()  # Which moves it to a folder that the battle can be saved in.
         if path := self.file and self.file.battle(run.episode, run.terms.name):
-            return _without_forks(Match.resume(self.run.content, path))
+            match = Match.resume(self.run.content, path)
+            if what := _unfit_for_a_season(match.record):
+                raise FileError(path, f"a Season takes no {what}; delete it to fight this again")
+            return _without_forks(match)
         here = run.route.here
         if here and here.column == run.column:
             return self.accept(offer_at(run, here))

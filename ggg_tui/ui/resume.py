@@ -9,6 +9,7 @@ from ggg_tui.data.paths import home
 from ggg_tui.play.match import Match
 from ggg_tui.season.season import Season
 from ggg_tui.season.storage.bookmark import bookmarks
+from ggg_tui.season.storage.folders import is_of_a_run
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import brief
@@ -21,7 +22,14 @@ def load_save(content: Content, path: Path) -> Callable[[], GameScreen]:
         season = Season.resume(content, path)
         return lambda: SeasonHub(season)
     match = Match.resume(content, path)
-    return lambda: BattleScreen(match)
+
+    def screen() -> BattleScreen:
+        made = BattleScreen(match)
+        if is_of_a_run(path):  # Its run would refuse it, if its dice were changed here.
+            made.stakes = "This battle counts for its Season."
+        return made
+
+    return screen
 
 
 def load_latest_save(content: Content) -> Callable[[], GameScreen]:

@@ -4,8 +4,13 @@ import os
 import shutil
 
 import pytest
+from attrs import evolve
 
+from ggg_tui.data.reading import FileError
 from ggg_tui.play.match import Match
+from ggg_tui.records.record import Step, Throw
+from ggg_tui.records.save_format import all_lines
+from ggg_tui.rules.edits.numbers import SetTension
 from ggg_tui.season.run import Stage
 from ggg_tui.season.season import Season
 from ggg_tui.season.storage.bookmark import bookmarks
@@ -90,3 +95,25 @@ def test_a_run_whose_file_is_spoilt_while_it_is_open_is_not_lost(tmp_path, spoil
     spoil(season.file.folder)
     season.begin_episode()
     assert Season.resume(CONTENT, season.file.folder).run.stage is Stage.INTERMISSION
+
+
+@pytest.mark.parametrize(
+    ("seats", "answer", "cause"),
+    [
+        ({}, Throw((10,)), "real dice"),
+        ({"table_dice": True}, None, "real dice"),
+        ({}, SetTension(9), "edits"),
+        ({"ai": ""}, None, "edits"),
+    ],
+)
+def test_a_battle_with_real_dice_or_a_gms_hand_is_refused(tmp_path, seats, answer, cause):
+    season = begun(folder=tmp_path)
+    match = start_battle(season)
+    record, opening = match.record, match.battle.state.copy()
+    record.first_seats = tuple(evolve(seat, **seats) for seat in record.first_seats)
+    record.steps += [Step("gm", answer, state=record.latest)] if answer else []
+    match.save.path.write_bytes(all_lines(record))
+    with pytest.raises(FileError, match=f"a Season takes no {cause}"):
+        resumed_steps(season.file.folder)
+    match.save.path.unlink()
+    assert Season.resume(CONTENT, season.file.folder).battle().battle.state == opening

@@ -12,10 +12,12 @@ from ggg_tui.ui.battle.prompts.dice import DicePrompt
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.battle.seats import Seats
 from ggg_tui.ui.kit.keymap import HOTKEYS
+from ggg_tui.ui.resume import load_save
 from tests.content import CONTENT
 from tests.data.test_editing import FORD
 from tests.edit_soak import AT_THE_TABLE
 from tests.play.test_table_dice import SHORE, attacking
+from tests.season.campaigning import begun, start_battle
 from tests.skirmish import order
 from tests.staging import staged
 from tests.ui.player import Player
@@ -78,6 +80,13 @@ def test_a_season_offers_no_real_dice():
 
     assert "Dice: Aki" in labels("")
     assert "Dice: Aki" not in labels("Defeat ends the Season.")
+
+
+def test_a_seasons_battle_offers_none_when_its_file_is_resumed_alone(tmp_path):
+    path = start_battle(begun(folder=tmp_path)).save.path
+    with Player(load_save(CONTENT, path)) as player:
+        assert "Concede" in player.press("o").text
+        assert "Dice:" not in player.text
 
 
 def test_a_mistyped_roll_that_ended_the_battle_is_typed_again_from_the_debrief():

@@ -27,6 +27,12 @@ def battle_folders(run_folder: Path) -> list[Path]:
     return [*run_folder.glob("episode-*")]
 
 
+def is_of_a_run(save: Path) -> bool:
+    """Whether a battle's save is in the folder of one of a run's Episodes."""
+    folder = save.resolve().parent
+    return folder in battle_folders(folder.parent) and (folder.parent / RUN_FILE).is_file()
+
+
 def run_folders() -> list[Path]:
     return sorted(path.parent for path in seasons_folder().glob(f"*/{RUN_FILE}"))
 
