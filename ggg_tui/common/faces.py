@@ -24,16 +24,16 @@ def read_faces(line: str, count: int, sides: int) -> tuple[int, ...] | None:
     Anything else raises an `InputError` that says what to type.
     """
     if len(line) > MAX_LINE:
-        raise InputError(f"That is over {MAX_LINE} characters. {_wanted(count)}")
+        raise InputError(f"That is over {MAX_LINE} characters. {what_to_type(count)}")
     if not line.strip():
         return None
     words = _words(line)
     if len(words) == 1 < count and words[0].isdecimal() and len(words[0]) > 1:
-        raise InputError(f"That is one number. {_wanted(count)}")
+        raise InputError(f"That is one number. {what_to_type(count)}")
     faces = tuple(_face(word, sides) for word in words)
     if len(faces) != count:
         typed = "1 face" if len(faces) == 1 else f"{len(faces)} faces"
-        raise InputError(f"That is {typed}, for {dice_words(count, sides)}. {_wanted(count)}")
+        raise InputError(f"That is {typed}, for {dice_words(count, sides)}. {what_to_type(count)}")
     return faces
 
 
@@ -59,5 +59,5 @@ def _face(word: str, sides: int) -> int:
     raise InputError(f'A d{sides} has no face "{shown}". It shows 1 to {sides}.')
 
 
-def _wanted(count: int) -> str:
+def what_to_type(count: int) -> str:
     return "Type one face." if count == 1 else f"Type {count} faces, with spaces between."

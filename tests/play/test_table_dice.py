@@ -185,6 +185,15 @@ def test_a_roll_gives_no_secret_away():
     assert table_roll(match.battle, silent, {"player", "gm"}) is None
 
 
+@pytest.mark.parametrize(("roller", "unseen"), [("po", True), ("KA", False)])
+def test_a_secret_cause_stays_secret_when_a_player_has_the_same_entry(roller, unseen):
+    match = staged("Glory at the Gate", seats=AT_THE_TABLE, KA="F4", po="J4")
+    player, claws = match.battle["KA"], match.battle["po"].sheet.find("Spiked Claws")
+    player.sheet = evolve(player.sheet, gear=(*player.sheet.gear, claws))
+    roll = TableRoll("gm", Dice(1, 10, claws.name, roller, no_stakes, ForTest(1, 9)), (roller,))
+    assert dice_text.is_unseen(roll, match.battle, match.view_of("player")) is unseen
+
+
 def test_the_lobby_sets_dice_for_all_or_seat_by_seat_and_keeps_them_in_another_mode():
     lobby = Lobby(Mode.COOP, first_operation(CONTENT), table_dice=True)
     lobby.players[1].table_dice = False

@@ -14,7 +14,6 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.modifiers import Numbers
 from ggg_tui.rules.roll_terms import ForAttack, ForInitiative, ForOther, ForTest
 from ggg_tui.rules.skill_dice import SkillDice
-from ggg_tui.rules.views import hidden_entries
 from ggg_tui.ui.kit.text import Line, joined, row, text
 
 UNSEEN = "something unseen"
@@ -25,10 +24,10 @@ def is_unseen(roll: TableRoll, battle: Battle, view: Battle) -> bool:
     cause = roll.dice.cause
     if isinstance(roll.dice.terms, ForAttack):
         return False  # A Weapon is shown as it fires.
-    if any(gear.name == cause for unit in view.state.units.values() for gear in unit.sheet.gear):
-        return False
-    units = battle.state.units.values()
-    return any(gear.name == cause for unit in units for gear in hidden_entries(unit))
+    holders = [key for key, unit in battle.state.units.items() if unit.sheet.find(cause)]
+    # A roller's own entry is the cause, whoever else has one of that name.
+    holders = [key for key in holders if key in roll.units] or holders
+    return bool(holders) and not any(view[key].sheet.find(cause) for key in holders)
 
 
 def wanted(roll: TableRoll) -> str:

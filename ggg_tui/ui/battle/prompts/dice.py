@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
-from ggg_tui.common.faces import faces_so_far, read_faces
+from ggg_tui.common.faces import faces_so_far, read_faces, what_to_type
 from ggg_tui.play.table_dice import TableRoll
 from ggg_tui.records.record import Throw
 from ggg_tui.rules.battle import Battle
@@ -24,8 +24,7 @@ class _Entry(Menu):
     def __init__(self, roll: TableRoll, purpose: Text, line: TypedLine) -> None:
         super().__init__(f"Roll {dice_text.wanted(roll)}", [])
         self._purpose, self._line = purpose, line
-        faces = "the face" if roll.count == 1 else f"{roll.count} faces, with spaces between"
-        self._how = f"Type {faces}.", "Enter alone rolls for you."
+        self._how = what_to_type(roll.count), "Enter alone rolls for you."
 
     def lines(self, width: int, height: int, owner: Line = "") -> Iterator[Text]:
         yield ruled(joined(filter(None, (owner, self.title))), width)
