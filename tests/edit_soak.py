@@ -84,7 +84,7 @@ def random_edit(rng, match):
     held = [effect.name for effect in unit.effects] or ["Shaken"]
     awaited = [u.id for u in battle.state.units.values() if u.fate is Fate.AWAITED] or [unit.id]
     gauge = ChangeGauge(unit.id, rng.choice(list(Gauge)), rng.randint(-12, 12))
-    name, kind = rng.choice(list(givable_conditions().items()))
+    name, kind = rng.choice(list(givable_conditions(battle.rulebook).items()))
     other, damage = foe.id if kind.foe_as else "", rng.randint(0, 9) * kind.needs_damage
     weapon = rng.choice([*battle.kit(unit).weapons, "?"]) if kind.needs_weapon else ""
     condition = GiveCondition(unit.id, name, rng.randint(0, 2), other, weapon, damage)

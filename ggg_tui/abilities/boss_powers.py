@@ -293,6 +293,8 @@ class YourFateIsSealed(HostilePower, name="Your Fate is Sealed"):
 
 
 class YourFateIsSealedEffect(Condition, name="Your Fate is Sealed"):
+    given_by_gm = True
+
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.EVASION_HALVED)
         yield self.gives(Stat.ARMOR_HALVED)

@@ -218,6 +218,7 @@ class OneShotOneKill(NextAttackPower, name="One Shot, One Kill"):
 
 
 class OneShotOneKillEffect(NextAttack, name="One Shot, One Kill"):
+    given_by_gm = True
     ROLL = "roll"
 
     def weapon_dials(self, use: Use) -> Iterator[Dial]:

@@ -32,6 +32,7 @@ class GetAHoldOfYourself(SetupPower, name="Get a Hold of Yourself"):
 
 
 class GetAHoldOfYourselfEffect(Condition, name="Get a Hold of Yourself"):
+    given_by_gm = True
     flags = frozenset({Flag.IGNORES_MAIMS})
 
 
@@ -102,6 +103,7 @@ class VariableRange(SetupPower, name="Variable Range"):
 
 
 class VariableRangeEffect(Condition, name="Variable Range"):
+    given_by_gm = True
     range: tuple[int, int]
 
     def modify_reach(self, use: Use, reach: Reach) -> Reach:
@@ -117,6 +119,7 @@ class ImpetuousStyle(NextAttackPower, name="Impetuous Style"):
 
 
 class ImpetuousStyleEffect(NextAttack, name="Impetuous Style"):
+    given_by_gm = True
     flags = frozenset({Flag.IMPETUOUS})
 
 
@@ -134,6 +137,8 @@ class TargetLock(NextAttackPower, name="Target Lock"):
 
 
 class TargetLockEffect(NextAttack, name="Target Lock"):
+    given_by_gm = True
+
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.SURE_HIT)
         yield self.gives(Stat.NO_EVASIVE)
@@ -145,6 +150,8 @@ class CoolUnderPressure(SetupPower, name="Cool Under Pressure"):
 
 
 class CoolUnderPressureEffect(Condition, name="Cool Under Pressure"):
+    given_by_gm = True
+
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE, -1)
         yield self.gives(Stat.NO_TENSION)
@@ -179,4 +186,5 @@ class WheredHeGo(Power, name="Where'd he Go?"):
 
 
 class WheredHeGoEffect(Condition, name="Where'd he Go?"):
+    given_by_gm = True
     flags = frozenset({Flag.UNTARGETABLE})

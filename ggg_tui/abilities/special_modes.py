@@ -54,7 +54,7 @@ class ModeSwitch(Ability):
 class SpecialMode(Condition):
     """What a mode does while it is on. Each subclass also registers a `ModeSwitch` of its name."""
 
-    personal = True
+    given_by_gm = personal = True
 
     def __init_subclass__(cls, name: str = "") -> None:
         super().__init_subclass__(name)

@@ -59,6 +59,7 @@ def _defense_bonuses(ability: GotYourBack | GotYourBackEffect) -> list[Modifier]
 
 
 class GotYourBackEffect(Condition, name="Got your Back"):
+    given_by_gm = True
     evasion: int
     armor: int
 
@@ -72,6 +73,8 @@ class GuidingHand(FriendlyPower, name="Guiding Hand"):
 
 
 class GuidingHandEffect(NextAttack, name="Guiding Hand"):
+    given_by_gm = True
+
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ADVANTAGE)
 
@@ -234,6 +237,8 @@ class OnTheDouble(SquadPower, name="On the Double!"):
 
 
 class OnTheDoubleEffect(Condition, name="On the Double!"):
+    given_by_gm = True
+
     def modify_pace(self, unit: Unit, pace: Pace) -> Pace:
         return pace._replace(extra=pace.extra + 1) if pace.usual else pace
 
@@ -252,6 +257,7 @@ class ConfusionInTheRanks(Power, name="Confusion in the Ranks"):
 
 
 class ConfusionInTheRanksEffect(Condition, name="Confusion in the Ranks"):
+    given_by_gm = True
     personal = True
 
     def attacking(self, attack: Attack) -> Iterator[Modifier]:
@@ -282,5 +288,7 @@ class TheWeakestLink(HostilePower, name="The Weakest Link"):
 
 
 class TheWeakestLinkEffect(Condition, name="The Weakest Link"):
+    given_by_gm = True
+
     def defending(self, attack: Attack) -> Iterator[Modifier]:
         yield self.gives(Stat.ARMOR_HALVED)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ggg_tui.abilities.special_modes import SpecialMode
 from ggg_tui.rules.actions.other import HELD
 from ggg_tui.rules.edits.course import CallTest, EndBattle, SetInitiative
 from ggg_tui.rules.edits.effects import (
@@ -31,6 +32,7 @@ from ggg_tui.rules.sheet import Area
 from ggg_tui.rules.state import Body, Ending, Fate, Outcome
 from ggg_tui.rules.windows import Reaction
 from tests.abilities.test_combinations import GOD, apart, combine
+from tests.content import CONTENT
 from tests.invariants import check
 from tests.missions import mission, task
 from tests.skirmish import Skirmish, at, grunt, gunner, mecha, order
@@ -164,7 +166,33 @@ def test_an_illegal_edit_is_refused_and_changes_nothing(edit, reason):
     assert s.turn is request
 
 
-@pytest.mark.parametrize("name", [n for n, kind in givable_conditions().items() if not kind.foe_as])
+GIVABLE = givable_conditions(CONTENT.rulebook)
+MODES = [name for name, kind in GIVABLE.items() if issubclass(kind, SpecialMode)]
+
+
+@pytest.mark.parametrize("name", MODES)
+def test_a_mode_is_given_only_to_a_unit_that_has_it(name):
+    assert "needs the gear" in GiveCondition("A", name).why_not(duel().battle)
+
+
+def test_a_mode_that_is_given_works_and_is_revealed():
+    s = duel(A=at("B2", gunner(torso=["Three Times Faster"]), secret=True))
+    s.play(GiveCondition("A", "Three Times Faster"))
+    assert "Three Times Faster" in s.A.seen
+    assert s.attack("Gun", "x", 3, 7).x.damage == 7  # The better of two dice.
+
+
+def test_a_powers_effect_does_not_reveal_that_the_unit_has_the_power():
+    s = duel(A=at("B2", gunner(powers=["Target Lock"]), secret=True))
+    assert "Target Lock" not in s.play(GiveCondition("A", "Target Lock")).A.seen
+
+
+def test_a_powers_effect_is_given_free_to_a_unit_that_lacks_the_power():
+    s = duel().play(GiveCondition("A", "Guiding Hand"))
+    assert (s.attack("Gun", "x", 3, 7).x.damage, s.A.effects, s.A.genre) == (7, (), 0)
+
+
+@pytest.mark.parametrize("name", [n for n in GIVABLE if not (GIVABLE[n].foe_as or n in MODES)])
 def test_a_condition_lasts_through_the_turns_that_it_is_given_for(name):
     s = duel().play(GiveCondition("x", name, 1)).wait()
     assert s.x.effect(name)

@@ -119,6 +119,15 @@ def test_a_duel_and_a_condition_about_a_foe_are_given_from_the_menu():
         assert not unit.duel
 
 
+def test_a_powers_effect_is_given_from_the_menu_which_lists_no_mode_that_the_unit_lacks():
+    match = at_the_gate()
+    with Player(lambda: BattleScreen(match), (140, 45)) as player:
+        player.press(f"{GM} 5").choose("Powers and modes")
+        assert "Beast Mode" not in [item.label for item in player.screen.prompts[-1].menu.items]
+        player.choose("Cool Under Pressure").press("enter")
+        assert match.battle["KA"].effect("Cool Under Pressure")
+
+
 def test_a_surprise_is_set_off_once_the_players_have_looked_away(looks_like):
     match = at_the_gate()
     with Player(lambda: BattleScreen(match)) as player:

@@ -10,16 +10,20 @@ from ggg_tui.rules.conditions import GmsCall, TradedForDn, advantages_text
 from ggg_tui.rules.edits.base import UnitEdit, When, why_not_a_body
 from ggg_tui.rules.hooks import Condition
 from ggg_tui.rules.requests import Request
+from ggg_tui.rules.rulebook import Rulebook
+from ggg_tui.rules.sheet import Kind
 from ggg_tui.rules.skill_dice import DN_PER_TRADE
 from ggg_tui.rules.state import Effect, Phase, Unit, Until
 
 MOST_TURNS, MOST_ADVANTAGES, MOST_DAMAGE = 9, 6, 99
 
 
-def givable_conditions() -> dict[str, type[Condition]]:
-    """The Conditions that the GM can give, by name."""
-    kinds = sorted(Condition.registry.items())
-    return {name: each for name, each in kinds if issubclass(each, Condition) and each.given_by_gm}
+def givable_conditions(rulebook: Rulebook) -> dict[str, type[Condition]]:
+    """The Conditions that the GM can give, by name. A pack's copies are among them."""
+    kinds = ((name, rulebook.condition_class(name)) for name in sorted(rulebook.entries))
+    return {
+        n: each for n, each in kinds if each and issubclass(each, Condition) and each.given_by_gm
+    }
 
 
 def why_not_a_foe(battle: Battle, unit: Unit, other: str) -> str | None:
@@ -38,7 +42,7 @@ class GiveCondition(UnitEdit):
     damage: int = 0
 
     def why_not_for(self, battle: Battle, unit: Unit) -> str | None:
-        if (kind := givable_conditions().get(self.name)) is None:
+        if (kind := givable_conditions(battle.rulebook).get(self.name)) is None:
             return "that condition cannot be given"
         if not 0 <= self.turns <= MOST_TURNS:
             return f"it can last up to {MOST_TURNS} Turns"
@@ -48,16 +52,17 @@ class GiveCondition(UnitEdit):
             return "its Damage is out of range"
         if reason := why_not_a_body(unit):
             return reason
-        if not self.other:
-            return None
-        return why_not_a_foe(battle, unit, self.other) or self._why_it_lapses(battle.fork())
+        no_foe = why_not_a_foe(battle, unit, self.other) if self.other else None
+        return no_foe or self._why_it_lapses(battle.fork())
 
     def _why_it_lapses(self, trial: Battle) -> str | None:
         self._give(trial)
         trial.end_lapsed_conditions(trial[self.unit])
         if trial[self.unit].effect(self.name):
             return None
-        return "that Weapon cannot reach it" if self.weapon else "it would end at once"
+        if self.weapon:
+            return "that Weapon cannot reach it"
+        return "it would end at once" if self.other else "it needs the gear, in working order"
 
     def _give(self, battle: Battle) -> None:
         unit, state = battle[self.unit], battle.state
@@ -67,11 +72,11 @@ class GiveCondition(UnitEdit):
             left = self.turns + is_ending
             effect = evolve(effect, until=Until.TURN_ENDS, clock=unit.turn_owner, left=left)
         unit.remove_effects(self.name)
-        unit.gain(givable_conditions()[self.name].as_given(effect, unit))
+        unit.gain(givable_conditions(battle.rulebook)[self.name].as_given(effect, unit))
 
     def apply(self, battle: Battle) -> None:
         self._give(battle)
-        kind = givable_conditions()[self.name]
+        kind = givable_conditions(battle.rulebook)[self.name]
         about = f" {kind.foe_as} {{other}}" if self.other else ""
         about += f", with {self.damage} Damage to come" if self.damage else ""
         turns = "one Turn" if self.turns == 1 else f"{self.turns} Turns"
@@ -79,6 +84,8 @@ class GiveCondition(UnitEdit):
         self.tell(battle, f"gives {{unit}} the condition {self.name}{about}, {lasting}", self.other)
         if self.weapon:
             battle.reveal(battle[self.unit], self.weapon)
+        elif battle.rulebook.entries[self.name].kind is Kind.UPGRADE:  # Only its owner has a mode.
+            battle.reveal(battle[self.unit], self.name)
 
 
 @frozen

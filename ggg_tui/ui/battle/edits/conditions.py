@@ -6,6 +6,7 @@ from functools import partial
 from attrs import evolve
 from rich.text import Text
 
+from ggg_tui.rules.edits.base import why_not_a_body
 from ggg_tui.rules.edits.effects import (
     MOST_DAMAGE,
     GiveCondition,
@@ -14,6 +15,7 @@ from ggg_tui.rules.edits.effects import (
     why_not_a_foe,
 )
 from ggg_tui.rules.edits.field import SetDuel
+from ggg_tui.rules.sheet import POWERS, Kind
 from ggg_tui.ui.battle import sheets
 from ggg_tui.ui.battle.edits.base import EditPrompt, explained
 from ggg_tui.ui.battle.edits.number import NumberPrompt
@@ -23,6 +25,11 @@ from ggg_tui.ui.kit.text import Line, text
 _LASTING = {1: "For one Turn", 2: "For two Turns", 3: "For three Turns", 0: "Until it is lifted"}
 _TURNS = "It counts the unit's own Turns, and any that is beginning now."
 _DUEL = "The unit joins a foe in that foe's Zone, with no attack."
+_POWERS = "Powers and modes"
+_FREE = (
+    "Gives the lasting effect of a Power, or switches on a mode that the unit is known to have. "
+    "It costs no Genre Point and no use."
+)
 _MORE = text("▸", "faint")
 
 
@@ -38,14 +45,27 @@ def conditions(prompt: EditPrompt) -> Iterator[Item]:
         duels = [prompt.item(prompt.names(key), SetDuel(unit.id, key), "", _DUEL) for key in foes]
         ask = partial(prompt.open_list, "A Duel with", duels)
         yield Item("Duel", ask, _MORE, no_foe, detail=explained("Duel", _DUEL, refusal=no_foe))
-    for name, kind in givable_conditions().items():
-        if name not in held:
-            refusal = no_foe if kind.foe_as else None
-            if kind.needs_weapon and not prompt.battle.kit(unit).weapons:
-                refusal = "it has no known Weapon"
-            ask = partial(_ask_for_the_rest, prompt, GiveCondition(unit.id, name))
-            detail = explained(name, *rule(name), refusal=refusal)
-            yield Item(name, ask, _MORE, refusal, detail=detail)
+    rulebook = prompt.battle.rulebook
+    givable = {
+        name: kind for name, kind in givable_conditions(rulebook).items() if name not in held
+    }
+    of_gear = [name for name in givable if rulebook.entries[name].kind in (*POWERS, Kind.UPGRADE)]
+
+    def line(name: str) -> Item:
+        refusal = no_foe if givable[name].foe_as else None
+        if givable[name].needs_weapon and not prompt.battle.kit(unit).weapons:
+            refusal = "it has no known Weapon"
+        ask = partial(_ask_for_the_rest, prompt, GiveCondition(unit.id, name))
+        return Item(name, ask, _MORE, refusal, detail=explained(name, *rule(name), refusal=refusal))
+
+    def open_powers() -> None:
+        allowed = (n for n in of_gear if not GiveCondition(unit.id, n).why_not(prompt.battle))
+        prompt.open_list(_POWERS, [*map(line, allowed)])
+
+    refusal = why_not_a_body(unit)
+    detail = explained(_POWERS, _FREE, refusal=refusal)
+    yield Item(_POWERS, open_powers, _MORE, refusal, detail=detail)
+    yield from (line(name) for name in givable if name not in of_gear)
 
 
 def _foes(prompt: EditPrompt) -> list[str]:
@@ -55,7 +75,7 @@ def _foes(prompt: EditPrompt) -> list[str]:
 
 def _ask_for_the_rest(prompt: EditPrompt, edit: GiveCondition) -> None:
     """Ask for the next thing that the condition lacks: a foe, a Weapon, Damage or a time."""
-    kind = givable_conditions()[edit.name]
+    kind = givable_conditions(prompt.battle.rulebook)[edit.name]
 
     def choice(label: Line, chosen: GiveCondition) -> Item:
         is_whole = bool(chosen.weapon) == kind.needs_weapon
