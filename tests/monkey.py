@@ -185,7 +185,8 @@ OPENINGS = (
     *(_battle, _last_stand, _season, _old_saves, _battle, _season),
     lambda rng: "hangar " + rng.choice(("", "Halcyon", "Castor", "Falconer", "Power", "Custos")),
     lambda rng: (
-        "play --hotseat " + rng.choice(("coop", "versus", "gm --dice table", "gm --intents open"))
+        "play --hotseat "
+        + rng.choice(("coop", "versus", "gm --dice table", "gm --handovers off --intents open"))
     ),
     _human_gm,
     lambda rng: "play " + rng.choice(list(shipped_operations(CONTENT))).replace(" ", "-"),

@@ -22,8 +22,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.party(parser)
     options.level(parser, "--ai")
     options.intents(parser, "open, but hidden in versus and against a human GM")
-    dice = "Who rolls: the game, or each person at the table, who types the faces. Default: game."
-    parser.add_argument("--dice", choices=("game", "table"), default="game", help=dice)
+    dice = "Who rolls: the game, or each person at the table, who types the faces."
+    usual = "Default: game, or a human GM's last choice."
+    parser.add_argument("--dice", choices=("game", "table"), help=f"{dice} {usual}")
+    handovers = "With off, a human GM's screen shows secrets throughout. Default: the last choice."
+    parser.add_argument("--handovers", choices=("on", "off"), help=handovers)
     parser.add_argument("--hotseat", metavar="coop|versus|gm", help="Open the lobby in this mode.")
 
 
@@ -33,11 +36,14 @@ def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
     level = find_ai(args.ai)
     rules = rule_sets.typed(args.variant)
     party = lookup.roster(content, args)
-    table_dice = args.dice == "table"
+    table_dice = None if args.dice is None else args.dice == "table"
+    handovers = None if args.handovers is None else args.handovers == "on"
+    mode = Mode(match(Mode.COOP if args.hotseat is None else args.hotseat, Mode, "hot-seat mode"))
+    if handovers is False and mode is not Mode.GM:
+        raise InputError("only a human GM can switch handovers off: give --hotseat gm")
     if args.hotseat is None and party is None:
         setup = chosen.with_rule_sets(*rules).to_setup().with_intents(open=args.intents != "hidden")
-        return lambda: Briefing(setup, solo_seats(level, table_dice=table_dice), seed)
-    mode = Mode(match(Mode.COOP if args.hotseat is None else args.hotseat, Mode, "hot-seat mode"))
+        return lambda: Briefing(setup, solo_seats(level, table_dice=bool(table_dice)), seed)
     if mode is Mode.VERSUS and party:
         raise InputError("a party plays against a GM: give --hotseat gm or coop")
     if mode is Mode.VERSUS and args.operation is not None and not chosen.versus:
@@ -45,5 +51,5 @@ def run(content: Content, args: Namespace) -> Callable[[], GameScreen]:
     sides = lookup.sides(content, args)
     open_intents = None if args.intents is None else args.intents == "open"
     return lambda: HotSeat(
-        Lobby(mode, chosen, *sides, level, rules, open_intents, party, table_dice), seed
+        Lobby(mode, chosen, *sides, level, rules, open_intents, party, table_dice, handovers), seed
     )

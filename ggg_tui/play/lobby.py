@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import partial
 from itertools import combinations, count
 from math import ceil
 
-from attrs import define, evolve, field
+from attrs import define, evolve, field, frozen
 
 from ggg_tui.common.floats import float_sum
 from ggg_tui.common.names import fold
@@ -52,6 +52,19 @@ class LobbySeat:
     table_dice: bool | None = None  # None follows the lobby.
 
 
+@frozen
+class GmChoices:
+    """The dice and the handovers of the last battle with a human GM."""
+
+    real_dice: Mapping[str, bool] = field(factory=dict)  # By a seat's name.
+    handovers: bool = True
+
+    def rolled(self, name: str) -> bool:
+        """Whether a seat rolled real dice. A new one does if all the others did."""
+        own = [real for seat, real in self.real_dice.items() if fold(seat) == fold(name)]
+        return all(own or self.real_dice.values() or [False])
+
+
 @per_content
 def cost(content: Content, sheet: Sheet) -> float:
     """What a unit takes from a versus budget, by its Tier, its Arc and the XP that it has spent."""
@@ -82,7 +95,8 @@ class Lobby:
         variants: tuple[str, ...] = (),
         open_intents: bool | None = None,
         party: Roster | None = None,
-        table_dice: bool = False,
+        table_dice: bool | None = None,
+        handovers: bool | None = None,
     ) -> None:
         self.content = operation.content
         self.mode = mode
@@ -91,6 +105,8 @@ class Lobby:
         self.variants = variants  # In addition to the operation's own.
         self._chosen_intents = open_intents
         self.table_dice = table_dice  # For each seat that has not chosen for itself.
+        self.handovers = handovers
+        self.last_choices = GmChoices()  # They stand in for those two, where they are None.
         self.gm = LobbySeat("GM", Side.ENEMY, ai="" if mode is Mode.GM else level)
         self.players: list[LobbySeat] = []
         self.budget = BUDGETS[0]
@@ -115,7 +131,19 @@ class Lobby:
 
     def rolls_own_dice(self, seat: LobbySeat) -> bool:
         """Whether a person in this seat would roll real dice."""
-        return self.table_dice if seat.table_dice is None else seat.table_dice
+        chosen = self.table_dice if seat.table_dice is None else seat.table_dice
+        return (
+            self.has_human_gm and self.last_choices.rolled(seat.name) if chosen is None else chosen
+        )
+
+    @property
+    def has_human_gm(self) -> bool:
+        return self.mode is not Mode.VERSUS and not self.gm.ai
+
+    @property
+    def hands_over(self) -> bool:
+        chosen = self.last_choices.handovers if self.handovers is None else self.handovers
+        return chosen or not self.has_human_gm
 
     def set_all_dice(self, *, table: bool) -> None:
         self.table_dice = table
@@ -164,6 +192,7 @@ class Lobby:
         operation = self.operation if self.operation.squad else first_operation(self.content)
         lobby = Lobby(mode, operation, (), (), self.level, self.variants, self._chosen_intents)
         lobby.table_dice, lobby.gm.table_dice = self.table_dice, self.gm.table_dice
+        lobby.handovers, lobby.last_choices = self.handovers, self.last_choices
         if self.party and mode is not Mode.VERSUS and self._fits(mode):
             lobby.party, lobby.players = self.party, self.players
             return lobby
@@ -313,7 +342,13 @@ class Lobby:
         seat_of = {each.id: seat for each, seat in zip(setup.everyone, owners, strict=True)}
         setup = setup.with_everyone(lambda each: evolve(each, seat=seat_of[each.id]))
         seats = tuple(
-            Seat(ids[each], each.name, each.ai, table_dice=self.rolls_own_dice(each))
+            Seat(
+                ids[each],
+                each.name,
+                each.ai,
+                handovers=self.hands_over or each is not self.gm,
+                table_dice=self.rolls_own_dice(each),
+            )
             for each in self.seats
         )
         return setup.with_intents(open=self.open_intents), seats

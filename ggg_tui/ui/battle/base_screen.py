@@ -74,6 +74,10 @@ class BaseBattleScreen(GameScreen):
         """The badge of the seat that is deciding or being watched."""
         raise NotImplementedError
 
+    def header_badge(self) -> Line:
+        """What ends the header's first line."""
+        return self.current_badge()
+
     def events_so_far(self) -> Sequence[Event]:
         raise NotImplementedError
 
@@ -260,7 +264,7 @@ class BaseBattleScreen(GameScreen):
     def _header(self, width: int, height: int) -> Iterator[Line]:
         battle, banner = self.board_view.battle, self.board_view.banner
         top, goal = self.cache(
-            ("top", width), lambda: [*header(battle, self.current_badge(), width)]
+            ("top", width), lambda: [*header(battle, self.header_badge(), width)]
         )
         yield top
         if banner:

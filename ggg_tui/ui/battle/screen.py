@@ -97,6 +97,8 @@ class BattleScreen(RollingScreen):
     def on_screen_resume(self) -> None:
         """Run the match again. It waits behind other screens, which may change its seats."""
         self.match.default_reflexes = self.game.settings.reactions
+        if self.ask_who_is_looking():
+            return
         decision = self.match.decision
         is_automatic = self.match.owes_a_roll or (decision and self.match.level_for(decision))
         if not self.prompts or is_automatic:
@@ -123,7 +125,8 @@ class BattleScreen(RollingScreen):
     def _restart_log_here(self) -> None:
         """Make crash reports start from a save of the battle as it stands."""
         record = evolve(self.match.record, steps=list(self.match.record.steps))
-        keys = ["enter"] if self.match.needs_handover(self._first_viewer(), self.viewer) else []
+        is_handed_over = self.match.needs_handover(self._first_viewer(), self.viewer)
+        keys = ["enter"] if is_handed_over or self.shows_secrets else []
         if self.incoming.shows_every_zone:
             keys.append(self.game.keymap.changeable["threats"])
         inputs = (["key", key, None] for key in keys)
@@ -139,7 +142,7 @@ class BattleScreen(RollingScreen):
 
     def _view(self) -> Battle:
         """The viewer's view. With handovers off, this terminal is the GM's whoever is deciding."""
-        return self.match.view_of(self.viewer if self.match.hands_over else GM)
+        return self.match.view_of(GM if self.shows_secrets else self.viewer)
 
     def _snapshot(self) -> Battle:
         return self._view().fork()

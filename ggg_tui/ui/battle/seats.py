@@ -14,6 +14,7 @@ from ggg_tui.rules.orders import CONCEDE
 from ggg_tui.rules.turn import Turn
 from ggg_tui.rules.views import keeps_secrets
 from ggg_tui.ui.battle import cards
+from ggg_tui.ui.battle.gm_choices import remember_choices
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
@@ -82,6 +83,8 @@ class Seats(Chooser):
 
     def _switch_dice(self, seat: Seat, table: bool) -> None:
         self.match.reseat(evolve(seat, table_dice=table))
+        if self.match.record.takes_edits:
+            remember_choices(self.game, self.match.record.seats)
 
     def _is_ai_only(self, seat: Seat) -> bool:
         """Whether a seat began as an AI's and has secrets, which a person must not see."""

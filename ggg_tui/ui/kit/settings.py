@@ -32,6 +32,9 @@ class Settings(NamedTuple):
     reactions: Mapping[str, str] = MappingProxyType({})  # A `Reflex` by kind or by name.
     keys: Mapping[str, str] = MappingProxyType({})  # By command.
     unlock_all: bool = False  # Every rank and squad of a Season is open.
+    # A human GM's last choices.
+    handovers_off: bool = False
+    real_dice: Mapping[str, bool] = MappingProxyType({})  # By a seat's name.
 
 
 def _file_text(path: Path, encoding: str = "utf-8-sig") -> str:
@@ -52,7 +55,13 @@ def read(values: dict[str, Any], problems: list[str]) -> Settings:
         _reactions(table.table("reactions", None)),
         _keys(table.table("keys", KEYS)),
         table.flag("unlock_all"),
+        table.flag("handovers_off"),
+        _real_dice(table.table("real_dice", None)),
     )
+
+
+def _real_dice(table: Table) -> dict[str, bool]:
+    return {name: table.flag(name) for name in table.values if table.clean_text(name, name)}
 
 
 def _reactions(table: Table) -> dict[str, str]:

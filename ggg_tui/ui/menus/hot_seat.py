@@ -17,10 +17,11 @@ from ggg_tui.party.battles import linked_file, roster
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play.bots import is_bot_name
 from ggg_tui.play.difficulty import Encounter
-from ggg_tui.play.lobby import BUDGETS, POINTS, Lobby, Mode
+from ggg_tui.play.lobby import BUDGETS, POINTS, GmChoices, Lobby, Mode
 from ggg_tui.play.rereading import Rereading
 from ggg_tui.rules.setup import PartyLink, Side, side_name
 from ggg_tui.ui.battle.board import minimap
+from ggg_tui.ui.battle.gm_choices import remember_choices
 from ggg_tui.ui.battle.seats import dice_item, played_by
 from ggg_tui.ui.hangar.house_rules import HouseRulesSwitch
 from ggg_tui.ui.kit.chooser import Chooser
@@ -56,10 +57,13 @@ class LobbyBriefing(Briefing):
     def __init__(self, lobby: Lobby, seed: int | None) -> None:
         super().__init__(*lobby.to_setup(), seed)
         self._party, self._entrants = lobby.party, lobby.entrants()
+        self._has_human_gm = lobby.has_human_gm
 
     def launch(self) -> None:
         if self._party:  # Only now, since the link would keep its difficulty from being found.
             self.setup = self._party.linked(self.setup, self._entrants)
+        if self._has_human_gm:
+            remember_choices(self.game, self.seats)
         super().launch()
 
 
@@ -89,6 +93,8 @@ class HotSeat(Chooser, RatedScreen):
         super().__init__()
         self.lobby = lobby
         self.seed = seed
+        settings = self.game.settings
+        lobby.last_choices = GmChoices(settings.real_dice, not settings.handovers_off)
         self._house_rules = HouseRulesSwitch(self, self._reread)
 
     def _reread(self, content: Content) -> None:
@@ -129,7 +135,7 @@ class HotSeat(Chooser, RatedScreen):
         yield from self._house_rules.items()
         yield intents_item(lobby)
         chosen_dice = {lobby.rolls_own_dice(seat) for seat in lobby.seats if not seat.ai}
-        dice = None if len(chosen_dice) > 1 else next(iter(chosen_dice), lobby.table_dice)
+        dice = None if len(chosen_dice) > 1 else next(iter(chosen_dice), bool(lobby.table_dice))
         yield dice_item("Dice", dice, lambda table: lobby.set_all_dice(table=table))
 
     def encounters(self) -> Iterator[Encounter]:

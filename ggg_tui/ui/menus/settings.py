@@ -52,7 +52,8 @@ class SettingsMenu(Chooser):
         yield Item("Keys", self.opens(KeysMenu), arrow, detail=about)
         yield self._dial("Open every rank and squad", "unlock_all", (False, True), _UNLOCK)
         words = "Every setting goes back to its default, the reactions and keys too."
-        restore = partial(game.change_settings, **Settings(reactions={}, keys={})._asdict())
+        defaults = Settings(reactions={}, keys={}, real_dice={})
+        restore = partial(game.change_settings, **defaults._asdict())
         ask = self.opens(Question, "Restore the defaults?", words, "restore", restore)
         yield Item("Restore the defaults", ask, detail=Explained(words))
 

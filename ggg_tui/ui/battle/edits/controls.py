@@ -18,11 +18,13 @@ from ggg_tui.ui.battle.base_screen import BaseBattleScreen
 from ggg_tui.ui.battle.edits.menu import GmMenu
 from ggg_tui.ui.battle.edits.newcomers import Newcomers
 from ggg_tui.ui.battle.edits.surprises import SurpriseList
+from ggg_tui.ui.battle.gm_choices import HandoversOff, remember_choices
 from ggg_tui.ui.battle.handover import Handover
 from ggg_tui.ui.battle.header import seat_badge
 from ggg_tui.ui.battle.prompts.examine import Examine
 from ggg_tui.ui.kit.question import Question
 from ggg_tui.ui.kit.screen import Command, Commands
+from ggg_tui.ui.kit.text import Line, joined, text
 
 
 class EditingScreen(BaseBattleScreen):
@@ -30,6 +32,8 @@ class EditingScreen(BaseBattleScreen):
 
     match: Match
     is_private = False  # Whether the players have been sent away from the screen.
+    # Whether handovers are off, and the GM has said on this screen that nobody else can see it.
+    shows_secrets = False
 
     def go_on(self, *, undone: bool = False) -> None:
         """Close every prompt, show what has happened, and ask again."""
@@ -102,9 +106,28 @@ class EditingScreen(BaseBattleScreen):
 
     def toggle_handovers(self) -> None:
         def toggle() -> None:
-            self.match.toggle_handovers()
-            off = "Handovers are off. The players can follow with ggg watch."
-            self.news = "Handovers are on." if self.match.hands_over else off
+            self._switch_handovers()
             self.go_on()
 
         self._in_private(toggle)
+
+    def _switch_handovers(self) -> None:
+        self.match.toggle_handovers()
+        self.shows_secrets = not self.match.hands_over
+        off = "Handovers are off. The players can follow with ggg watch."
+        self.news = off if self.shows_secrets else "Handovers are on."
+        remember_choices(self.game, self.record.seats)
+
+    def ask_who_is_looking(self) -> bool:
+        """If the battle has opened with handovers off, ask first. Returns whether it does."""
+        if self.match.hands_over or self.shows_secrets or self.match.outcome:
+            return False
+        show_secrets = partial(setattr, self, "shows_secrets", True)
+        self.app.push_screen(HandoversOff(show_secrets, self._switch_handovers))
+        return True
+
+    def header_badge(self) -> Line:
+        badge = super().header_badge()
+        return (
+            joined((text(" Secrets shown ", "banner"), badge), " ") if self.shows_secrets else badge
+        )
