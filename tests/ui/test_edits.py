@@ -147,7 +147,7 @@ def test_the_end_of_a_battle_is_taken_back_and_its_party_earns_xp_once(looks_lik
         assert player.press("enter").screen.match.outcome is None
         player.press(f"{GM} G 1 enter enter").choose("Record it")
         player.run(lambda: player.screen.game.resume(path))
-        looks_like(player.press(GM), "gm-reopening.txt")
+        looks_like(player.settle().press(GM), "gm-reopening.txt")
         player.press(f"enter {GM} G 3 enter enter")
         assert "recorded already" in player.text
     assert file.read().members[0].xp == before + 2
