@@ -47,7 +47,7 @@ def run(content: Content, args: Namespace) -> int:
 
 
 def _find(content: Content, name: str) -> Path:
-    found = find_paths(content, name)
+    found = find_paths(content, name, packs_last=True)
     files = [path for path in found if library.is_path(str(path))]
     if not files:
         raise FileError(found[0], _NOT_PRINTED)

@@ -1,7 +1,7 @@
 """The units and operations that can be played: shipped, in packs, and the player's own."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -105,19 +105,21 @@ def first_operation(content: Content) -> Operation:
 # All files: shipped, in packs, and the player's own.
 
 
-def added_files(content: Content, kind: str) -> list[NamedFile]:
-    """The files of one kind in packs, and then the player's own."""
-    packed = (file for pack in usable_packs(content) for file in pack.of_kind(kind))
-    return [*packed, *files_in(content, own_folder(kind))]
+def index_of(content: Content, kind: str, shipped: Iterable[NamedFile] = ()) -> NameIndex:
+    """An index of these shipped files, then those of their kind in packs, and then the player's."""
+    packs = usable_packs(content)
+    packed = (file for pack in packs for file in pack.of_kind(kind))
+    files = *shipped, *packed, *files_in(content, own_folder(kind))
+    return NameIndex(files, {pack.id: pack.taken for pack in packs})
 
 
 def unit_index(content: Content) -> NameIndex:
     """An index of all unit files. It reads whole folders, so keep one for many look-ups."""
-    return NameIndex([*base_pack(content).units.files, *added_files(content, UNITS)])
+    return index_of(content, UNITS, base_pack(content).units.files)
 
 
 def operation_index(content: Content) -> NameIndex:
-    return NameIndex([*shipped_files(content, OPERATIONS), *added_files(content, OPERATIONS)])
+    return index_of(content, OPERATIONS, shipped_files(content, OPERATIONS))
 
 
 def _listing(
@@ -149,7 +151,7 @@ def operation_listing(content: Content) -> Listing[Operation]:
 def latest_operation(content: Content) -> Operation:
     """The added operation that was changed last, or else the first shipped one. Never a versus."""
     listing, changed = operation_listing(content), dict[str, int]()
-    added = {file.path for file in added_files(content, OPERATIONS)}
+    added = {file.path for file in index_of(content, OPERATIONS).files}
     for name, path in listing.paths.items():
         if path in added and not listing.found[name].versus:
             with suppress(OSError):

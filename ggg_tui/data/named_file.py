@@ -63,9 +63,13 @@ class NamedFile:
             vars(other).pop("build", None)
         return other
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The name inside this file, and the file's own without and with its suffix."""
+        return self.name, self._stem, self.path.name
+
     def is_called(self, name: str) -> bool:
-        """Whether `name` is the name inside this file, or the file's own with or without suffix."""
-        return fold(name) in (fold(self._stem), fold(self.name), fold(self.path.name))
+        return fold(name) in map(fold, self.names)
 
     def values(self) -> dict[str, Any]:
         """The parsed file. Raises `FileError` if it cannot be read."""

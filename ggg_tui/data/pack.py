@@ -24,6 +24,7 @@ from ggg_tui.rules.sheet import Gear, Kind
 
 FORMAT = 1
 MANIFEST = "pack.toml"
+TAKEN_NAMES = ".taken-names"  # One to a line. `ggg pack add` writes it, and no export has it.
 UNITS, OPERATIONS, SCENES, CAMPAIGNS = "units", "operations", "scenes", "campaigns"
 VOICES, ART, PROTOTYPES, SCARS = "voices", "art", "prototypes", "scars"
 RULES, PARTIES, ADDITIONS = "rules", "parties", "additions"
@@ -52,6 +53,7 @@ class Pack:
         self.id = printable(folder.name)[:MAX_NAME]
         self.name, self.description = self.id, ""
         self.is_base = False
+        self.taken = frozenset[str]()  # Its folded names that were in use when it was added.
         self.rules = PackRules()
         self.errors: list[FileError] = []  # With any, the whole pack is set aside.
         self.results: dict[object, object] = {}  # The cache of `@per_content`.
@@ -74,7 +76,7 @@ class Pack:
         files = (file.under(content, is_checked=is_checked) for file in self.files)
         pack = Pack(content, self.folder, files)
         pack.name, pack.description, pack.is_base = self.name, self.description, self.is_base
-        pack.rules, pack.errors = self.rules, list(self.errors)
+        pack.rules, pack.errors, pack.taken = self.rules, list(self.errors), self.taken
         return pack
 
     @cached_property
@@ -183,9 +185,9 @@ def broken_packs(content: Content) -> list[Pack]:
 
 def packs_called(packs: Sequence[Pack], name: str) -> list[Pack]:
     """The packs that a name could mean. A folder's comes first, since only it is sure to differ."""
-    return [pack for pack in packs if pack.id == name] or [
-        pack for pack in packs if fold(name) in (fold(pack.name), fold(pack.id))
-    ]
+    named = [pack for pack in packs if fold(name) in (fold(pack.name), fold(pack.id))]
+    earlier = [pack for pack in named if fold(name) not in pack.taken]
+    return [pack for pack in named if pack.id == name] or earlier or named
 
 
 def find_pack(packs: Sequence[Pack], name: str) -> Pack:
@@ -237,11 +239,12 @@ def _read(content: Content, folder: Path) -> Pack:
             hint = f"; move the contents of {nested.parent.name} up a level" if nested else ""
             raise FileError(folder, f"not a pack, since it has no {MANIFEST}{hint}")
         manifest = read_text(folder / MANIFEST)
+        taken = read_text(folder / TAKEN_NAMES) if os.path.lexists(folder / TAKEN_NAMES) else ""
         _check_size(folder)
     except FileError as error:
         return _refused(content, folder, error)
     files = (file for kind in KINDS for file in files_in(content, folder / kind, pack=folder.name))
-    return _checked_pack(content, folder, manifest, *files)
+    return _checked_pack(content, folder, manifest, taken, *files)
 
 
 def _refused(content: Content, folder: Path, error: FileError) -> Pack:
@@ -260,8 +263,11 @@ def _check_size(folder: Path) -> None:
 
 
 @per_content
-def _checked_pack(content: Content, folder: Path, manifest: str, *files: NamedFile) -> Pack:
+def _checked_pack(
+    content: Content, folder: Path, manifest: str, taken: str, *files: NamedFile
+) -> Pack:
     pack = Pack(content, folder, files)
+    pack.taken = frozenset(map(fold, taken.splitlines()))
     try:
         _read_manifest(pack, parse_toml(manifest, folder / MANIFEST))
     except FileError as error:

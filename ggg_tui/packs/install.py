@@ -12,10 +12,13 @@ from typing import NamedTuple
 from ggg_tui.common.names import fold, printable
 from ggg_tui.data import files, library
 from ggg_tui.data.content import Content
+from ggg_tui.data.name_index import NameIndex
 from ggg_tui.data.pack import (
+    CAMPAIGNS,
     MAX_PACKS,
     OPERATIONS,
     PARTIES,
+    TAKEN_NAMES,
     UNITS,
     Pack,
     clashes_with,
@@ -27,6 +30,8 @@ from ggg_tui.data.reading import FileError
 from ggg_tui.packs.archive import Files, read_contents
 from ggg_tui.packs.check import party_errors
 from ggg_tui.party.folder import party_index
+from ggg_tui.play.operation_choice import SKIRMISH
+from ggg_tui.season.campaign_list import campaign_index
 
 REMOVED = "removed-packs"  # In the data folder.
 
@@ -70,6 +75,8 @@ def add(content: Content, source: Path, *, force: bool = False) -> Added:
             raise FileError(source, f"would pass the limit of {MAX_PACKS} packs; remove one")
         if clashes := clashes_with(new, others):
             raise FileError(source, *clashes)
+        if taken := _taken_names(content.book, new, old, others):
+            contents[TAKEN_NAMES] = "".join(f"{printable(name)}\n" for name in taken).encode()
     folder = old.folder if old else _free_name(packs_folder(), files.stem_for(new.name))
     # The game skips a hidden folder, so it never sees half of a pack.
     hidden = packs_folder() / f".ggg-{os.urandom(6).hex()}"
@@ -82,7 +89,7 @@ def add(content: Content, source: Path, *, force: bool = False) -> Added:
     finally:
         shutil.rmtree(hidden, ignore_errors=True)
     pack = read_pack(content.book, folder)
-    return Added(pack, is_new=True, notes=[*notes, *_shared_names(content.book, pack)])
+    return Added(pack, is_new=True, notes=[*notes, *_full_name_notes(content.book, pack)])
 
 
 def remove(pack: Pack) -> Path:
@@ -116,15 +123,35 @@ def _free_name(parent: Path, stem: str) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def _shared_names(content: Content, pack: Pack) -> Iterator[str]:
-    """A note for each of the pack's names that another file has too."""
-    indexes = {
+def _indexes(content: Content) -> dict[str, NameIndex]:
+    """The kinds of file that commands take by name."""
+    return {
         UNITS: library.unit_index(content),
         OPERATIONS: library.operation_index(content),
         PARTIES: party_index(content),
+        CAMPAIGNS: campaign_index(content),
     }
-    for kind, index in indexes.items():
-        for file in pack.of_kind(kind):
-            if len(same := index.meanings(file.name)) > 1:
-                names = " or ".join(f'"{index.full_names[each]}"' for each in same)
-                yield f"You had one called {file.name} already, so now say {names}."
+
+
+def _taken_names(content: Content, new: Pack, old: Pack | None, others: list[Pack]) -> list[str]:
+    """The new pack's names that mean something else already, and must go on meaning it."""
+    indexes = _indexes(content)
+
+    def names(pack: Pack) -> list[str]:
+        own = (name for kind in indexes for file in pack.of_kind(kind) for name in file.names)
+        return [pack.name, *own]
+
+    used = {SKIRMISH, *(fold(name) for pack in others for name in (pack.name, pack.id))}
+    used.update(fold(name) for index in indexes.values() for name in index.names)
+    if old and not old.errors:  # What it had is free for its new version.
+        used -= {fold(name) for name in names(old)} - old.taken
+    return sorted({name for name in names(new) if fold(name) in used})
+
+
+def _full_name_notes(content: Content, pack: Pack) -> Iterator[str]:
+    """A note for each of the pack's files that goes by its full name."""
+    for index in _indexes(content).values():
+        for file in (each for each in index.files if each.pack == pack.id):
+            if fold(file.name) in pack.taken:
+                full = index.full_names[file]
+                yield f'"{file.name}" means what it did before. For this pack\'s, say "{full}".'

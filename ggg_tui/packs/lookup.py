@@ -35,8 +35,11 @@ _SCENE_KEYS = {"scene", "scenes", "choice", "battle", "ending", "service"}
 _SINGULARS = {PARTIES: "party"}
 
 
-def find_paths(content: Content, name: str) -> list[Path]:
-    """The files or packs' folders that a path or a name means."""
+def find_paths(content: Content, name: str, *, packs_last: bool = False) -> list[Path]:
+    """The files or packs' folders that a path or a name means.
+
+    A pack often has the name of its party or campaign, and comes before it unless `packs_last`.
+    """
     path = typed_path(name.strip())
     if name.strip() and os.path.lexists(path / MANIFEST):
         return [path]
@@ -47,21 +50,22 @@ def find_paths(content: Content, name: str) -> list[Path]:
     except UnknownNameError as error:
         if os.path.isdir(path):  # noqa: PTH112  (It never raises.)
             return sorted(each.parent for each in path.glob(f"*/{MANIFEST}")) or [path]
-        return _find_others(content, name, hints=str(error).splitlines()[1:])
+        return _find_others(content, name, str(error).splitlines()[1:], packs_last)
 
 
-def _find_others(content: Content, name: str, hints: list[str]) -> list[Path]:
+def _find_others(content: Content, name: str, hints: list[str], packs_last: bool) -> list[Path]:
     """The paths that a name means. `hints` are lines on unreadable files, for the error."""
     from ggg_tui.season.campaign_list import campaign_index
 
     packs, campaigns = installed_packs(content), campaign_index(content)
-    found = [pack.folder for pack in packs_called(packs, name)]
-    parties = party_index(content)
-    named = [*campaigns.meanings(name), *(file for file in parties.files if file.is_called(name))]
-    if found := found or [file.path for file in dict.fromkeys((*named, *parties.meanings(name)))]:
+    parties, called = party_index(content), packs_called(packs, name)
+    named = *campaigns.meanings(name), *parties.called(name), *parties.meanings(name)
+    first = [] if packs_last else [pack.folder for pack in called if fold(name) not in pack.taken]
+    files = [file.path for file in dict.fromkeys(named)]
+    if found := first or files or [pack.folder for pack in called]:
         return found
     indexes = library.unit_index(content), library.operation_index(content), campaigns, parties
-    known = [file.name for index in indexes for file in index.files]
+    known = [each for index in indexes for each in index.suggestions]
     known += (pack.name for pack in packs)
     error = unknown_name(name, known, "unit, operation, campaign, party or pack")
     raise UnknownNameError("\n".join((str(error), *hints)))

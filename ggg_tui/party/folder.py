@@ -8,7 +8,7 @@ from pathlib import Path
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import fold
 from ggg_tui.data.content import Content
-from ggg_tui.data.library import added_files, is_path
+from ggg_tui.data.library import index_of, is_path
 from ggg_tui.data.name_index import NameIndex, find
 from ggg_tui.data.named_file import check_suffix, wrong_suffix
 from ggg_tui.data.pack import PARTIES
@@ -31,7 +31,7 @@ def is_party(keys: Iterable[str], path: Path) -> bool:
 
 def party_index(content: Content) -> NameIndex:
     """The parties in the data folder and its packs, with those that have mistakes."""
-    return NameIndex(added_files(content, PARTIES))
+    return index_of(content, PARTIES)
 
 
 def find_party(content: Content, name: str) -> Path:

@@ -10,6 +10,8 @@ from ggg_tui.data.operation import Operation, open_field
 from ggg_tui.play.generator import DIFFICULTIES, skirmish
 from ggg_tui.rules.sheet import Sheet
 
+SKIRMISH = "skirmish"  # The name that asks for a generated operation.
+
 
 def choose_operation(
     content: Content,
@@ -22,7 +24,7 @@ def choose_operation(
     """The operation wanted, a skirmish, or an open field against `theirs`, with `ours` in it."""
     if wanted is not None and theirs:
         raise InputError("give an operation or --against, not both")
-    if isinstance(wanted, str) and fold(wanted) == "skirmish" and not library.is_path(wanted):
+    if isinstance(wanted, str) and fold(wanted) == SKIRMISH and not library.is_path(wanted):
         if own := library.operation_index(content).meanings(wanted):
             raise InputError(
                 printable(f"{own[0].path}: Skirmish is the name of a generated operation; ")

@@ -88,9 +88,9 @@ input_log = InputLog()
 
 def _packs(home: Path) -> Files:
     """The files of the installed packs, or none if they are too large for a report."""
-    from ggg_tui.data.pack import KINDS, MANIFEST
+    from ggg_tui.data.pack import KINDS, MANIFEST, TAKEN_NAMES
 
-    patterns = MANIFEST, *(f"{kind}/{_TOML}" for kind in KINDS)
+    patterns = MANIFEST, TAKEN_NAMES, *(f"{kind}/{_TOML}" for kind in KINDS)
     found = texts(home, *(f"packs/[!.]*/{pattern}" for pattern in patterns))
     return found if sum(len(each.encode()) for each in found.values()) <= MAX_PACK_BYTES else {}
 

@@ -26,7 +26,9 @@ def campaign_by_key(content: Content, key: str) -> Campaign:
 
 
 def campaign_index(content: Content) -> NameIndex:
-    return NameIndex(each.file for each in campaigns(content).values())
+    found = campaigns(content).values()
+    taken = {each.pack.id: each.pack.taken for each in found}
+    return NameIndex((each.file for each in found), taken)
 
 
 def find_campaign(content: Content, name: str) -> Campaign:

@@ -9,7 +9,9 @@ from ggg_tui.data import library
 from ggg_tui.data.homebrew import with_packs
 from ggg_tui.data.paths import home as data_folder
 from ggg_tui.data.paths import packs_folder
+from ggg_tui.packs.lookup import find_paths
 from ggg_tui.party.party_file import PartyFile
+from ggg_tui.season.campaign_list import find_campaign
 from tests.content import CONTENT
 from tests.homebrew_pack import TIDES, install
 
@@ -226,6 +228,94 @@ def test_a_pack_that_would_set_another_aside_is_refused(ggg, zip_of):
     assert [path.name for path in packs_folder().iterdir()] == ["whaling"]
 
 
-def test_a_name_that_is_now_shared_is_pointed_out(ggg, zip_of):
-    write("units/mine.toml", TIDES["units/tug.toml"])
-    assert '"Tug (tides)" or "Tug (mine.toml)"' in ggg("pack", "add", zip_of(TIDES)).out
+def unit(name, chassis="Eagle"):
+    return f'name = "{name}"\nchassis = "{chassis}"\n'
+
+
+def operation(name, enemy):
+    head = f'name = "{name}"\nsquad = ["Paladin"]\ndeploy = "A1-A2"\nmap = "....\\n...."\n'
+    return f'{head}[[enemy]]\nunit = "{enemy}"\nzone = "D1"\n'
+
+
+CREW = 'name = "Crew"\nunits = ["Tug"]\n'
+CLASHING = {
+    "pack.toml": 'name = "Crew"',
+    "units/tug.toml": unit("Tug"),
+    "units/a.toml": unit("Paladin"),  # The game's own.
+    "units/b.toml": unit("Pequod"),  # Another pack's.
+    "units/c.toml": unit("Old"),  # The name of one of the user's files.
+    "units/barge.toml": unit("Punt"),  # So is this file's.
+    "units/d.toml": unit("Raid"),  # An operation.
+    "units/e.toml": unit("Watch"),  # A party.
+    "units/f.toml": unit("Whaling"),  # A pack.
+    "operations/ford.toml": operation("Ford", "Tug"),
+    "operations/g.toml": operation("Skirmish", "Tug"),
+    "parties/crew.toml": CREW,
+}
+
+
+@pytest.fixture
+def own_files():
+    install({"pack.toml": 'name = "Whaling"', "units/p.toml": unit("Pequod", "Shield")}, "whaling")
+    for stem, name in ("tug", "Tug"), ("old", "Scow"), ("barge", "Lighter"):
+        write(f"units/{stem}.toml", unit(name, "Destroyer"))
+    write("operations/ford.toml", operation("Ford", "Tug"))
+    write("operations/raid.toml", operation("Raid", "Pequod"))
+    write("parties/crew.toml", CREW)
+    write("parties/watch.toml", CREW.replace("Crew", "Watch"))
+
+
+def test_every_name_means_what_it_did_before_a_pack_was_added(ggg, zip_of, own_files):
+    names = ["Tug", "Paladin", "Pequod", "old", "barge", "Raid", "Watch", "Whaling", "Ford", "crew"]
+
+    def meanings():
+        fights = (library.find_operation(CONTENT, name) for name in ("Ford", "Raid"))
+        return (
+            [find_paths(CONTENT, name) for name in names],
+            [(f.name, [s.sheet for s in f.to_setup().everyone]) for f in fights],
+            PartyFile.find(CONTENT, "Crew").read().members[0].sheet,
+            library.operation_index(CONTENT).meanings("skirmish"),
+        )
+
+    before = meanings()
+    assert ggg("pack", "add", zip_of(CLASHING)).status == 0
+    assert meanings() == before
+
+
+def test_a_pack_keeps_its_own_files_under_their_full_names(ggg, zip_of, own_files):
+    told = ggg("pack", "add", zip_of(CLASHING)).out
+    assert '"Tug" means what it did before. For this pack\'s, say "Tug (crew)".' in told
+    assert "Punt" not in told
+    theirs = library.find_operation(CONTENT, "Ford (crew)").to_setup()
+    assert {each.name: each.sheet.chassis for each in theirs.everyone} == dict.fromkeys(
+        ("Tug", "Paladin"), "Eagle"
+    )
+    assert PartyFile.find(CONTENT, "Crew (crew)").read().members[0].sheet.chassis == "Eagle"
+    assert {"Tug", "Tug (crew)", "Punt"} <= library.units(CONTENT).keys()
+    (data_folder() / "units" / "tug.toml").unlink()
+    assert 'did you mean "Tug (crew)"' in ggg("check", "Tug").err
+
+
+def test_a_new_version_of_a_pack_keeps_its_names_and_takes_no_others(ggg, zip_of):
+    first = MANIFEST | {"units/tug.toml": unit("Tug")}
+    ggg("pack", "add", zip_of(first))
+    later = {"units/tug.toml": unit("Tug", "Shield"), "units/punt.toml": unit("Punt", "Shield")}
+    ggg("pack", "add", zip_of(later | {"pack.toml": 'name = "Later"'}))
+    for _ in range(2):
+        assert ggg("pack", "add", zip_of(first | {"units/p.toml": unit("Punt")}), "--force").out
+        found = [library.find_unit(CONTENT, name).chassis for name in ("Tug", "Punt")]
+        assert found == ["Eagle", "Shield"]
+
+
+def test_a_packs_campaign_leaves_a_shipped_one_its_name(ggg, zip_of):
+    ggg("pack", "add", zip_of({n: t.replace("Breakwater", "Hiryu") for n, t in TIDES.items()}))
+    assert find_campaign(CONTENT, "Hiryu").file.shipped
+    assert find_campaign(CONTENT, "Hiryu (tides)").pack.name == "Tides"
+
+
+def test_a_party_is_printed_although_its_pack_has_its_name(ggg, hunt, go_to_a_friends, tmp_path):
+    write("parties/crew.toml", CREW)
+    ggg("pack", "export", "Crew", "--to", tmp_path / "crew.zip")
+    go_to_a_friends()
+    ggg("pack", "add", tmp_path / "crew.zip")
+    assert ggg("sheet", "Crew").out.startswith("# Crew")
