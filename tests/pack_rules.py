@@ -7,8 +7,8 @@ from attrs import evolve
 
 from ggg_tui.data.entry_limits import (
     CHANGEABLE,
-    COST,
     WEAPON,
+    cost_limits,
     has_cost,
     limits_of,
     why_not_copy,
@@ -55,11 +55,13 @@ def copy_of_everything():
     return tables
 
 
-def extreme_rules(pick):
+def extreme_rules(pick, entries=None):
     """A house rule for every number. `pick` takes a number's two limits, and gives its value."""
     tables = {}
-    for entry in (each for each in CONTENT.entries.values() if each.kind in CHANGEABLE):
-        table = {"cost": pick(COST)} if has_cost(entry) else {}
+    for entry in (
+        each for each in (entries or CONTENT.entries).values() if each.kind in CHANGEABLE
+    ):
+        table = {"cost": pick(cost_limits(entry))} if has_cost(entry) else {}
         for key in entry.flat_numbers:
             name, value = key.partition("[")[0], pick(limits_of(entry, key))
             if key.startswith(ATTRIBUTES):

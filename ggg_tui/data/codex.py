@@ -129,7 +129,7 @@ def _tactics(entry: Entry) -> Iterator[str]:
 
 def house_rule(content: Content, gear: Gear) -> str:
     """What a house rule changes in an entry, with the rulebook's own numbers."""
-    changed = changes(content.book.entries[gear.name], gear)
+    changed = changes(content.book.of_kind(gear.kind)[gear.name], gear)
     numbers = {key: pair for key, pair in changed.items() if key not in LINE_COUNTS}
     parts = (f"{key.rpartition('.')[2]} {now}, not {was}" for key, (was, now) in numbers.items())
     return f"{'; '.join(parts) or 'new words'}."

@@ -89,7 +89,7 @@ class Content:
         from ggg_tui.data.entry_limits import faults
 
         given = (*self.homebrew.copies, *self.homebrew.house_rules)
-        return {gear: fault for gear in given for fault in faults(self.book.entries, gear)}
+        return {gear: fault for gear in given for fault in faults(self, gear)}
 
     def read(self, name: str, schema: dict[str, Any]) -> dict[str, Any]:
         """The values in a file of the base pack, checked against a schema of `data.schema`."""

@@ -24,6 +24,7 @@ _SCHEMA = {
     "needs_intents?": bool,
     "worth?": float,
     "numbers?": dict,
+    "limits?": {"*": [int]},
     "implied?": [(tuple(Tier), "Tier")],
     "weapon?": WEAPON_SCHEMA,
     "attributes?": {f"{name}?": int for name in fields_dict(Attributes)},
@@ -65,6 +66,7 @@ def _entry(name: str, kind: Kind, variant: str, written: dict[str, Any]) -> Entr
         templates[key] = (values[key],) if is_one else values[key]
         lines = tuple(line.format_map(numbers) for line in templates[key])
         values[key] = lines[0] if is_one else lines
+    values["limits"] = tuple((key, *pair) for key, pair in values.get("limits", {}).items())
     if "implied" in values:
         values["implied"] = tuple(map(Tier, values["implied"]))
     if "weapon" in values:

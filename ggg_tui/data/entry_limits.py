@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from ggg_tui.data.content import Content
 from ggg_tui.rules.entry import ATTRIBUTES, LINE_COUNTS, PRICE, Entry
-from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, POWERS, Gear, Kind, Weapon
+from ggg_tui.rules.sheet import ARCHETYPES, EQUIPMENT, ON_FOOT, POWERS, Gear, Kind, Weapon
 
 Limits = tuple[int, int]  # The least and the most.
 BLAST, REMOTE = "Blast", "Remote"
-COST, ATTRIBUTE = (0, 30), (0, 30)
+COST, ATTRIBUTE, NATURE = (0, 30), (0, 30), (1, 10)
 WEAPON = {
     "min_range": (0, 20),
     "max_range": (0, 20),
@@ -36,9 +37,12 @@ _NO_MODULE = (f"{ATTRIBUTES}threshold", f"{ATTRIBUTES}energy")  # A Maim could n
 
 IN_SEASONS = (Kind.PROTOTYPE, Kind.SCAR)  # A pack's copies of these have folders of their own.
 COPYABLE = (Kind.CHASSIS, *ARCHETYPES, Kind.FEATURE, *EQUIPMENT, Kind.KEYWORD, *POWERS)
+# The numbers of these have too many meanings for limits by name.
+_NEAR_THE_BOOK = (*IN_SEASONS, Kind.TRAIT, Kind.OPTIONAL)
 CHANGEABLE = (
     *COPYABLE,
-    *IN_SEASONS,
+    *_NEAR_THE_BOOK,
+    Kind.NATURE,
     *(Kind.ACTION, Kind.TERRAIN, Kind.CONDITION, Kind.CIRCUMSTANCE, Kind.TERM),
 )
 _PART_OF_THE_GAME = ("Mid-Scene Upgrade", "Synchro Attack")
@@ -49,6 +53,8 @@ def why_not_copy(entry: Entry) -> str | None:
         return f"a copy of {entry.name} goes in the pack's {entry.kind}s/ folder"
     if entry.group == "weapon_type" or entry.name in _PART_OF_THE_GAME:
         return f"{entry.name} cannot be copied, since other rules are built on it"
+    if entry.kind in (*ON_FOOT, Kind.NATURE, Kind.OPTIONAL):
+        return f"{entry.name} cannot be copied, since it belongs to pilots or to an optional rule"
     return None if entry.kind in COPYABLE else f"{entry.name} is nothing that a unit can take"
 
 
@@ -57,13 +63,26 @@ def has_cost(entry: Entry) -> bool:
     return bool(entry.cost) or entry.kind is Kind.WEAPON
 
 
+def cost_limits(entry: Entry) -> Limits:
+    return _near(entry.cost) if entry.cost and entry.kind in _NEAR_THE_BOOK else COST
+
+
+def _near(usual: int) -> Limits:
+    """The limits around one of the book's numbers. They keep its sign, and leave out 0."""
+    return (2 * usual - 3, -1) if usual < 0 else (1, 2 * usual + 3)
+
+
 def limits_of(entry: Entry, key: str) -> Limits:
     """The limits on one of `Entry.flat_numbers`."""
     name, usual = key.partition("[")[0], entry.flat_numbers[key]
     if key.startswith(ATTRIBUTES):
         return (0, 0) if entry.group == "module" and key in _NO_MODULE else ATTRIBUTE
-    if entry.kind in IN_SEASONS or name not in _BY_NAME:
-        least, most = 1, 2 * usual + 3
+    if own := next((each for each in entry.limits if each[0] == name), None):
+        _, least, most = own
+    elif entry.kind is Kind.NATURE:
+        least, most = NATURE
+    elif entry.kind in _NEAR_THE_BOOK or name not in _BY_NAME:
+        least, most = _near(usual)
     else:
         least, most = _BY_NAME[name]
     if entry.name in _PAID_AGAIN:
@@ -71,10 +90,10 @@ def limits_of(entry: Entry, key: str) -> Limits:
     return min(least, usual), max(most, usual)
 
 
-def faults(book: Mapping[str, Entry], gear: Gear) -> Iterator[str]:
-    """The ways in which a copy or a house rule passes the limits. `book` has the entries."""
-    entry = book.get(gear.copy_of or gear.name)
-    if entry is None or entry.kind is not gear.kind or entry.kind not in CHANGEABLE:
+def faults(content: Content, gear: Gear) -> Iterator[str]:
+    """The ways in which a copy or a house rule passes the limits."""
+    book, entry = content.book.entries, content.book.of_kind(gear.kind).get(gear.original)
+    if entry is None or entry.kind not in CHANGEABLE:
         yield "it follows no entry that it could"
         return
     if gear.copy_of and (
@@ -84,7 +103,7 @@ def faults(book: Mapping[str, Entry], gear: Gear) -> Iterator[str]:
     numbers = dict(gear.numbers)
     for key in numbers.keys() & entry.flat_numbers.keys():
         yield from _outside(key, numbers[key], limits_of(entry, key))
-    yield from _outside("cost", gear.cost, COST)
+    yield from _outside("cost", gear.cost, cost_limits(entry))
     if numbers.get("range[0]", 0) > numbers.get("range[1]", 0):
         yield "its least Range is more than its greatest"
     for key, count in LINE_COUNTS.items():

@@ -13,7 +13,7 @@ from ggg_tui.data.pack_rules import PackEntry
 from ggg_tui.data.paths import packs_folder
 from ggg_tui.rules.entry import PACK
 from ggg_tui.rules.homebrew import Homebrew
-from ggg_tui.rules.sheet import Gear, Sheet
+from ggg_tui.rules.sheet import Gear, Kind, Sheet
 
 
 def with_packs(content: Content, names: Iterable[str] = ()) -> Content:
@@ -42,19 +42,20 @@ def switches(content: Content) -> dict[str, Pack]:
 
 def _house_rules(book: Content, packs: dict[str, Pack]) -> tuple[Gear, ...]:
     """One house rule for each entry that these packs change. Raises if two disagree."""
-    merged: dict[str, Gear] = {}
-    changed_by: dict[tuple[str, str], str] = {}
+    merged: dict[tuple[Kind, str], Gear] = {}  # A Trait and a Terrain share a name.
+    changed_by: dict[tuple[Kind, str, str], str] = {}
     for label, pack in packs.items():
         for gear, _, _ in pack.rules.house_rules:
-            name, entry = gear.name, book.entries[gear.name]
+            kind, name = which = gear.kind, gear.name
+            entry = book.of_kind(kind)[name]
             for key in changes(entry, gear):
-                if (other := changed_by.setdefault((name, key), label)) != label:
+                if (other := changed_by.setdefault((*which, key), label)) != label:
                     both = f"the packs {other} and {label} both change {key} of {name}"
                     raise InputError(f"{both}; switch on only one of them")
             gear = evolve(gear, terms=(*gear.terms, (PACK, label)))
-            merged[name] = combined(entry, merged[name], gear) if name in merged else gear
-            for fault in faults(book.entries, merged[name]):
-                both = " and ".join(merged[name].terms_of(PACK))
+            merged[which] = combined(entry, merged[which], gear) if which in merged else gear
+            for fault in faults(book, merged[which]):
+                both = " and ".join(merged[which].terms_of(PACK))
                 raise InputError(f"the packs {both} both change {name}, and together {fault}")
     return tuple(merged.values())
 
@@ -62,9 +63,10 @@ def _house_rules(book: Content, packs: dict[str, Pack]) -> tuple[Gear, ...]:
 def pack_entries_used(content: Content, sheets: Iterable[Sheet]) -> list[tuple[Pack, PackEntry]]:
     """The copies that these units use, each once, with the pack and the table that give it.
 
-    They include a Chassis, a Weapon's keywords, and gear in a set, a reserve or brackets.
+    They include a Chassis, a Weapon's keywords, gear in a set, a reserve or brackets, and the
+    keywords that house rules give.
     """
-    used = {gear.name for gear in Homebrew(content.homebrew.copies).used_by(sheets).copies}
+    used = {gear.name for gear in content.homebrew.used_by(sheets).copies}
     given = ((pack, each) for pack in usable_packs(content) for each in pack.rules.copies)
     return list(
         {each.gear.name: (pack, each) for pack, each in given if each.gear.name in used}.values()

@@ -12,8 +12,8 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.entry_copies import as_gear, changes
 from ggg_tui.data.entry_limits import (
     CHANGEABLE,
-    COST,
     WEAPON,
+    cost_limits,
     faults,
     has_cost,
     limits_of,
@@ -22,14 +22,25 @@ from ggg_tui.data.entry_limits import (
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.reading import EMPTY, MAX_LINE, FileError, Table
 from ggg_tui.rules.entry import ATTRIBUTES, LINE_COUNTS, PLACEHOLDER, Entry
-from ggg_tui.rules.sheet import Attributes, Gear, Kind, Weapon
+from ggg_tui.rules.sheet import ON_FOOT, Attributes, Gear, Kind, Weapon
 
 FORMAT = 1
 MAX_ENTRIES, MAX_COPY_NAME, MAX_LEVEL_TEXT = 200, 30, 120
 COPY_OF = "copy_of"
 # A table that is pasted from content/rules/ has these too. They may stay, but not change.
-_FIXED = ("group", "area", "preset", "choice", "implied", "needs", "needs_intents", "worth")
-_KEYS = (COPY_OF, "cost", "numbers", "weapon", "attributes", *LINE_COUNTS, "page", *_FIXED)
+_FIXED: tuple[str, ...] = (
+    "group",
+    "area",
+    "preset",
+    "choice",
+    "implied",
+    "needs",
+    "needs_intents",
+    "worth",
+)
+_FIXED += ("section", "excludes")
+_UNREAD = ("page", "limits")
+_KEYS = (COPY_OF, "cost", "numbers", "weapon", "attributes", *LINE_COUNTS, *_UNREAD, *_FIXED)
 _WEAPON_KEYS = ("type", *WEAPON, *weapon_file.OUTRIGHT)
 _RESERVED = "(),:"  # They mark choices in a unit's file, and the parts of a count's key.
 
@@ -99,7 +110,7 @@ class _Reader:
         self.house_rules: list[PackEntry] = []
         self._keywords = weapon_file.keywords_among(book.entries)
         self._taken = {fold(entry.name) for entry in book.every_entry}
-        self._seen: set[str] = set()
+        self._seen: set[tuple[Kind | None, str]] = set()  # A copy has no kind here.
 
     def is_keyword(self, top: Table, name: str) -> bool:
         values = top.values[name]
@@ -113,19 +124,23 @@ class _Reader:
             return
         mistakes, table = len(top.problems), top.table(name, _KEYS)
         with top.noting(name):
-            if fold(name) in self._seen:
-                raise ValueError("another of the pack's files has this entry too")
-            self._seen.add(fold(name))
             if COPY_OF in table:
+                self._see(None, name)
                 entry = self._original(top, name, table)
                 gear = evolve(self._gear(table, entry), name=name, copy_of=entry.name)
             else:
-                entry = self._changed_entry(file, name)
+                entry = self._changed_entry(file, name, table)
+                self._see(entry.kind, name)
                 gear = self._gear(table, entry)
-            for fault in faults(self.book.entries, gear) if len(top.problems) == mistakes else ():
+            for fault in faults(self.book, gear) if len(top.problems) == mistakes else ():
                 top.note(name, fault)
             if len(top.problems) == mistakes:
                 self._keep(PackEntry(gear, file, top.values[name]), entry)
+
+    def _see(self, kind: Kind | None, name: str) -> None:
+        if (kind, fold(name)) in self._seen:
+            raise ValueError("another of the pack's files has this entry too")
+        self._seen.add((kind, fold(name)))
 
     def _keep(self, found: PackEntry, entry: Entry) -> None:
         if found.gear.copy_of:
@@ -150,17 +165,27 @@ class _Reader:
             raise ValueError(reason)
         return entry
 
-    def _changed_entry(self, file: NamedFile, name: str) -> Entry:
-        """The entry that a house rule is for. Some of a pilot's share a name with a mecha's."""
-        kinds = [kind for kind in Kind if kind == file.path.stem.lower()]
-        entries = {each.name: each for each in self.book.every_entry} | self.book.entries
-        entries |= self.book.of_kind(kinds[0]) if kinds else {}
+    def _changed_entry(self, file: NamedFile, name: str, table: Table) -> Entry:
+        """The entry that a house rule is for."""
+        every = self.book.every_entry
         try:
-            entry = entries[match(name, entries, "entry")]
+            name = match(name, [each.name for each in every], "entry")
         except UnknownNameError as error:
             raise ValueError(f"{error}. A new entry needs {COPY_OF}".replace("?.", "?")) from None
+        given = table.values.get("numbers")
+        numbers = set(map(fold, given)) if isinstance(given, dict) else set()
+
+        def fit(entry: Entry) -> tuple[bool, ...]:
+            """A Trait and a Terrain share a name, so the numbers tell which, or else the file."""
+            has_them = not numbers.isdisjoint(map(fold, entry.numbers))
+            is_its_file = entry.kind == file.path.stem.lower().partition("-")[0]
+            return has_them, is_its_file, entry.kind not in ON_FOOT
+
+        entry = max((each for each in every if each.name == name), key=fit)
         if entry.kind not in CHANGEABLE:
-            raise ValueError("a house rule cannot change the entries of pilots or optional rules")
+            raise ValueError(
+                f"a house rule cannot change a {entry.kind.title()}: it has no numbers"
+            )
         return entry
 
     def _gear(self, table: Table, entry: Entry) -> Gear:
@@ -172,7 +197,7 @@ class _Reader:
             ):
                 table.note(key, f"cannot differ from that of {entry.name}")
         owns: dict[str, object] = {
-            "cost": has_cost(entry),
+            "cost": has_cost(entry) or table.values.get("cost") == 0,
             "weapon": entry.weapon,
             "attributes": entry.attributes,
         }
@@ -182,7 +207,7 @@ class _Reader:
             del table.values[key]
         return evolve(
             as_gear(entry),
-            cost=table.number("cost", *COST, entry.cost),
+            cost=table.number("cost", *cost_limits(entry), entry.cost),
             weapon=entry.weapon and self._weapon(table.table("weapon", _WEAPON_KEYS), entry.weapon),
             numbers=tuple((entry.flat_numbers | dict(_numbers(table, entry))).items()),
             terms=tuple(_words(table, entry)),
@@ -210,7 +235,13 @@ def _numbers(table: Table, entry: Entry) -> Iterator[tuple[str, int]]:
     for prefix, given in ("", numbers), (ATTRIBUTES, attributes):
         for name in given.values:
             key = prefix + name
-            yield key, given.number(name, *limits_of(entry, key), entry.flat_numbers[key])
+            (least, most), usual = limits_of(entry, key), entry.flat_numbers[key]
+            if least == most and given.values[name] != usual:
+                given.note(
+                    name, f"must stay {usual}, since the rule of {entry.name} is built on it"
+                )
+            else:
+                yield key, given.number(name, least, most, usual)
 
 
 def _words(table: Table, entry: Entry) -> Iterator[tuple[str, str]]:
@@ -224,7 +255,28 @@ def _words(table: Table, entry: Entry) -> Iterator[tuple[str, str]]:
         if any(lines) and tuple(lines) != entry.templates[key]:
             yield from ((key, line) for line in lines)
         # Any other words in braces are the author's own text.
-        for word in (word for line in lines for word in PLACEHOLDER.findall(line)):
+        for word in (word for line in lines for word, _ in PLACEHOLDER.findall(line)):
             near = get_close_matches(word.lower(), entry.flat_numbers, 1, 0.8)
             if near and word not in entry.flat_numbers:
                 table.note(key, f'no number is called "{word}"; did you mean "{near[0]}"?')
+
+
+def write_changes(table: dict[str, Any], entry: Entry, gear: Gear) -> None:
+    """Add to a table of `rules/` what a house rule changes in an entry, and nothing else."""
+    for key, (_, value) in changes(entry, gear).items():
+        group, _, name = key.rpartition(".")
+        if key in LINE_COUNTS:
+            table[key] = value[0] if LINE_COUNTS[key] == 1 else value
+        elif key == "cost":
+            table[key] = value
+        elif name == weapon_file.KEYWORDS and gear.weapon:
+            table.setdefault(group, {})[name] = gear.weapon.shown_keywords
+        elif group:
+            table.setdefault(group, {})[name] = value
+        else:
+            name, _, place = name.rstrip("]").partition("[")
+            numbers, usual = table.setdefault("numbers", {}), entry.numbers[name]
+            if isinstance(usual, tuple):
+                numbers.setdefault(name, list(usual))[int(place)] = value
+            else:
+                numbers[name] = value

@@ -31,12 +31,14 @@ from ggg_tui.data.pack import (
     read_pack,
     usable_packs,
 )
+from ggg_tui.data.pack_rules import write_changes
 from ggg_tui.data.reading import FileError, read_text
 from ggg_tui.data.toml_editor import value_at
 from ggg_tui.data.unit_file import Build
 from ggg_tui.packs.archive import Files, read_contents
 from ggg_tui.packs.lookup import kind_of_file
 from ggg_tui.party.party_file import PartyFile
+from ggg_tui.rules.sheet import Kind
 
 
 def bundle(content: Content, paths: Sequence[Path], name: str = "") -> Files:
@@ -135,15 +137,27 @@ class _Bundle:
         used = pack_entries_used(self.content, (build.sheet for build in self._builds))
         copies = {e.gear.name: e.values for pack, e in used if not self._has_pack(pack.folder)}
         self._put_values(RULES, "entries", copies)
-        for label, pack in switches(self.content).items():
-            if label in self.content.homebrew.packs and not self._has_pack(pack.folder):
-                changed = {each.gear.name: each.values for each in pack.rules.house_rules}
-                self._put_values(RULES, "house-rules", changed)
+        self._add_house_rules()
         for pack in (p for p in usable_packs(self.content) if not self._has_pack(p.folder)):
             for file in pack.of_kind(ART):
                 self._put_values(ART, file.path.stem, dict(self._pictures(file.values())))
             for file in pack.of_kind(VOICES):
                 self._put_values(VOICES, file.path.stem, dict(self._voices(file.values())))
+
+    def _add_house_rules(self) -> None:
+        """Add those that are on, with one table for an entry that several packs change."""
+        on = (
+            p for name, p in switches(self.content).items() if name in self.content.homebrew.packs
+        )
+        stems: dict[str, dict[str, Any]] = {}
+        for pack in (each for each in on if not self._has_pack(each.folder)):
+            for gear, _, _ in pack.rules.house_rules:
+                # The file's name tells a Trait from a Terrain of its name.
+                stem = gear.kind if gear.kind is Kind.TRAIT else "house-rules"
+                table = stems.setdefault(stem, {}).setdefault(gear.name, {})
+                write_changes(table, self.content.book.of_kind(gear.kind)[gear.name], gear)
+        for stem, tables in stems.items():
+            self._put_values(RULES, stem, tables)
 
     def _pictures(self, values: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         """The tables of a pack's art that are for these units, their forms and their pilots."""

@@ -12,7 +12,7 @@ from ggg_tui.rules.sheet import LEVELS, Attributes, Gear, Kind, Tier, Weapon
 TEXT, PRICE, PACK = "text", "price", "pack"  # Keys in `Gear.terms`.
 LINE_COUNTS = {TEXT: 1, PRICE: 1, "advice": 1, "levels": LEVELS - 1, "tactics": LEVELS}
 ATTRIBUTES = "attributes."  # Begins the key of an Attribute among an entry's numbers.
-PLACEHOLDER = re.compile(r"{([^{}]*)}")
+PLACEHOLDER = re.compile(r"{([^{}]*?)(?::(\+))?}")  # A name, and a + if its sign is shown.
 
 
 @frozen
@@ -42,6 +42,7 @@ class Entry:
     needs_intents: bool = False  # A Prototype that does nothing unless intents are open.
     price: str = ""  # The drawback of a great Prototype.
     worth: float = 1.0  # A Prototype's strength, where a usual one's is 1.
+    limits: tuple[tuple[str, int, int], ...] = ()  # A number's least and most in a house rule.
     # Its lines under each key of `LINE_COUNTS`, before their numbers are filled in.
     templates: Mapping[str, tuple[str, ...]] = field(factory=dict)
     copy_of: str = ""  # The entry whose rule it follows, if it is a copy.
@@ -100,8 +101,11 @@ class Entry:
 def _filled(templates: Mapping[str, tuple[str, ...]], numbers: Mapping[str, int]) -> dict[str, Any]:
     """An entry's fields of text, with each {number} filled in. Any other braces stay."""
 
-    def fill(line: str) -> str:  # `format` would let a pack read attributes.
-        return PLACEHOLDER.sub(lambda found: str(numbers.get(found[1], found[0])), line)
+    def number(found: re.Match[str]) -> str:
+        return format(numbers[found[1]], found[2] or "") if found[1] in numbers else found[0]
+
+    def fill(line: str) -> str:  # `str.format` would let a pack read attributes.
+        return PLACEHOLDER.sub(number, line)
 
     return {
         key: fill(lines[0]) if LINE_COUNTS[key] == 1 else tuple(map(fill, lines))

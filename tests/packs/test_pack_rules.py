@@ -81,8 +81,14 @@ def test_a_table_pasted_from_the_rulebook_changes_nothing(path):
         ('["Long Rifle"]\nweapon = { max_range = 1 }', "least Range is more"),
         ("[Incinerator]\nweapon = { keywords = [] }", "needs the keyword Blast"),
         ('[Slam]\nweapon = { keywords = ["Remote"] }', "cannot gain the keyword Remote"),
-        ('["Power Module"]\nattributes = { threshold = 1 }', "must be from 0 to 0"),
-        ("[Ace]\nnumbers = { fitness = 9 }", "cannot change the entries of pilots"),
+        ('["Power Module"]\nattributes = { threshold = 1 }', "threshold: must stay 0, since"),
+        ("[Ace]\nnumbers = { willpower = 0 }", "willpower: must be from 1 to 10"),
+        ('[Medicine]\ntext = "Ow."', "cannot change a Skill: it has no numbers"),
+        ("[Lucky]\nnumbers = { uses = 2 }", "Lucky has no numbers"),
+        ("[Close]\ncost = 1", "cost: must be from -5 to -1"),
+        ("[Mothership]\nnumbers = { prepared = 4 }", "prepared: must be from 1 to 3"),
+        ("[Overload]\nnumbers = { levels = 2 }", "must stay 1, since the rule of Overload"),
+        (NEW("Lucky"), "belongs to pilots or to an optional rule"),
         (NEW("Beam"), "cannot be copied"),
         (NEW("Extreme"), "nothing that a unit can take"),
         (NEW("Burning Glass"), "goes in the pack's prototypes/ folder"),
@@ -101,7 +107,7 @@ def test_the_manual_states_the_limits():
     rows = re.findall(r"^\| (`.*`) \| (-?\d+) \| (\d+) \|$", MANUAL, re.MULTILINE)
     stated = {(int(a), int(b)): tuple(re.findall(r"`(\w+)`", names)) for names, a, b in rows}
     assert stated == entry_limits.NUMBERS
-    kinds = set(entry_limits.CHANGEABLE) - set(entry_limits.IN_SEASONS)
+    kinds = set(entry_limits.CHANGEABLE) - {*entry_limits.IN_SEASONS, "nature"}
     used = {name for e in CONTENT.entries.values() if e.kind in kinds for name in e.numbers}
     assert used <= {name for names in stated.values() for name in names}
 

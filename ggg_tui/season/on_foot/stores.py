@@ -17,7 +17,7 @@ from ggg_tui.season.prompts import Flow, Message, Option
 from ggg_tui.season.scenes.scene import Scene
 from ggg_tui.season.spans import Span
 
-DNS = {3: 5, 5: 10, 7: 15, 10: 20}  # By cost.
+DNS = {3: 5, 5: 10, 7: 15, 10: 20}  # By cost. A house rule's other costs round up.
 _REFUSED = Count(Span.EPISODE, "refused by the stores")
 
 
@@ -34,7 +34,8 @@ def loan_requests(scene: Scene) -> Iterator[Option]:
 
 
 def _request(scene: Scene, member: Member, entry: Entry) -> Option:
-    attempt = Attempt.of(member, "Resources", DNS[entry.cost], "officials")
+    dn = next((dn for cost, dn in DNS.items() if entry.cost <= cost), max(DNS.values()))
+    attempt = Attempt.of(member, "Resources", dn, "officials")
 
     def borrow(kind: Skill | Trait) -> Flow[None]:
         if (yield from scene.test(attempt)).passed:
