@@ -29,8 +29,10 @@ from ggg_tui.rules.options import Option, Outlook, Purpose
 from ggg_tui.rules.orders import Dial
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Shape, Square
+from ggg_tui.rules.sheet import Sheet
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Strike, Volley
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rules.targeting import Use
 
 
@@ -93,6 +95,9 @@ class TacticalUI(Defensive, name="Tactical UI"):
 class InvincibleFrame(Ability, name="Invincible Frame"):
     reduction: int
     energy: int
+
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        yield Tally(self.name)
 
     def taking_damage(self, unit: Unit) -> Iterator[Modifier]:
         yield self.gives(Stat.REDUCTION, self.reduction)

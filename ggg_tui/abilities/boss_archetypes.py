@@ -27,10 +27,11 @@ from ggg_tui.rules.movement import Pace, Route
 from ggg_tui.rules.odds import Spread, systems_shortfall
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import NO, YES, Flow
-from ggg_tui.rules.sheet import LEVELS
+from ggg_tui.rules.sheet import LEVELS, Sheet
 from ggg_tui.rules.stakes import shortfall_to
 from ggg_tui.rules.state import Body, Effect, Fate, Unit
 from ggg_tui.rules.strikes import Blow
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rules.targeting import Stance, Use
 
 
@@ -198,6 +199,9 @@ class GChargeField(Ability, name="G-Charge Field"):
 
 
 class Juggernaut(Ability, name="Juggernaut"):
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        yield Tally(self.name)
+
     def on_turn_start(self, battle: Battle, unit: Unit) -> None:
         dent = unit.damage_in_level if unit.level > 1 else 0
         energy = unit.energy_spent if unit.level >= 3 else 0

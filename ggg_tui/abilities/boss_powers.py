@@ -139,6 +139,8 @@ def _free_adjacent_zones(battle: Battle, unit: Unit) -> list[Zone]:
 
 
 class ComeForthMyMinions(Power, SidekickOwner, name="Come Forth, my Minions"):
+    printed = 4
+    tallies = SidekickOwner.tallies
     works_in_core = False
     purpose = Purpose.COMMAND
 

@@ -17,10 +17,11 @@ from ggg_tui.rules.odds import dice_sum, systems_results
 from ggg_tui.rules.orders import AIM, ASSIST
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Shape, Square
-from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.sheet import Gear, Sheet
 from ggg_tui.rules.stakes import damage_to
 from ggg_tui.rules.state import Unit
 from ggg_tui.rules.strikes import Strike, Volley
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rules.targeting import Use
 
 
@@ -55,6 +56,9 @@ class Linear(Ability, name="Linear"):
 
 class OneShot(Ability, name="One-Shot"):
     spent = Counts[str](label="")  # By the Weapon's name.
+
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        yield Tally(self.gear.name)
 
     def why_not_attack(self, use: Use) -> str | None:
         holder = _ammunition_holder(use.battle, use.unit)

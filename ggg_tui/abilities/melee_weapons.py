@@ -14,9 +14,10 @@ from ggg_tui.rules.forecast import Forecast, damage_dealt
 from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import MAIMABLE
+from ggg_tui.rules.sheet import MAIMABLE, Sheet
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Strike
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rules.targeting import Reach, Use
 
 
@@ -64,6 +65,9 @@ class AllOutAttack(HinderingOnDamage, name="All-Out Attack"):
 
 
 class DivineWind(Ability, name="Divine Wind"):
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        yield Tally(self.name)
+
     def why_not_attack(self, use: Use) -> str | None:
         if self.gear.area not in MAIMABLE:
             return "it is in no Area"

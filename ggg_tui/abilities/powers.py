@@ -13,9 +13,10 @@ from ggg_tui.rules.counts import Count, Counts
 from ggg_tui.rules.hooks import Ability, Condition, Trigger
 from ggg_tui.rules.modifiers import Modifier
 from ggg_tui.rules.options import Option, Purpose, Subject
-from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.sheet import Gear, Sheet, is_reserve
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.strikes import Strike, Volley
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rules.windows import PaidPower
 
 
@@ -24,6 +25,10 @@ class Power(Ability):
     once_an_operation = False
     used_with = Counts[str](label="")  # By the Power's choice, or by Weapon.
     used_on = Counts[int, str](label="")  # By Round, and the target's identity.
+
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        if self.once_an_operation:
+            yield Tally(self.gear.label)
 
     def offer(
         self,
@@ -147,6 +152,11 @@ class WeaponPower(Power):
     """A Power for the next attack of one Weapon of its type, once an Operation for each Weapon."""
 
     weapon_type: ClassVar[str]
+
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        owned = (gear for gear in sheet.gear if not is_reserve(gear.lock))
+        for gear in filter(self.works_with, owned):
+            yield Tally(f"{self.name}: {gear.name}")
 
     def works_with(self, gear: Gear) -> bool:
         return gear.weapon is not None and gear.weapon.type == self.weapon_type

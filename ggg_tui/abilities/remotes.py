@@ -19,14 +19,19 @@ from ggg_tui.rules.hooks import Ability, Condition
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.orders import SUPPRESS
-from ggg_tui.rules.sheet import Gear
+from ggg_tui.rules.sheet import Gear, Sheet
 from ggg_tui.rules.state import Body, Effect, Fate, Unit
 from ggg_tui.rules.strikes import Volley
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rules.targeting import Use
 
 
 def _find_remote(battle: Battle, owner: Unit, gear: Gear) -> Unit | None:
     return next(iter(pieces.pieces_from(battle, owner, gear.name)), None)
+
+
+def _remote_sheet(owner: Sheet, gear: Gear) -> Sheet:
+    return pieces.piece_sheet(gear.name, gear.choice, owner, owner.attributes, [gear])
 
 
 def _orders_this_round(battle: Battle, gear: Gear) -> Count:
@@ -42,8 +47,7 @@ def _launch_options(battle: Battle, owner: Unit, gear: Gear, verb: str) -> Itera
     def deploy(zone: Zone) -> None:
         piece = _find_remote(battle, owner, gear)
         if piece is None:
-            attributes = owner.sheet.attributes
-            sheet = pieces.piece_sheet(gear.name, gear.choice, owner.sheet, attributes, [gear])
+            sheet = _remote_sheet(owner.sheet, gear)
             piece = pieces.build_piece(battle, owner, Body.REMOTE, gear.name, sheet)
         emplace(battle, piece)
         pieces.launch(battle, piece, zone)
@@ -55,6 +59,9 @@ def _launch_options(battle: Battle, owner: Unit, gear: Gear, verb: str) -> Itera
 
 class Remote(Ability, name="Remote"):
     energy: int
+
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        yield Tally(self.gear.name, piece=_remote_sheet(sheet, self.gear))
 
     def why_not_attack(self, use: Use) -> str | None:
         return None if use.unit.body is Body.REMOTE else "only its Remote fires it"

@@ -16,9 +16,10 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.movement import Pace
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.options import Option, Purpose
-from ggg_tui.rules.sheet import set_lock
+from ggg_tui.rules.sheet import Sheet, set_lock
 from ggg_tui.rules.state import Body, Effect, Unit, Until
 from ggg_tui.rules.strikes import Blow, Strike
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rules.targeting import Reach, Use
 
 
@@ -90,6 +91,9 @@ class KeepingUpEffect(Condition, name="Keeping Up"):
 class HiddenPower(Power, name="Hidden Power"):
     works_in_core = False
     purpose = Purpose.UPGRADE
+
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        yield Tally(self.name)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         def unlock() -> None:

@@ -19,15 +19,20 @@ from ggg_tui.rules.odds import Spread, dice_sum
 from ggg_tui.rules.options import Option, Purpose
 from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.shapes import Ring, Shape
+from ggg_tui.rules.sheet import Sheet
 from ggg_tui.rules.stakes import damage_to
 from ggg_tui.rules.state import Effect, Unit
 from ggg_tui.rules.stated import added_at_turn_end
 from ggg_tui.rules.strikes import Blow
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rules.targeting import Reach, Use
 
 
 class ModeSwitch(Ability):
     """The Upgrade that switches the `SpecialMode` of the same name on and off."""
+
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        yield Tally(self.name)
 
     def offer_on_turn(self, battle: Battle, unit: Unit) -> Iterator[Option]:
         now = battle.state.round

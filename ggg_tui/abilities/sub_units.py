@@ -21,6 +21,7 @@ from ggg_tui.rules.requests import Flow
 from ggg_tui.rules.sheet import Sheet, set_lock
 from ggg_tui.rules.state import Body, Fate, Unit
 from ggg_tui.rules.strikes import Blow
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rules.turn import Grant
 
 
@@ -67,16 +68,21 @@ class ExpansionPack(Ability, name="Expansion Pack"):
             yield from if_damage_changes(option, blow)
 
 
-def sidekick_sheet(owner: Unit, name: str) -> Sheet:
-    sheet, build = owner.sheet, dict(owner.sheet.builds).get(name, "Agile")
-    return pieces.piece_sheet(name, build, sheet, sheet.enhancements, sheet.set_named(name))
+def sidekick_sheet(owner: Sheet, name: str) -> Sheet:
+    build = dict(owner.builds).get(name, "Agile")
+    return pieces.piece_sheet(name, build, owner, owner.enhancements, owner.set_named(name))
 
 
 class SidekickOwner(Ability):
     """An ability that has Sidekicks. Each acts when ordered to, or else after its owner."""
 
+    printed = 1  # How many of them a printed sheet has boxes for.
+
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        yield Tally(self.gear.choice, self.printed, sidekick_sheet(sheet, self.gear.choice))
+
     def build_sidekick(self, battle: Battle, unit: Unit) -> Unit:
-        sheet = sidekick_sheet(unit, self.gear.choice)
+        sheet = sidekick_sheet(unit.sheet, self.gear.choice)
         return pieces.build_piece(battle, unit, Body.SIDEKICK, self.gear.label, sheet)
 
     def _on_field(self, battle: Battle, unit: Unit) -> list[Unit]:

@@ -143,7 +143,7 @@ class WhatIf:
         if self.lock == LAST_LEVEL:
             unit.damage = unit.capacity - 1
         elif name in dict(unit.sheet.builds):
-            piece = build_piece(battle, unit, Body.SIDEKICK, name, sidekick_sheet(unit, name))
+            piece = build_piece(battle, unit, Body.SIDEKICK, name, sidekick_sheet(unit.sheet, name))
             launch(battle, piece, unit.zone)
             return piece
         elif self.lock:

@@ -31,6 +31,7 @@ _SCHEMA = {
     **dict.fromkeys(("page?", "cost?"), int),
     **dict.fromkeys(("levels?", "tactics?", "excludes?", "needs?"), [str]),  # noqa: RUF024
     **dict.fromkeys(("group?", "area?", "preset?", "choice?", "section?", "advice?"), str),
+    "span?": str,
 }
 
 

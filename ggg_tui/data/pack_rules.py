@@ -38,7 +38,7 @@ _FIXED: tuple[str, ...] = (
     "needs_intents",
     "worth",
 )
-_FIXED += ("section", "excludes")
+_FIXED += ("section", "excludes", "span")
 _UNREAD = ("page", "limits")
 _KEYS = (COPY_OF, "cost", "numbers", "weapon", "attributes", *LINE_COUNTS, *_UNREAD, *_FIXED)
 _WEAPON_KEYS = ("type", *WEAPON, *weapon_file.OUTRIGHT)

@@ -113,6 +113,15 @@ class Trait:
     def cost(self) -> int:
         return int(self.choice) if self.entry.choice == "rank" else self.entry.cost
 
+    @property
+    def uses(self) -> int:
+        """How often it can be used in its entry's `span`, or 0 if there is no limit."""
+        if not self.entry.span:
+            return 0
+        if self.entry.choice == "rank":
+            return self.cost
+        return self.entry.number("doses") if "doses" in self.entry.numbers else 1
+
 
 @frozen
 class Theme:

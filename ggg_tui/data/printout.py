@@ -1,6 +1,6 @@
 """What a printed sheet says of a unit and its pilot, and that sheet as Markdown."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import asdict
@@ -10,7 +10,7 @@ from ggg_tui.data import codex
 from ggg_tui.data.build_rules import BuildRules
 from ggg_tui.data.content import Content
 from ggg_tui.data.operation import open_field
-from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet, Skill, Trait, specialties
+from ggg_tui.data.pilot import ATTRIBUTES, PilotSheet, Skill, Theme, Trait, specialties
 from ggg_tui.data.pilot import LEVELS as SKILL_LEVELS
 from ggg_tui.data.rule_sets import installed, used_by
 from ggg_tui.data.unit_file import Build
@@ -32,6 +32,7 @@ from ggg_tui.rules.sheet import (
     set_name,
 )
 from ggg_tui.rules.state import State
+from ggg_tui.rules.tallies import Tally
 
 LEAST_GENRE_BOXES, XP_BOXES = 10, 30
 
@@ -81,6 +82,7 @@ class Standing(NamedTuple):
     loans: tuple[Trait, ...] = ()
     seat: str = ""
     notes: tuple[str, ...] = ()
+    used: Mapping[str, int] = {}  # The uses that are spent, by a Trait's name or a Theme's words.
 
 
 FRESH = Standing()
@@ -94,6 +96,17 @@ class Track(NamedTuple):
     before: int = 0  # How many more are marked, and have no box.
 
 
+class Piece(NamedTuple):
+    """A Remote or a Sidekick. Any Damage destroys it, so it has no Threshold."""
+
+    name: str
+    numbers: str
+    track: Track  # For each of `PIECE_STATES`.
+
+
+PIECE_STATES = "Launched", "Destroyed"
+
+
 class Tracks(NamedTuple):
     """All the boxes of a unit and its pilot. What the unit lacks is empty or None."""
 
@@ -105,6 +118,8 @@ class Tracks(NamedTuple):
     layers: list[Track]
     proxies: list[tuple[str, list[Track]]]
     xp: Track | None
+    uses: list[tuple[str, Track]]  # Of the entries that can be used only so often in an Operation.
+    pieces: list[Piece]
 
 
 def tracks(content: Content, build: Build, standing: Standing = FRESH) -> Tracks:
@@ -113,6 +128,8 @@ def tracks(content: Content, build: Build, standing: Standing = FRESH) -> Tracks
     damage = (standing.damage - level * threshold for level in range(LEVELS))
     genre, earned = sheet.starting_genre + standing.genre, build.xp % XP_BOXES
     genre_boxes = max(LEAST_GENRE_BOXES, genre + LEVELS)  # Each lost Level may give one.
+
+    tallies = _tallies(content, sheet)
 
     def layers(wounds: Sequence[int]) -> list[Track]:
         return [Track(sheet.pilot.willpower, taken) for taken in wounds] if sheet.pilot else []
@@ -126,7 +143,29 @@ def tracks(content: Content, build: Build, standing: Standing = FRESH) -> Tracks
         layers(standing.wounds),
         [(name, layers(wounds)) for name, wounds in standing.proxies],
         Track(XP_BOXES, earned, build.xp - earned) if sheet.tier is Tier.PC else None,
+        [(each.name, Track(each.count)) for each in tallies if not each.piece],
+        [Piece(t.name, _piece_numbers(t.piece), Track(t.count)) for t in tallies if t.piece],
     )
+
+
+def _tallies(content: Content, sheet: Sheet) -> list[Tally]:
+    """Each thing once, since a second copy is only a spare. A Sidekick has uses of its own."""
+    owned = (gear for gear in (*sheet.gear, *sheet.dormant) if not is_reserve(gear.lock))
+    found = [
+        (set_name(gear.lock), tally)
+        for gear in owned
+        for ability in content.rulebook.abilities(gear)
+        for tally in ability.tallies(sheet)
+    ]
+    pieces = {tally.name for _, tally in found if tally.piece}
+    named = (t._replace(name=f"{own}'s {t.name}") if own in pieces else t for own, t in found)
+    return list({(each.name, bool(each.piece)): each for each in named}.values())
+
+
+def _piece_numbers(piece: Sheet) -> str:
+    own = piece.attributes
+    offense = f"Accuracy {own.accuracy}, Penetration {own.penetration}"
+    return f"Evasion {own.evasion}, Armor {own.armor}, {offense}"
 
 
 # The entries.
@@ -141,6 +180,7 @@ class Line(NamedTuple):
     where: str = ""
     weapon: Weapon | None = None
     is_books: bool = False  # Its rule holds no user's words.
+    uses: Track | None = None  # For a pilot's entry that has limited uses.
 
     @property
     def words(self) -> str:
@@ -203,7 +243,7 @@ def gear_sections(content: Content, build: Build) -> list[Section]:
     ]
 
 
-def pilot_lines(content: Content, pilot: PilotSheet, loans: Iterable[Trait] = ()) -> list[Line]:
+def pilot_lines(content: Content, pilot: PilotSheet, standing: Standing = FRESH) -> list[Line]:
     """A pilot's Nature, Skills, Traits, borrowed Equipment and Themes."""
 
     def skill_line(skill: Skill) -> Line:
@@ -212,16 +252,23 @@ def pilot_lines(content: Content, pilot: PilotSheet, loans: Iterable[Trait] = ()
         rule = filter(None, (skill.entry.text, gives, uses, codex.group_note(skill.entry)))
         return _entry_line(skill.entry)._replace(label=str(skill), rule=list(rule))
 
+    def uses(name: str, count: int) -> Track | None:
+        return Track(count, max(0, min(count, standing.used.get(name, 0)))) if count else None
+
     def trait_line(trait: Trait, kind: str) -> Line:
-        rule = codex.explanation(content, trait.entry)
-        return Line(str(trait), kind, rule, is_books=not trait.entry.packs)
+        rule, boxes = codex.explanation(content, trait.entry), uses(trait.name, trait.uses)
+        return Line(str(trait), kind, rule, is_books=not trait.entry.packs, uses=boxes)
+
+    def theme_line(theme: Theme) -> Line:
+        boxes = uses(theme.words, 1)
+        return Line(theme.words, theme.kind.title(), [theme.rule], is_books=True, uses=boxes)
 
     return [
         _entry_line(content.of_kind(Kind.NATURE)[pilot.nature]),
         *map(skill_line, pilot.skills),
         *(trait_line(trait, "Trait") for trait in pilot.traits),
-        *(trait_line(trait, "Borrowed") for trait in loans),
-        *(Line(each.words, each.kind.title(), [each.rule], is_books=True) for each in pilot.themes),
+        *(trait_line(trait, "Borrowed") for trait in standing.loans),
+        *map(theme_line, pilot.themes),
     ]
 
 
@@ -263,7 +310,7 @@ def _blocks(content: Content, build: Build, standing: Standing, with_budget: boo
     yield from _box_tables(boxes)
     yield from gear_blocks(content, build, "##")
     if build.pilot:
-        yield from _pilot(content, build.pilot, standing.loans)
+        yield from _pilot(content, build.pilot, standing)
     if build.problems:
         yield "## Against the build rules"
         yield bullets(build.problems)
@@ -292,7 +339,15 @@ def _box_tables(boxes: Tracks) -> Iterator[str]:
     rows += ((f"Plot Armor of {escaped(name)}", box_text(*each)) for name, each in boxes.proxies)
     if boxes.xp:
         rows.append((f"XP: {boxes.xp.before + boxes.xp.marked}", box_text(boxes.xp, mark="■")))
-    yield table(["Track", "Boxes"], rows)
+    yield table(["Track", "Boxes"], [*rows, *tally_rows(boxes)])
+
+
+def tally_rows(boxes: Tracks) -> Iterator[tuple[str, str]]:
+    """The name and the boxes of each entry with limited uses, and of each Remote and Sidekick."""
+    yield from ((f"Uses of {escaped(name)}", box_text(track)) for name, track in boxes.uses)
+    for name, numbers, track in boxes.pieces:
+        states = (f"{state} {box_text(track)}" for state in PIECE_STATES)
+        yield f"{escaped(name)} ({numbers})", " / ".join(states)
 
 
 def _entry_table(lines: Sequence[Line]) -> str:
@@ -303,6 +358,7 @@ def _entry_table(lines: Sequence[Line]) -> str:
         "Kind": [] if are_weapons else [line.kind for line in lines],
         "Where": [escaped(line.where) for line in lines],
         "Numbers": [escaped(codex.weapon_numbers(x.weapon)) if x.weapon else "" for x in lines],
+        "Uses": [box_text(line.uses) if line.uses else "" for line in lines],
         "Rule": [line.words if line.is_books else escaped(line.words) for line in lines],
     }
     filled = {head: cells for head, cells in columns.items() if any(cells)}
@@ -315,7 +371,7 @@ def gear_blocks(content: Content, build: Build, heading: str) -> Iterator[str]:
         yield from (f"{heading} {section.title}", section.note, _entry_table(section.lines))
 
 
-def _pilot(content: Content, pilot: PilotSheet, loans: Iterable[Trait]) -> Iterator[str]:
+def _pilot(content: Content, pilot: PilotSheet, standing: Standing) -> Iterator[str]:
     armor = LAYERS * pilot.attribute("willpower")
     who = f"{escaped(pilot.name)}, {pilot.nature}, Plot Armor {armor}, Defense {pilot.defense}"
     if pilot.systems:
@@ -324,4 +380,4 @@ def _pilot(content: Content, pilot: PilotSheet, loans: Iterable[Trait]) -> Itera
     yield f"Pilot: {who}."
     yield escaped(pilot.backstory)
     yield table([name.title() for name in ATTRIBUTES], [pilot_attributes(pilot).values()])
-    yield _entry_table(pilot_lines(content, pilot, loans))
+    yield _entry_table(pilot_lines(content, pilot, standing))

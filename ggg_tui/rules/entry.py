@@ -42,6 +42,7 @@ class Entry:
     needs_intents: bool = False  # A Prototype that does nothing unless intents are open.
     price: str = ""  # The drawback of a great Prototype.
     worth: float = 1.0  # A Prototype's strength, where a usual one's is 1.
+    span: str = ""  # What renews a Trait's limited uses: a "scene", an "episode" or an "arc".
     limits: tuple[tuple[str, int, int], ...] = ()  # A number's least and most in a house rule.
     # Its lines under each key of `LINE_COUNTS`, before their numbers are filled in.
     templates: Mapping[str, tuple[str, ...]] = field(factory=dict)

@@ -28,8 +28,9 @@ from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.grid import Environment
 from ggg_tui.rules.modifiers import Gamble, Modifier, Profile, Stat
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import Area, Gear, Kind
+from ggg_tui.rules.sheet import Area, Gear, Kind, Sheet
 from ggg_tui.rules.state import Effect, Unit
+from ggg_tui.rules.tallies import Tally
 
 if TYPE_CHECKING:
     from ggg_tui.rules.actions.base import Action, Plan
@@ -456,6 +457,11 @@ class Ability:
     def sheet_text(self) -> Iterable[str]:
         """What the unit's sheet says of the ability, besides the entry's rule."""
         return ()
+
+    def tallies(self, sheet: Sheet) -> Iterable[Tally]:
+        """What a printed sheet gives boxes to. By default, that is the entry's `uses`."""
+        if "uses" in self.entry.numbers:
+            yield Tally(self.gear.label, self.entry.number("uses"))
 
 
 HOOKS = tuple(

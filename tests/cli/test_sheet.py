@@ -6,10 +6,15 @@ import re
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from ggg_tui.cli import run_command
-from ggg_tui.data import library
+from ggg_tui.data import codex, library
 from ggg_tui.data.codex import look_up
+from ggg_tui.rules.sheet import Gear, Kind, Weapon
+from ggg_tui.season.on_foot.abilities.bases import SingleUse
+from ggg_tui.season.on_foot.abilities.deathblows import Deathblow
+from ggg_tui.season.on_foot.pilot_ability import PilotAbility
 from ggg_tui.ui.paper.pages import operation_pages, unit_page
 from tests.content import CONTENT
 from tests.homebrew import brew
@@ -126,11 +131,74 @@ def test_a_members_boxes_are_filled_in(both):
     text, page = both(night_shift(paladin=f"{state}\ndebts = {{ Fame = 2 }}").path)
     # Paladin has Threshold 6 and Energy 5, and its pilot has Willpower 4.
     levels, layers = [(6, 6), (6, 2), (6, 0), (6, 0)], [(4, 0), (4, 1), (4, 4)]
-    assert Printed(page).boxes[:10] == [*levels, (5, 0), (10, 3), *layers, (30, 3)]
+    lasting = [each for each in Printed(page).boxes if each != (1, 0)]  # Without its single uses.
+    assert lasting[:10] == [*levels, (5, 0), (10, 3), *layers, (30, 3)]
     assert re.findall(r'class="lost"></i>(\w+)', page) == ["Legs"]
     assert "| 1 | ☒☒☒☒☒☒ | Legs |\n| 2 | ☒☒☐☐☐☐ |  |" in text
     assert "| Plot Armor | ☐☐☐☐ / ☒☐☐☐ / ☒☒☒☒ |\n| XP: 33 |" in text
     assert all("Owes 2 Debt for Fame" in each for each in words((text, page)))
+
+
+ARSENAL = """
+name = "Arsenal"
+tier = "rival"
+chassis = "Eagle"
+fiat = "A test."
+archetypes = ["Invincible Frame"]
+powers = ["G-Buster", "Signature Weapon (Rocket)"]
+enhancements = { evasion = 1 }
+areas = { head = ["Rocket", "Rocket"], arms = ["Bit", "Ray"], legs = ["Jury Rig", "Over-Booster"], other = ["Sidekick (Pup)"] }
+set.Pup = { gear = ["Jury Rig"], build = "Tough" }
+custom.Rocket = { type = "Missile", keywords = ["One-Shot"] }
+custom.Bit = { type = "Ballistic", keywords = ["Remote"] }
+custom.Ray = { type = "Beam" }
+pilot.traits = ["Lucky", "Gamer", "Precise (2)", "First-Aid Nanomachines"]
+"""  # noqa: E501
+
+
+def test_limited_uses_remotes_and_sidekicks_have_boxes(both):
+    text, page = both(brew("units", "arsenal.toml", ARSENAL))
+    once = ["Invincible Frame", "Rocket", "Over-Booster", "G-Buster: Ray", "Mid-Scene Upgrade"]
+    uses = dict.fromkeys([*once, "Signature Weapon (Rocket)"], 1)
+    uses |= {"Jury Rig": 3, "Pup's Jury Rig": 3}
+    rows = re.findall(r"Uses of (.+?) (☐+)", markdown_words(text))
+    assert sorted((name, len(boxes)) for name, boxes in rows) == sorted(uses.items())
+    pieces = re.findall(r"\| (\w+) \(Evasion (\d+), Armor (\d+).*Launched ☐ / Destroyed ☐ ", text)
+    assert pieces == [("Bit", "13", "4"), ("Pup", "5", "8")]
+    traits = re.findall(r"\| (\w+)[^|]* \| Trait \| (☐*) \|", text)
+    assert traits == [("Lucky", "☐"), ("Gamer", ""), ("Precise", "☐☐"), ("First", "☐☐☐")]
+    sizes = [size for size, _ in Printed(page).boxes]
+    assert (sorted(sizes[6:18]), sizes[-3:]) == ([*[1] * 10, 3, 3], [1, 2, 3])
+
+
+def test_each_enemy_has_its_own_uses_and_the_players_see_none_that_is_secret(both):
+    brew("units", "arsenal.toml", ARSENAL)
+    path = trial(*(MAXWELL.replace("Maxwell", "Arsenal").replace("K2", z) for z in ("K1", "K2")))
+    text, page = both(path)
+    assert (text.count("Launched ☐"), Printed(page).words.count("Launched")) == (4, 4)
+    for each in words(both(path, "Arsenal", "--players")):
+        assert [word for word in ("Rocket", "Pup", "Bit", "Jury Rig") if word in each] == []
+
+
+def test_a_members_spent_uses_are_crossed_off(both):
+    state = 'loans = ["First-Aid Nanomachines"]\nuses = { "episode:First-Aid Nanomachines" = 2 }'
+    text, page = both(night_shift(paladin=state).path)
+    assert ("| Borrowed | ☒☒☐ |" in text, (3, 2) in Printed(page).boxes) == (True, True)
+
+
+def test_every_entry_that_says_its_uses_are_limited_has_boxes():
+    limited = re.compile(r"(once|times) an Operation", re.IGNORECASE)
+    beam = Gear("Ray", Kind.WEAPON, weapon=Weapon("Beam", 0, 5))
+    arms = [evolve(beam, weapon=Weapon(kind, 0, 5)) for kind in CONTENT.weapon_types]
+    sheet = evolve(library.shipped_unit(CONTENT, "Paladin"), gear=tuple(arms))
+    for entry in (each for each in CONTENT.entries.values() if limited.search(each.text)):
+        if entry.kind not in codex.GLOSSARY:
+            abilities = CONTENT.rulebook.abilities(Gear(entry.name, entry.kind))
+            assert [each for a in abilities for each in a.tallies(sheet)], entry.name
+    for entry in CONTENT.of_kind(Kind.TRAIT).values():
+        ability = PilotAbility.registry[entry.name]
+        is_limited = issubclass(ability, SingleUse | Deathblow) or "doses" in entry.numbers
+        assert entry.span == (ability.span if is_limited else ""), entry.name
 
 
 def test_a_debt_is_no_broken_rule_and_a_loan_has_its_text(both):

@@ -91,4 +91,4 @@ def _boxes(tag: str, boxes: printout.Tracks) -> dict[str, str]:
         cells["Genre Points"] = box_text(boxes.genre, mark="■")
     if boxes.layers:
         cells["Plot Armor"] = box_text(*boxes.layers)
-    return cells
+    return cells | dict(printout.tally_rows(boxes))

@@ -6,6 +6,7 @@ from ggg_tui.data.printout import Standing
 from ggg_tui.data.unit_file import Build
 from ggg_tui.party.model import Party, PartyMember
 from ggg_tui.season.crew import BODY
+from ggg_tui.season.on_foot.themes import is_used
 from ggg_tui.season.refit import debt_words, unspent
 from ggg_tui.ui.paper.pages import Page, PartyPage, UnitPage
 
@@ -42,6 +43,8 @@ def _standing(member: PartyMember) -> Standing:
         tuple(trait for trait in member.traits if trait not in member.pilot.traits),
         member.player,
         tuple(filter(None, _notes(member))),
+        {each.name: each.times_used.get(member) for each in member.abilities}
+        | {each.words: is_used(member, each.words) for each in member.pilot.themes},
     )
 
 

@@ -10,8 +10,10 @@ from ggg_tui.rules.forecast import Forecast
 from ggg_tui.rules.hooks import Ability
 from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.orders import ATTACK, ENGAGE, Dial
+from ggg_tui.rules.sheet import Sheet
 from ggg_tui.rules.state import Body, Unit
 from ggg_tui.rules.strikes import Volley
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rules.targeting import Use
 from ggg_tui.rulesets.hit_locations.rules.layout import Quality, layout_of, seat_of
 
@@ -23,6 +25,9 @@ class FinishingMove(Ability, name="Finishing Move"):
 
     round: int
     penetration: int
+
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        yield Tally(self.gear.label)
 
     def _is_ready(self, battle: Battle, unit: Unit) -> bool:
         fresh = unit.body is Body.MECHA and unit.fate is None and not self.times_used.get(unit)

@@ -1,13 +1,16 @@
 """The limitations that any Supermove may take."""
 
+from collections.abc import Iterator
+
 from ggg_tui.abilities.statuses import Broken
 from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.consequence_kinds import DISABLED, THRESHOLD, Consequence, Cost, SideEffect
 from ggg_tui.rules.cores import leave
 from ggg_tui.rules.damage import pay_threshold
 from ggg_tui.rules.requests import Flow
-from ggg_tui.rules.sheet import LEVELS, MAIMABLE
+from ggg_tui.rules.sheet import LEVELS, MAIMABLE, Sheet
 from ggg_tui.rules.state import Effect, Fate, Unit
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rulesets.supermoves.rules.moves import Clause, times_led
 
 
@@ -18,6 +21,9 @@ class EnablerPart(Clause, name="Enabler Part"):
 
 
 class OneShot(Clause, name="One Shot Limitation"):
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        yield Tally(self.gear.name)
+
     def why_not(self, battle: Battle, unit: Unit, *, leads: bool) -> str | None:
         return "spent" if leads and times_led(self.gear).get(unit) else None
 

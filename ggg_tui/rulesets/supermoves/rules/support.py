@@ -18,9 +18,12 @@ from ggg_tui.rules.modifiers import Modifier, Stat
 from ggg_tui.rules.odds import certain
 from ggg_tui.rules.orders import Order
 from ggg_tui.rules.requests import Flow
+from ggg_tui.rules.sheet import Sheet
 from ggg_tui.rules.state import Effect, Unit, Until
 from ggg_tui.rules.strikes import Blow
+from ggg_tui.rules.tallies import Tally
 from ggg_tui.rulesets.supermoves.rules import moves
+from ggg_tui.rulesets.supermoves.rules.limitations import OneShot
 from ggg_tui.rulesets.supermoves.rules.moves import POWER, Clause
 
 _UNTARGETED = ("Self Only", "Party Area", "Global Area")  # With one of these, it needs no target.
@@ -29,6 +32,10 @@ _UNTARGETED = ("Self Only", "Party Area", "Global Area")  # With one of these, i
 class SupportSupermove(Ability, name="Support Supermove"):
     range: int
     rounds: int
+
+    def tallies(self, sheet: Sheet) -> Iterator[Tally]:
+        if OneShot.name in dict(self.gear.terms):
+            yield Tally(self.gear.name)
 
     def added_actions(self) -> Iterator[Action]:
         yield SupportAction(self)
