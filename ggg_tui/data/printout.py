@@ -143,8 +143,8 @@ def tracks(content: Content, build: Build, standing: Standing = FRESH) -> Tracks
         layers(standing.wounds),
         [(name, layers(wounds)) for name, wounds in standing.proxies],
         Track(XP_BOXES, earned, build.xp - earned) if sheet.tier is Tier.PC else None,
-        [(each.name, Track(each.count)) for each in tallies if not each.piece],
-        [Piece(t.name, _piece_numbers(t.piece), Track(t.count)) for t in tallies if t.piece],
+        [(each.name, Track(each.boxes)) for each in tallies if not each.piece],
+        [Piece(t.name, _piece_numbers(t.piece), Track(t.boxes)) for t in tallies if t.piece],
     )
 
 
@@ -281,6 +281,10 @@ def budget_words(content: Content, build: Build) -> str:
     return ", ".join(f"{each.short} {each.used}/{each.most}" for each in limits)
 
 
+def problems_title(build: Build) -> str:
+    return "Against the build rules" + ", by the GM's fiat" * bool(build.fiat)
+
+
 def unseen_words(sheet: Sheet) -> str:
     """What a sheet that the players see says of its secret entries, or "" if it has none."""
     return f"Entries that are secret until seen: {sheet.unseen}." if sheet.unseen else ""
@@ -312,7 +316,7 @@ def _blocks(content: Content, build: Build, standing: Standing, with_budget: boo
     if build.pilot:
         yield from _pilot(content, build.pilot, standing)
     if build.problems:
-        yield "## Against the build rules"
+        yield f"## {problems_title(build)}"
         yield bullets(build.problems)
         yield escaped(build.fiat)
 

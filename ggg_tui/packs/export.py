@@ -153,7 +153,7 @@ class _Bundle:
         for pack in (each for each in on if not self._has_pack(each.folder)):
             for gear, _, _ in pack.rules.house_rules:
                 # The file's name tells a Trait from a Terrain of its name.
-                stem = gear.kind if gear.kind is Kind.TRAIT else "house-rules"
+                stem = str(gear.kind) if gear.kind is Kind.TRAIT else "house-rules"
                 table = stems.setdefault(stem, {}).setdefault(gear.name, {})
                 write_changes(table, self.content.book.of_kind(gear.kind)[gear.name], gear)
         for stem, tables in stems.items():

@@ -9,5 +9,5 @@ class Tally(NamedTuple):
     """Something with limited uses in an Operation, or a Remote or Sidekick."""
 
     name: str
-    count: int = 1  # How many uses, or how many such pieces.
+    boxes: int = 1  # How many uses, or how many such pieces.
     piece: Sheet | None = None
