@@ -8,6 +8,7 @@ from tests.fuzz.trials import LOADED, REFUSED, mutant, verdict, written
 from tests.sweeps import in_soak
 
 SEEDS = range(10)
+MOST_SEEDS = 40  # To see both verdicts. Any change to a sample draws other mutants.
 
 
 @pytest.mark.parametrize("least", [4, in_soak(len(SEEDS))])
@@ -19,7 +20,7 @@ def test_a_damaged_file_is_refused_in_clear_words_or_can_be_used(kind, least, tm
         return verdict(kind, written(kind, lambda path: mutant(kind, seed), folder))
 
     verdicts = set(map(tried, SEEDS[:least]))
-    for seed in SEEDS[least:]:
+    for seed in range(least, MOST_SEEDS):
         if len(verdicts) < 2:
             verdicts.add(tried(seed))
     assert verdicts == {LOADED, REFUSED}
