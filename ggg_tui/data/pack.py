@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
@@ -278,12 +278,17 @@ def _checked_pack(
     pack.errors += pack.rules.errors
     if pack.copies:
         pack = pack.under(content.under(Homebrew(pack.copies)))
-    errors = content.check_pack(pack)
-    if errors and pack.rules.house_rules:  # Its units may be built to its own prices.
-        own = Homebrew(pack.copies, tuple(each.gear for each in pack.rules.house_rules))
-        errors = min(errors, content.check_pack(pack.under(content.under(own))), key=len)
-    pack.errors += errors
+    pack.errors += fewest_errors(pack, content.check_pack)
     return pack
+
+
+def fewest_errors(pack: Pack, check: Callable[[Pack], list[FileError]]) -> list[FileError]:
+    """What a check finds by the book, or under the pack's own house rules if that is less."""
+    errors = check(pack)
+    if errors and pack.rules.house_rules:
+        own = Homebrew(pack.copies, tuple(each.gear for each in pack.rules.house_rules))
+        return min(errors, check(pack.under(pack.content.under(own))), key=len)
+    return errors
 
 
 def _read_manifest(pack: Pack, values: dict[str, Any]) -> None:

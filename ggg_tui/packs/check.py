@@ -33,6 +33,7 @@ from ggg_tui.data.pack import (
     VOICES,
     Pack,
     base_pack,
+    fewest_errors,
     shipped_files,
 )
 from ggg_tui.data.pilot import pilot_tables
@@ -104,7 +105,11 @@ def pack_errors(pack: Pack) -> list[FileError]:
 
 def party_errors(pack: Pack) -> list[FileError]:
     """The mistakes in a pack's parties. These change in play, so they never set a pack aside."""
-    return _errors(PartyFile(pack.content, file.path).read for file in pack.of_kind(PARTIES))
+
+    def check(pack: Pack) -> list[FileError]:
+        return _errors(PartyFile(pack.content, file.path).read for file in pack.of_kind(PARTIES))
+
+    return fewest_errors(pack, check)
 
 
 def base_errors(content: Content) -> list[FileError]:

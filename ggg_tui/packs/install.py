@@ -145,7 +145,8 @@ def _taken_names(content: Content, new: Pack, old: Pack | None, others: list[Pac
     used.update(fold(name) for index in indexes.values() for name in index.names)
     if old and not old.errors:  # What it had is free for its new version.
         used -= {fold(name) for name in names(old)} - old.taken
-    return sorted({name for name in names(new) if fold(name) in used})
+    spellings = {fold(name): name for name in reversed(names(new))}
+    return sorted(name for folded, name in spellings.items() if folded in used)
 
 
 def _full_name_notes(content: Content, pack: Pack) -> Iterator[str]:

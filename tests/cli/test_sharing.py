@@ -127,6 +127,15 @@ def test_a_party_goes_with_its_sheets_and_xp(ggg, hunt, go_to_a_friends, tmp_pat
     assert "# Slow." in party.text()
 
 
+def test_a_party_goes_with_wounds_that_only_its_house_rules_allow(ggg, go_to_a_friends, tmp_path):
+    install(MANIFEST | {"rules/a.toml": "[Ace]\nnumbers = { willpower = 9 }"})
+    write("parties/crew.toml", 'name = "Crew"\n[member.Paladin]\nwounds = [8, 0, 0]\n')
+    assert ggg("pack", "export", "Crew", "--pack", "Tides", "--to", tmp_path / "c.zip").err == ""
+    go_to_a_friends()
+    assert ggg("pack", "add", tmp_path / "c.zip").err == ""
+    assert "19/27" in ggg("sheet", "Crew", "--pack", "Crew").out
+
+
 def test_a_campaign_goes_with_its_pack(ggg, go_to_a_friends, tmp_path):
     install()
     assert ggg("pack", "export", "Breakwater", "Ebb", "--to", tmp_path / "b.zip").status == 0
@@ -294,6 +303,16 @@ def test_a_pack_keeps_its_own_files_under_their_full_names(ggg, zip_of, own_file
     assert {"Tug", "Tug (crew)", "Punt"} <= library.units(CONTENT).keys()
     (data_folder() / "units" / "tug.toml").unlink()
     assert 'did you mean "Tug (crew)"' in ggg("check", "Tug").err
+
+
+def test_deleting_its_line_frees_a_name(ggg, zip_of):
+    mine = write("units/mine.toml", unit("Tug"))
+    ggg("pack", "add", zip_of(MANIFEST | {"units/tug.toml": unit("Tug")}))
+    mine.unlink()
+    taken = packs_folder() / "tides" / ".taken-names"
+    assert (taken.read_text(), ggg("check", "Tug").status) == ("Tug\n", 2)
+    taken.write_text("")
+    assert ggg("check", "Tug").status == 0
 
 
 def test_a_new_version_of_a_pack_keeps_its_names_and_takes_no_others(ggg, zip_of):
