@@ -9,6 +9,7 @@ from ggg_tui.data.library import shipped_units
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.pack_rules import read_rules
 from ggg_tui.data.reading import read_text
+from ggg_tui.rules.sheet import Kind
 from tests.content import CONTENT
 from tests.fuzz.extremes import ANY_TOML
 from tests.fuzz.samples import examples, texts
@@ -27,7 +28,8 @@ EXTREMES = ANY_TOML | {
 def samples(more):
     """One entry in most, so that a change is likely to matter."""
     tables = []
-    for name, table in extreme_rules(Random(0).choice).items():
+    entries = CONTENT.optional | CONTENT.of_kind(Kind.TRAIT) | CONTENT.entries
+    for name, table in extreme_rules(Random(0).choice, entries).items():
         copy = {"Copy": table | {"copy_of": name, "text": "Words."}}
         tables += [{name: table}, *([copy] if name in COPYABLE else [])]
     written = texts("tests/stored/homebrew-1/pack/rules/*") + examples("/rules/")
@@ -47,10 +49,11 @@ def use(path, rules):
         content = with_packs(CONTENT, ["Fuzz"])
     finally:
         shutil.rmtree(folder)
-    for entry in (each for each in content.entries.values() if each.packs):
+    for entry in (each for each in content.every_entry if each.packs):
         assert codex.heading(entry)
         assert codex.explanation(content, entry)
     printout.starting_attributes(content, shipped_units(content)["Paladin"])
     for gear, _, _ in (*rules.copies, *rules.house_rules)[:2]:
         names = {gear.copy_of: gear.name} if gear.copy_of else None
-        fight(close_fight(content, gear.original, 0, names), path.parent)
+        if gear.original in CONTENT.entries:
+            fight(close_fight(content, gear.original, 0, names), path.parent)
