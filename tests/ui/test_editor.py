@@ -14,7 +14,7 @@ from ggg_tui.play.tuning.change import Change, Kind
 from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.editor.menu import editor_for
-from ggg_tui.ui.editor.screen import Editor
+from ggg_tui.ui.editor.screen import DRAFT_DELAY, Editor
 from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.keymap import Keymap
 from tests.content import CONTENT
@@ -177,14 +177,19 @@ def test_the_odds_say_which_intents_they_had_and_a_long_name_leaves_room(path):
 
 
 def test_the_draft_follows_each_repaint_and_a_failure_is_shown(path):
+    def paint():
+        player.press("left enter")._wait(player.pilot.pause(2 * DRAFT_DELAY))
+        return player.settle().text
+
     with editing(path) as player:
-        player.press("5 up left enter")
+        player.press("5 up")
+        paint()
         (file,) = drafts.folder().glob("*.json")
         assert drafts.read_draft(CONTENT, file).fields.text == FORD.replace("..~..#", "..~+.#")
         file.chmod(0o444)
-        assert "NOT SAVED" in player.press("left enter").text
+        assert "NOT SAVED" in paint()
         file.chmod(0o644)
-        assert "NOT SAVED" not in player.press("left enter").text
+        assert "NOT SAVED" not in paint()
 
 
 def test_a_change_whose_repaint_crashes_is_in_the_draft(path, monkeypatch):

@@ -39,6 +39,7 @@ from ggg_tui.ui.menus.rated import RatedScreen
 
 COPY = "operation.toml"  # The operation as it was opened, in a crash report.
 CHECK_PAUSE = 0.15  # The seconds without an edit before the file is checked.
+DRAFT_DELAY = 0.05  # The seconds from a change to its draft. Further keys do not put it off.
 LOOK_EVERY = 1  # The seconds between looks at the file on disk.
 LEFT_BUTTON = 1
 
@@ -65,7 +66,8 @@ class Editor(RatedScreen):
 
     def on_mount(self) -> None:
         self._restart_input_log()
-        self.session.on_draft_due = partial(self.call_after_refresh, self._store_draft)
+        # Not `call_after_refresh`, which runs before the panels have asked for their repaint.
+        self.session.on_draft_due = partial(self.set_timer, DRAFT_DELAY, self._store_draft)
         if self._offers_drafts and self.session.drafts_to_offer():
             offer = DraftOffer(self.session, "operation", draft_item, self._restart_input_log)
             self.app.call_later(self.app.push_screen, offer)
