@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from statistics import fmean
 from typing import NamedTuple
 
 from attrs import evolve
 
 from ggg_tui.builder.draft import Draft
 from ggg_tui.builder.pilot_recipes import with_new_pilot
-from ggg_tui.builder.recipes import random_build
+from ggg_tui.builder.recipes import XP_PER_ARC, random_build
 from ggg_tui.builder.unit_writer import UnitDocument
 from ggg_tui.common.errors import InputError
 from ggg_tui.common.floats import float_sum
 from ggg_tui.common.names import fold
 from ggg_tui.common.rng import Rng
 from ggg_tui.data.content import Content
+from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.data.library import listed_unit_file, shipped_file
 from ggg_tui.data.pack import usable_packs
 from ggg_tui.data.pilot import UNNAMED
@@ -144,19 +146,32 @@ def create_for(
     check_veterans(veterans)
     drafts, players = zip(*((each.draft, each.player) for each in veterans.members), strict=True)
     run = create(content, campaign, drafts, seed, episodes, players, variants)
+    run.head_start = _head_start(drafts)
     for member, veteran in zip(run.crew, veterans.members, strict=True):
         _copy_career(veteran, member)
+        _rate_veteran(member, run.head_start)
     run.party, run.founding = veterans.party, float_sum(member.rating for member in run.crew)
     return run
+
+
+def _head_start(squad: Sequence[Draft]) -> int:
+    """The whole Arcs that a squad is ahead of a new one: the mean of what its Arc and XP say."""
+    ahead = fmean((each.sheet.arc - 1 + each.build.xp / XP_PER_ARC) / 2 for each in squad)
+    return min(MAX_ARC - 1, int(ahead))
+
+
+def _rate_veteran(member: Member, head_start: int) -> None:
+    """Rate a member by the growth that the enemy's head start does not already match."""
+    build = member.draft.build
+    if (own := growth(Tier.PC, build.sheet.arc, build.xp)) > 1 or head_start:
+        matched = growth(Tier.PC, 1 + head_start, XP_PER_ARC * head_start)
+        member.rating = min(MAX_RATING, usual_rating(member.content, Tier.PC) * own / matched)
 
 
 def _copy_career(veteran: Member, member: Member) -> None:
     if owed(veteran)[0]:  # It is still to be paid, so it is not written off.
         member.draft = member.draft.with_value(("areas",), veteran.values.get("areas"))
         member.parts, member.owned = (), member.values
-    build = member.draft.build
-    if (grown := growth(Tier.PC, build.sheet.arc, build.xp)) > 1:  # The enemy is matched to it.
-        member.rating = min(MAX_RATING, usual_rating(member.content, Tier.PC) * grown)
     member.wounds = {of: [min(MAX_BOON, n) for n in each] for of, each in veteran.wounds.items()}
     member.boons = {name: min(MAX_BOON, n) for name, n in veteran.boons.items()}
     member.uses, member.debts = dict(veteran.uses), dict(veteran.debts)
@@ -179,7 +194,7 @@ def recruit(run: Run) -> Member:
     """Add a new pilot with half the squad's XP, for the player who has the fewest."""
     xp = max(member.draft.build.xp for member in run.living) // 2
     rng, taken = Rng(run.seed, "recruit", run.episode), {m.draft.sheet.name for m in run.crew}
-    while (draft := random_build(run.content, rng, Tier.PC, run.arc, xp)).sheet.name in taken:
+    while (draft := random_build(run.content, rng, Tier.PC, run.unit_arc, xp)).sheet.name in taken:
         pass
     held = [member.player for member in run.living]
     player = min((member.player for member in run.crew), key=held.count)

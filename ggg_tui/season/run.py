@@ -9,6 +9,7 @@ from attrs import define, field, frozen
 
 from ggg_tui.builder.draft import Values
 from ggg_tui.data.content import Content
+from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.records.codec import Prose
 from ggg_tui.rules.homebrew import NO_HOMEBREW, Homebrew
 from ggg_tui.rules.setup import ARC, SEASON
@@ -135,6 +136,7 @@ class Run:
     deeds: dict[str, int] = field(factory=dict)  # The best that any battle has shown, for feats.
     simulated: bool = False  # The autopilot began it, so the profile ignores it.
     party: str = ""  # The name of the party that began it, if any. The profile ignores it too.
+    head_start: int = 0  # The Arcs by which the enemy starts ahead, to match a party.
     rewards: list[Reward] = field(factory=list)
     hold: list[Part] = field(factory=list)  # The parts that are not fitted.
     captured: list[Values] = field(factory=list)
@@ -180,6 +182,11 @@ class Run:
     @property
     def arc(self) -> int:
         return (self.episode - 1) // EPISODES_AN_ARC + 1
+
+    @property
+    def unit_arc(self) -> int:
+        """The Arc for which enemies, allies and recruits are built."""
+        return min(MAX_ARC, self.arc + self.head_start)
 
     @property
     def last_arc(self) -> int:

@@ -68,8 +68,8 @@ def build_setup(run: Run, operation: Operation) -> Setup:
 def _with_reinforcements(run: Run, operation: Operation) -> Operation:
     """The operation, with the allies and enemies that boons add."""
     field, setting = operation.field, run.setting
-    ally = enemies.in_arc(run.content, setting, setting.ally, Tier.PC, run.arc)
-    grunt = enemies.in_arc(run.content, setting, setting.grunts[0], Tier.GRUNT, run.arc)
+    ally = enemies.in_arc(run.content, setting, setting.ally, Tier.PC, run.unit_arc)
+    grunt = enemies.in_arc(run.content, setting, setting.grunts[0], Tier.GRUNT, run.unit_arc)
     extra_allies = [
         PlacedUnit(ally, Zone(1, y % field.height)) for y in range(run.boons.get("ally", 0))
     ]

@@ -160,7 +160,7 @@ class _Planner:
         return reward
 
     def _unit(self, name: str, tier: Tier) -> Sheet:
-        return enemies.in_arc(self.content, self.setting, name, tier, self.run.arc)
+        return enemies.in_arc(self.content, self.setting, name, tier, self.run.unit_arc)
 
     def _threat(self, name: str, tier: Tier) -> float:
         return enemies.threat(self.content, self.setting, name, tier)
@@ -204,7 +204,7 @@ class _Planner:
         assert self.finale
         name = self.finale.boss
         if from_recipes:
-            sheet = random_build(self.content, rng, Tier.BOSS, self.run.arc, name=name).sheet
+            sheet = random_build(self.content, rng, Tier.BOSS, self.run.unit_arc, name=name).sheet
         else:
             sheet = self._unit(name, Tier.BOSS)
         return veterans.promoted_boss(Graded(sheet, self.finale.threat), budget)
@@ -229,7 +229,9 @@ class _Planner:
             for n in self._grunts(rng)
         ]
         if from_recipes:
-            built = random_build(self.content, rng, Tier.GRUNT, run.arc, name=kinds[0].plain.name)
+            built = random_build(
+                self.content, rng, Tier.GRUNT, run.unit_arc, name=kinds[0].plain.name
+            )
             kinds = [kinds[0]._replace(plain=built.sheet)]
         most = max(1, ENEMIES_A_PILOT * len(run.living) - len(named))
         kinds = veterans.promoted(kinds, budget, most)

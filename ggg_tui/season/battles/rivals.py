@@ -52,7 +52,7 @@ def rival_now(run: Run, rival: Rival) -> Sheet:
     """A Rival's present sheet. Its answers are bought first, and are no secret."""
     draft, fitted = _with_answers(run, rival)
     if xp := draft.build.xp:
-        draft = grown(Rng(rival.name), draft, run.arc, xp)
+        draft = grown(Rng(rival.name), draft, run.unit_arc, xp)
     shown = [each.gear for each in fitted]
     gear = (evolve(each, public=True) if each in shown else each for each in draft.sheet.gear)
     return evolve(draft.sheet, gear=tuple(gear))

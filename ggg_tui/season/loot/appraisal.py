@@ -213,7 +213,9 @@ def _foes(run: Run) -> tuple[Sheet, ...]:
     setting = run.setting
     tiers = dict.fromkeys(setting.grunts[:GRUNTS], Tier.GRUNT)
     tiers |= dict.fromkeys(setting.rivals[:1], Tier.RIVAL)
-    return tuple(enemies.in_arc(run.content, setting, *each, run.arc) for each in tiers.items())
+    return tuple(
+        enemies.in_arc(run.content, setting, *each, run.unit_arc) for each in tiers.items()
+    )
 
 
 def appraise(run: Run, sheet: Sheet) -> Appraisal:

@@ -33,9 +33,9 @@ def friend(run: Run, name: str) -> Sheet:
     """A friend's unit in this Arc. A name with no file is built as a Grunt."""
     setting = run.setting
     if name == setting.ally:
-        return enemies.in_arc(run.content, setting, name, Tier.PC, run.arc)
+        return enemies.in_arc(run.content, setting, name, Tier.PC, run.unit_arc)
     setting = _with_friend(run.content, run.held, setting, name)
-    return enemies.in_arc(run.content, setting, name, Tier.GRUNT, run.arc)
+    return enemies.in_arc(run.content, setting, name, Tier.GRUNT, run.unit_arc)
 
 
 def new_rival(run: Run, name: str) -> Rival:
@@ -56,4 +56,4 @@ def met_on_foot(run: Run, tier: Tier, title: str) -> Sheet:
     if tier is Tier.RIVAL and (rival := rival_at_large(run)):
         return rivals.rival_now(run, rival)
     name = Rng(run.seed, "on foot", title).one_of(run.setting.grunts)
-    return enemies.in_arc(run.content, run.setting, name, Tier.GRUNT, run.arc)
+    return enemies.in_arc(run.content, run.setting, name, Tier.GRUNT, run.unit_arc)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ggg_tui.builder.draft import Draft
+from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.play.generator import skirmish_tables
 from ggg_tui.rules.sheet import LAYERS, Tier
 from ggg_tui.season import bonds, scars
@@ -97,6 +98,7 @@ def _run_checks(run: Run) -> Iterator[object]:
     yield run.episodes in LENGTHS
     yield 1 <= run.episode <= run.episodes and 0 <= run.standing <= MOST_STANDING
     yield 0 < run.founders <= MAX_UNITS and 0 < run.founding <= MAX_RATING * run.founders
+    yield 0 <= run.head_start < MAX_ARC
     yield max(len(run.crew), len(run.rivals)) <= MAX_UNITS
     yield run.scrap >= 0 and set(run.every_battle) <= set(RENEWED_EFFECTS)
     yield len(run.rewards) <= MOST_REWARDS and all(each.kind in REWARDS for each in run.rewards)
