@@ -237,3 +237,12 @@ def test_a_party_opens_whole():
     assert (paladin.damage, paladin.maims, paladin.debts) == (7, ("legs",), {"Fame": 1})
     assert (kagutsuchi.genre, kagutsuchi.estranged, halcyon.absent) == (2, ["Wealth"], True)
     assert len(party.battles) == 1
+
+
+def test_a_party_remembers_its_last_battle():
+    party = PartyFile(CONTENT, FIRST.with_name("party-1-last-battle.toml")).read()
+    last = party.correctable(*party.battles)
+    paladin, other = last.member.values()
+    assert (last.when, last.ends, last.keeps_damage) == ("Arc 1, Episode 1", "episode", True)
+    assert (paladin.xp, paladin.wounds, paladin.damage, len(paladin.gear)) == (3, [4, 4, 1], 7, 1)
+    assert (other.xp, other.extra_xp) == (4, 1)

@@ -6,17 +6,21 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ggg_tui.common.errors import InputError
 from ggg_tui.common.names import printable
 from ggg_tui.data.content import Content
 from ggg_tui.data.paths import home
 from ggg_tui.data.reading import MAX_NAME, FileError
 from ggg_tui.party.folder import party_index, path_of, reference_to
+from ggg_tui.party.last_battle import LastBattle
 from ggg_tui.party.model import PartyMember
 from ggg_tui.party.party_file import PartyFile
+from ggg_tui.party.recording import ending_of
 from ggg_tui.play.roster import Entrant, Roster
 from ggg_tui.records.crash_report import input_log
 from ggg_tui.records.folder import MAX_LINE, continued, saves_folder, saves_in
-from ggg_tui.records.save_format import MAX_LINE_BYTES
+from ggg_tui.records.save_format import MAX_LINE_BYTES, load
+from ggg_tui.rules.edits.course import TakenBack
 from ggg_tui.rules.setup import PartyLink, Readiness
 from ggg_tui.season.battles.aftermath import LEAST_XP
 from ggg_tui.season.refit import battle_sheet, unspent
@@ -53,11 +57,12 @@ def linked_file(content: Content, link: PartyLink) -> PartyFile:
 
 
 class OpenBattle(NamedTuple):
-    """A saved battle that its party has not recorded."""
+    """A saved battle that its party has not recorded as it now stands."""
 
     path: Path
     operation: str
     is_over: bool
+    is_correction: bool = False  # It was recorded, and the GM has since taken back its end.
 
 
 def open_battles(file: PartyFile) -> list[OpenBattle]:
@@ -65,7 +70,21 @@ def open_battles(file: PartyFile) -> list[OpenBattle]:
     found: dict[str, OpenBattle] = {}
     for key, battle in _saved_battles(reference_to(file.path)):
         found.setdefault(key, battle)
-    return [battle for key, battle in found.items() if key not in file.read().battles]
+    party = file.read()
+    battles = [battle for key, battle in found.items() if key not in party.battles]
+    for key, battle in found.items():
+        if (last := party.correctable(key)) and _has_new_ending(battle.path, last):
+            battles.insert(0, battle._replace(is_correction=True))
+    return battles
+
+
+def _has_new_ending(path: Path, last: LastBattle) -> bool:
+    """Whether the GM's undo has changed a battle's end. A rematch alone is no correction."""
+    with suppress(InputError, OSError):
+        record = load(path).record
+        if any(isinstance(step.answer, TakenBack) for step in record.steps):
+            return not record.latest.outcome or ending_of(record) != last.ending
+    return False
 
 
 def _saved_battles(reference: str) -> Iterator[tuple[str, OpenBattle]]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from copy import deepcopy
 from enum import StrEnum
-from itertools import count
+from itertools import chain, count
 
 from attrs import define, field
 
@@ -14,14 +16,15 @@ from ggg_tui.data.build_rules import NO_ALLOWANCE, Allowance
 from ggg_tui.data.content import Content
 from ggg_tui.data.growth import MAX_ARC
 from ggg_tui.data.reading import MAX_NAME
+from ggg_tui.party.last_battle import LastBattle
 from ggg_tui.play.lobby import MOST_SEATS
 from ggg_tui.play.roster import maims_for
 from ggg_tui.rules.flags import Flag
 from ggg_tui.rules.hooks import Ability
-from ggg_tui.rules.sheet import LEVELS, Area, Sheet, Tier
+from ggg_tui.rules.sheet import LAYERS, LEVELS, Area, Sheet, Tier
 from ggg_tui.season.crew import Member
 from ggg_tui.season.new_run import Veterans
-from ggg_tui.season.refit import owed, unspent
+from ggg_tui.season.refit import debt_words, owed, unspent
 from ggg_tui.season.run import LENGTHS, Run
 from ggg_tui.season.spans import Span
 
@@ -39,6 +42,12 @@ class Method(StrEnum):
 
     INDIVIDUAL = "individual"
     PLANNED = "planned"
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it is taken."""
+    used, numbered = set(map(fold, taken)), (f"{name[: MAX_NAME - 3]} {n}" for n in count(2))
+    return next(each for each in chain([name], numbered) if fold(each) not in used)
 
 
 def why_not_member(sheet: Sheet) -> str | None:
@@ -69,6 +78,10 @@ class PartyMember(Member):
         return {key: each for key, each in self.values.items() if key not in ("format", *CAREER)}
 
     @property
+    def plot_armor_size(self) -> int:
+        return LAYERS * self.layer_size
+
+    @property
     def most_damage(self) -> int:
         return LEVELS * self.sheet.attributes.threshold - 1
 
@@ -95,6 +108,19 @@ class PartyMember(Member):
         """Say how much of what it has overspent is a debt for Mid-Scene Upgrades."""
         up_left, pp_left = unspent(self)
         self.forgiven = max(0, -up_left - up), max(0, -pp_left - pp)
+
+    @property
+    def debt_words(self) -> str:
+        """In a party, a correction that takes back spent XP leaves a debt too."""
+        return debt_words(self, "gains beyond the XP earned", "Mid-Scene Upgrade")
+
+    def end(self, span: Span, *, keeps_wounds: bool = False) -> None:
+        """End a span, and the shorter ones with it."""
+        wounds = deepcopy(self.wounds)
+        for each in span.ended:
+            self.rest(each)
+        if keeps_wounds:
+            self.wounds = wounds
 
     def set_genre(self, points: int) -> None:
         self.boons["genre"] = points - self.sheet.starting_genre
@@ -125,6 +151,7 @@ class Party:
     xp_per_arc: int = XP_PER_ARC
     episodes_per_arc: int = EPISODES_PER_ARC
     battles: dict[str, str] = field(factory=dict)  # A line on each, by `PartyLink.battle`.
+    last_battle: LastBattle | None = None
 
     @property
     def living(self) -> list[PartyMember]:
@@ -155,6 +182,11 @@ class Party:
     def member(self, key: str) -> PartyMember:
         members = {member.key: member for member in self.members}
         return members[match(key, members, f"member of {self.name}")]
+
+    def correctable(self, battle: str) -> LastBattle | None:
+        """What is remembered of the battle with this key, if it is the last that was recorded."""
+        last = self.last_battle
+        return last if last and last.battle == battle and battle in self.battles else None
 
     def check_ready(self) -> None:
         """Raise `InputError` unless those who are present can go to battle."""
@@ -209,9 +241,7 @@ class Party:
         if not self.members:
             self.arc = max(self.arc, draft.sheet.arc)
         name = draft.sheet.name
-        taken = {fold(n) for each in self.members for n in (each.key, each.sheet.name)}
-        names = (name, *(f"{name[: MAX_NAME - 3]} {n}" for n in range(2, len(taken) + 2)))
-        key = next(each for each in names if fold(each) not in taken)
+        key = unused_name(name, (n for each in self.members for n in (each.key, each.sheet.name)))
         career = {"xp": max(draft.build.xp, self.newcomer_xp), "arc": self.arc}
         values = (draft if key == name else draft.with_name(key)).values | career
         member = PartyMember.of(self.content, values, self.free_seat())
@@ -222,6 +252,11 @@ class Party:
         self.members.append(member)
         return member
 
+    def remove(self, member: PartyMember) -> None:
+        self.members.remove(member)
+        if self.last_battle:  # A newcomer may be given its key.
+            self.last_battle.member.pop(member.key, None)
+
     def set_arc(self, arc: int) -> None:
         """Correct the Arc. It cannot fall below what the members have bought."""
         before, self.arc = len(self.problems), arc
@@ -230,11 +265,10 @@ class Party:
         if len(self.problems) > before:
             raise InputError(f"Not in Arc {arc}. {self.problems[0]}")
 
-    def end(self, span: Span) -> None:
+    def end(self, span: Span, *, keeps_wounds: bool = False) -> None:
         """End a Scene, an Episode or an Arc, and the shorter spans with it (pp. 94, 103)."""
-        for each in list(Span)[: list(Span).index(span) + 1]:
-            for member in self.living:
-                member.rest(each)
+        for member in self.living:
+            member.end(span, keeps_wounds=keeps_wounds)
         if span is Span.ARC:
             self.set_arc(min(MAX_ARC, self.arc + 1))
             self.episode = 1

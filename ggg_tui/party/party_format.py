@@ -19,6 +19,7 @@ from ggg_tui.data.reading import EMPTY, MAX_LINE, FileError, Table, read_text
 from ggg_tui.data.toml_editor import Keys, value_at
 from ggg_tui.data.unit_file import MAX_XP, read_build
 from ggg_tui.party.folder import is_party
+from ggg_tui.party.last_battle import LAST_BATTLE, last_battle_values, read_last_battle, read_layers
 from ggg_tui.party.model import (
     EPISODES_PER_ARC,
     MOST_DEBT,
@@ -44,7 +45,7 @@ from ggg_tui.season.scenes.cast import cast
 FORMAT = 1
 KEYS = (
     "format", "name", "arc", "episode", "method", "xp_per_arc", "episodes_per_arc", "units",
-    "member", "sheet", "battles",
+    "member", "sheet", "battles", LAST_BATTLE,
 )  # fmt: skip
 MEMBER_KEYS = (
     "unit", "seat", "xp", "genre_points", "wounds", "damage", "maimed", "debts", "absent", "death",
@@ -80,6 +81,7 @@ def read_party(content: Content, values: Values, path: Path) -> Party:
         xp_per_arc=top.number("xp_per_arc", 0, MOST_XP_PER_ARC, XP_PER_ARC),
         episodes_per_arc=top.number("episodes_per_arc", 1, MOST_EPISODES, EPISODES_PER_ARC),
         battles=dict(_battles(top)),
+        last_battle=read_last_battle(top),
     )
     found = list(_members(content, top, path.parent))
     party.arc = top.number("arc", 1, MAX_ARC) or max((d.sheet.arc for *_, d in found), default=1)
@@ -192,10 +194,8 @@ def _wounds(member: PartyMember, table: Table, key: str, of: str) -> None:
     written, size = table.values.get(key, 0), member.layer_size
     if not isinstance(written, list):
         member.wound(table.number(key, 0, LAYERS * size), of)
-    elif len(written) == LAYERS and all(type(n) is int and 0 <= n <= size for n in written):
-        member.wounds[of] = list(written)
     else:
-        table.note(key, f"must be {LAYERS} whole numbers from 0 to {size}, one for each Layer")
+        member.wounds[of] = read_layers(table, key, size)
 
 
 def _seat(party: Party, tables: list[Table]) -> None:
@@ -232,6 +232,7 @@ def party_values(party: Party, typed: Values) -> Values:
             m.key: _member_values(m, value_at(typed, ("member", m.key))) for m in party.members
         },
         "battles": dict(party.battles),
+        LAST_BATTLE: party.last_battle and last_battle_values(party.last_battle),
         "sheet": {member.key: member.bare_values for member in party.members},
     }
     return values | {_as_typed(key, typed): table for key, table in tables.items() if table}
@@ -239,7 +240,7 @@ def party_values(party: Party, typed: Values) -> Values:
 
 def _as_typed(key: str, typed: Values) -> str:
     """A table's name as the file spells it, since a new heading must spell it alike."""
-    return next((each for each in typed if fold(each) == key), key)
+    return next((each for each in typed if fold(each) == fold(key)), key)
 
 
 def _member_values(member: PartyMember, typed: Values | None) -> Values:
@@ -278,4 +279,5 @@ def inline_tables(party: Party, typed: Values) -> set[Keys]:
     """The small tables that the file lacks. Each is added as one line."""
     top = _as_typed("member", typed)
     small = ((top, m.key, key) for m in party.members for key in ("debts", "proxies", "uses"))
-    return {keys for keys in small if value_at(typed, keys) is None}
+    results = ((_as_typed(LAST_BATTLE, typed), "member", m.key) for m in party.members)
+    return {keys for keys in (*small, *results) if value_at(typed, keys) is None}

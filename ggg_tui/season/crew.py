@@ -23,6 +23,15 @@ from ggg_tui.season.spans import Span
 BODY = "body"  # In `wounds`, beside the names of Proxies.
 
 
+def wounded(layers: list[int], amount: int, size: int) -> list[int]:
+    """The Damage in each Layer after this much more, which fills them from the first."""
+    after = []
+    for taken in layers:
+        after.append(min(size, taken + amount))
+        amount -= after[-1] - taken
+    return after
+
+
 @define(eq=False)
 class Member:
     values: Values  # Its unit file's values. They are replaced, and never changed.
@@ -129,10 +138,7 @@ class Member:
         return amount
 
     def wound(self, amount: int, of: str = BODY) -> None:
-        layers = self.wounds[of] = self.layers(of)
-        for layer, taken in enumerate(layers):
-            layers[layer] = min(self.layer_size, taken + amount)
-            amount -= layers[layer] - taken
+        self.wounds[of] = wounded(self.layers(of), amount, self.layer_size)
 
     def heal(self, *layers: int) -> None:
         for layer in layers:

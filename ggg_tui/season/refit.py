@@ -46,13 +46,15 @@ def owed(member: Member) -> tuple[int, int]:
     return max(0, -up - free_up), max(0, -pp - free_pp)
 
 
-def debt_words(member: Member) -> str:
-    """What a Gear and its pilot owe for Mid-Scene Upgrades and what that blocks, or ""."""
+def debt_words(
+    member: Member, cause: str = "a Mid-Scene Upgrade", power: str = "that Power"
+) -> str:
+    """What a Gear and its pilot owe and what that blocks, or ""."""
     up, pp = owed(member)
     debts = (member.draft.sheet.name, up, "UP", "in battle"), (member.name, pp, "PP", "in Scenes")
     return " ".join(
-        f"{who} owes {debt} {points} for a Mid-Scene Upgrade. Until XP pays that, {who} can spend "
-        f"no {points} and cannot use that Power {where}."
+        f"{who} owes {debt} {points} for {cause}. Until XP pays that, {who} can spend "
+        f"no {points} and cannot use {power} {where}."
         for who, debt, points, where in debts
         if debt
     )
@@ -96,14 +98,20 @@ def install(member: Member, gear: Gear) -> None:
     member.draft = draft.adding(("areas", min(areas, key=crowding).value), gear.label)
 
 
+def uninstall(member: Member, gear: Gear) -> None:
+    """Take a piece of gear out of its Area."""
+    slot = ("areas", gear.area.value)
+    names = [fold(Label.parse(line).name) for line in member.draft.get(slot, [])]
+    if fold(gear.name) in names:
+        member.draft = member.draft.removing(slot, names.index(fold(gear.name)))
+
+
 def write_off_debt(member: Member) -> None:
     """Make a part of the cheapest gear that covers what a new Gear has overspent, if any."""
     draft, debt = member.draft, -_up_left(member.draft)
     pieces = (g for g in draft.sheet.gear if can_be_part(member.content, g) and g.cost >= debt > 0)
     if gear := min(pieces, key=lambda g: (g.cost, g.weapon is not None), default=None):
-        slot = ("areas", gear.area.value)
-        names = [fold(Label.parse(line).name) for line in draft.get(slot)]
-        member.draft = draft.removing(slot, names.index(fold(gear.name)))
+        uninstall(member, gear)
         member.parts = (Part(gear, f"{draft.sheet.name}'s builders"),)
 
 
@@ -232,7 +240,7 @@ class Refit(Advancement):
         super().__init__(run, member, is_new=run.episode == 1, between_arcs=run.opens_an_arc)
         self._save = save
         grunt = run.setting.grunts[0]
-        self.enemy = in_arc(run.content, run.setting, grunt, Tier.GRUNT, run.arc)
+        self.enemy = in_arc(run.content, run.setting, grunt, Tier.GRUNT, run.unit_arc)
 
     @property
     def source(self) -> str:

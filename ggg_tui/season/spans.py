@@ -16,6 +16,11 @@ class Span(StrEnum):
     EPISODE = "episode"
     ARC = "arc"
 
+    @property
+    def ended(self) -> tuple["Span", ...]:
+        """The spans that end when this one does: the shorter ones, and itself."""
+        return tuple(Span)[: list(Span).index(self) + 1]
+
 
 # The counts that several modules share.
 RESOURCES_SPENT = Count(Span.EPISODE, "Resources spent")

@@ -19,7 +19,7 @@ from tests.party.intermissions import table
 from tests.ui.player import Player
 
 BOUGHT = "Electronics (Adept)", "Providence (Adept)", "Ingenious", "Leadership", "Finisher (2)"
-TOUGH = opponents.with_rank(opponents.plain(), "willpower", opponents.MOST_RANK)
+TOUGH = opponents.with_rank(opponents.stranger(), "willpower", opponents.MOST_RANK)
 
 
 def timed(what, player, key, times):

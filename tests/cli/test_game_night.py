@@ -5,10 +5,12 @@ from ggg_tui.builder.operation_document import Edit
 from ggg_tui.builder.workbench import Workbench
 from ggg_tui.data.library import latest_operation
 from ggg_tui.data.toml_tables import NEW
-from ggg_tui.party.awards import Award, Grade, record_battle
+from ggg_tui.party.awards import Award
 from ggg_tui.party.battles import linked_file, open_battles, roster
 from ggg_tui.party.benches import PartyRefit
+from ggg_tui.party.last_battle import Grade
 from ggg_tui.party.party_file import PartyFile
+from ggg_tui.party.recording import record_battle
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import Match
 from ggg_tui.play.spectator import Spectator

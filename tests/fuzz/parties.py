@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from ggg_tui.cli import check
 from ggg_tui.common.errors import InputError
-from ggg_tui.party.awards import Award, record_battle
+from ggg_tui.party.awards import Award
 from ggg_tui.party.party_file import PartyFile
+from ggg_tui.party.recording import record_battle
 from ggg_tui.records import save_format
 from ggg_tui.season import new_run
 from ggg_tui.season.season import Season

@@ -3,10 +3,11 @@ from attrs import evolve
 
 from ggg_tui.common.errors import InputError
 from ggg_tui.data.library import find_unit, first_operation, operations
-from ggg_tui.party import awards
-from ggg_tui.party.awards import Award, Grade
+from ggg_tui.party import awards, recording
+from ggg_tui.party.awards import Award
 from ggg_tui.party.battles import linked_file, open_battles, roster
 from ggg_tui.party.benches import PartyRebuild, PartyRefit
+from ggg_tui.party.last_battle import Grade
 from ggg_tui.party.model import Method
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.play.match import Match
@@ -21,6 +22,8 @@ from ggg_tui.rules.sheet import Area, is_reserve
 from ggg_tui.rules.state import Body, Fate
 from ggg_tui.season import new_run
 from ggg_tui.season.battles import aftermath
+from ggg_tui.season.battles.offers import offer_at
+from ggg_tui.season.map.route import StopKind
 from ggg_tui.season.progress import profile
 from ggg_tui.season.refit import owed, spend_for
 from ggg_tui.season.season import Season
@@ -32,7 +35,7 @@ from tests.party.parties import begun, ended, night_shift, written
 
 def settle(file, change=lambda units: None, **decisions):
     record = ended(begun(file), change)
-    file.change(lambda party: awards.record_battle(party, record, Award(**decisions)))
+    file.change(lambda party: recording.record_battle(party, record, Award(**decisions)))
     return file.read()
 
 
@@ -66,7 +69,7 @@ def test_the_planned_method_shares_fifteen_xp_among_an_arcs_episodes():
     file, totals = night_shift('method = "planned"\nepisodes_per_arc = 4', "absent = true"), []
     for _ in range(4):
         record = ended(begun(file))
-        file.change(lambda p, r=record: awards.record_battle(p, r, Award.usual(p, r)))
+        file.change(lambda p, r=record: recording.record_battle(p, r, Award.usual(p, r)))
         totals.append(file.read().members[0].xp)
     assert (totals, file.read().when) == ([3, 7, 11, 15], "Arc 2, Episode 1")
     assert file.read().members[0].genre == 2
@@ -83,11 +86,11 @@ def test_a_battle_counts_once_though_it_is_resumed_or_fought_again(tmp_path):
     assert [each.is_over for each in open_battles(file)] == [False]
     resumed = Match.resume(CONTENT, match.save.path)
     found = linked_file(CONTENT, resumed.record.setup.party)
-    found.change(lambda party: awards.record_battle(party, ended(resumed), Award()))
+    found.change(lambda party: recording.record_battle(party, ended(resumed), Award()))
     rematch = Match.begin(CONTENT, match.record.setup, match.record.seats, 2)
     for again in match, rematch:
         with pytest.raises(InputError, match="already"):
-            file.change(lambda p, m=again: awards.record_battle(p, ended(m), Award()))
+            file.change(lambda p, m=again: recording.record_battle(p, ended(m), Award()))
     assert (file.read().members[0].xp, open_battles(file)) == (2, [])
     assert settle(file).members[0].xp == 4
 
@@ -177,7 +180,7 @@ def test_a_battle_that_the_gm_has_edited_and_ended_is_recorded():
     while match.decision:
         match.answer(match.hint().answer)
     record = Match.resume(CONTENT, match.save.path).record
-    file.change(lambda party: awards.record_battle(party, record, Award.usual(party, record)))
+    file.change(lambda party: recording.record_battle(party, record, Award.usual(party, record)))
     # A Bland Intermission, and a Hot Operation: it was won with half the party down.
     assert [(m.key, m.xp) for m in file.read().members] == [("Paladin", 4), ("Kagutsuchi", 4)]
 
@@ -274,3 +277,14 @@ def test_a_season_starts_from_a_party_and_leaves_its_file_alone(tmp_path):
     aftermath.pass_lull(run)
     assert (other.draft.sheet.arc, other.draft.build.problems) == (2, ())
     assert (file.text(), profile.update([run]).runs) == (before, {})
+
+
+@pytest.mark.parametrize(
+    ("arc", "xp", "built_for"), [(1, 0, 1), (1, 6, 1), (3, 30, 3), (9, 300, 9)]
+)
+def test_a_seasons_enemy_is_built_for_the_arc_that_the_party_has_reached(arc, xp, built_for):
+    members = "".join(f"[member.{name}]\nxp = {xp}\n" for name in ("Paladin", "Kagutsuchi"))
+    party = written(f'name = "Old Hands"\narc = {arc}\n{members}').read()
+    run = new_run.create_for(CONTENT, "hiryu", party.veterans(), 1)
+    stop = next(each for each in run.route.stops if each.kind is StopKind.BOSS)
+    assert {each.sheet.arc for each in offer_at(run, stop).operation.enemies} == {built_for}

@@ -14,7 +14,7 @@ from tests.content import CONTENT
 from tests.party.intermissions import answer, on_disk, play_at_random, table, told
 
 FACES = range(1, 11)
-LOUT = opponents.plain("Lout")
+LOUT = opponents.stranger("Lout")
 
 
 def called(test="Hacking", advantages=0, disadvantages=0, **terms):
@@ -200,6 +200,19 @@ def test_pilots_on_the_second_side_have_their_points_powers_and_allies():
     answer(session, "Give in")
     assert told(session)[-1] == "The Match goes to Kai and Ana."
     assert (on_disk(session).layers(), on_disk(session, "Kai").genre) == ([1, 0, 0], 0)
+
+
+def test_the_log_names_the_deathblows_behind_an_attacks_numbers():
+    session = table(Rei=["Finisher (1)", "Precise (1)"])
+    session.start(CalledMatch(("Rei",), (), (LOUT,), 1, themes=()).play)
+    # Surprise cancels the second Deathblow's Disadvantage. 4 + 4 + twice 1 beats Defense 9 by 1.
+    answer(session, "Call Finisher", "Call Precise", "Attack Lout", "4")
+    assert "Rei attacks Lout, calling Finisher and Precise." in told(session)
+    assert "Lout takes 2 Damage." in told(session)
+
+
+def test_opponents_whose_names_differ_only_in_case_are_told_apart():
+    assert opponents.renamed_apart(LOUT, ["lout", "Lout 2"]).name == "Lout 3"
 
 
 def test_a_hidden_fighter_must_be_found_before_being_attacked():

@@ -149,8 +149,10 @@ def test_the_end_of_a_battle_is_taken_back_and_its_party_earns_xp_once(looks_lik
         player.run(lambda: player.screen.game.resume(path))
         looks_like(player.settle().press(GM), "gm-reopening.txt")
         player.press(f"enter {GM} G 3 enter enter")
-        assert "recorded already" in player.text
-    assert file.read().members[0].xp == before + 2
-    assert "victory" in "".join(file.read().battles.values())
+        player.point_at("Operation").press("right")
+        looks_like(player.point_at("Correct the record"), "party-correction.txt")
+        player.press("enter")
+    assert file.read().members[0].xp == before + 3
+    assert "draw" in "".join(file.read().battles.values())
     assert [*saves_folder().glob("*.jsonl")] == [path]
     assert Match.resume(CONTENT, path).winner == "draw"

@@ -10,13 +10,13 @@ from ggg_tui.party.intermission import upkeep
 from ggg_tui.party.intermission.called_test import THE_GM
 from ggg_tui.party.intermission.opponents import opponent
 from ggg_tui.party.intermission.table_scene import TableScene
+from ggg_tui.records.sentences import listed
 from ggg_tui.season.on_foot import genre_powers, match_powers
 from ggg_tui.season.on_foot.attempts import DISRUPTION, Advantage, Attempt, Roll
 from ggg_tui.season.on_foot.foot_match import NO_ACTION, Condition, Fighter, FootMatch
 from ggg_tui.season.prompts import Flow, Message, Option
 
 MOST_ON_A_SIDE = 6
-SIDES = {True: "A", False: "B"}  # By `Fighter.ours`.
 
 
 class TableMatch(FootMatch):
@@ -48,9 +48,9 @@ class TableMatch(FootMatch):
     def test(self, fighter: Fighter, attempt: Attempt, *targets: Fighter) -> Flow[Roll]:
         if targets:
             verb = "tries to Disrupt" if attempt.has(DISRUPTION) else "attacks"
-            self.scene.say(
-                f"{fighter.name} {verb} {_names(targets)} {attempt.method}".strip() + "."
-            )
+            words = f"{fighter.name} {verb} {_names(targets)} {attempt.method}".strip()
+            called = sorted(fighter.deathblows_called)
+            self.scene.say(f"{words}, calling {listed(called)}." if called else f"{words}.")
         return super().test(fighter, attempt, *targets)
 
     def turn(self, fighter: Fighter) -> Iterator[Option]:
@@ -59,10 +59,10 @@ class TableMatch(FootMatch):
         details = (Message("The Turn passes with no attack."),)
         yield Option("Something else", partial(self.scene.say, words), details=details, worth=-1)
         details = (Message("Give an Advantage, mark Damage, take someone out or end the Match."),)
-        under = tuple(self._rulings(fighter))
+        under = tuple(self._gm_options(fighter))
         yield Option("The GM steps in", under=under, details=details, listing=True, worth=-1)
 
-    def _rulings(self, fighter: Fighter) -> Iterator[Option]:
+    def _gm_options(self, fighter: Fighter) -> Iterator[Option]:
         def give(amount: int, words: str) -> str:
             fighter.conditions.append(Condition(Advantage(THE_GM, amount), fighter))
             self.scene.say(f"The GM gives {fighter.name} {words}.", "notice")
@@ -97,8 +97,8 @@ class TableMatch(FootMatch):
 
 @frozen
 class CalledMatch:
-    first: tuple[str, ...] = ()  # The keys of the members on side A.
-    second: tuple[str, ...] = ()  # And on side B.
+    side_a: tuple[str, ...] = ()  # Members' keys.
+    side_b: tuple[str, ...] = ()
     opponents: tuple[PilotSheet, ...] = ()  # On side B too.
     surprise: int = 0  # 1 if side A has it, and -1 if side B does.
     tags: frozenset[str] = frozenset()
@@ -106,7 +106,7 @@ class CalledMatch:
 
     @property
     def refusal(self) -> str | None:
-        for side, size in ("A", len(self.first)), ("B", len(self.second) + len(self.opponents)):
+        for side, size in ("A", len(self.side_a)), ("B", len(self.side_b) + len(self.opponents)):
             if not size:
                 return f"side {side} is empty"
             if size > MOST_ON_A_SIDE:
@@ -115,12 +115,12 @@ class CalledMatch:
 
     def with_side(self, key: str, side: str) -> "CalledMatch":
         """The Match with a member on side `A` or `B`, or else out of it."""
-        first, second = ([k for k in keys if k != key] for keys in (self.first, self.second))
-        {"A": first, "B": second}.get(side, []).append(key)
-        return evolve(self, first=tuple(first), second=tuple(second))
+        side_a, side_b = ([k for k in keys if k != key] for keys in (self.side_a, self.side_b))
+        {"A": side_a, "B": side_b}.get(side, []).append(key)
+        return evolve(self, side_a=tuple(side_a), side_b=tuple(side_b))
 
     def match(self, scene: TableScene) -> TableMatch:
-        ours, theirs = ([*map(scene.party.member, keys)] for keys in (self.first, self.second))
+        ours, theirs = ([*map(scene.party.member, keys)] for keys in (self.side_a, self.side_b))
         others = [opponent(scene.run.content, each) for each in self.opponents]
         return TableMatch(scene, ours, [*theirs, *others], self.tags | scene.tags)
 
@@ -128,7 +128,7 @@ class CalledMatch:
         match, scene.stakes = self.match(scene), genre_powers.Stakes(self.themes)
         scene.say(f"A Match: {_names(match.side(True))} v {_names(match.side(False))}", "heading")
         yield from match.play(match.turn, self.surprise)
-        standing = [ours for ours in SIDES if match.side(ours)]
+        standing = [ours for ours in (True, False) if match.side(ours)]
         if len(standing) == 1 and not match.called_off:
             winners = [each for each in match.fighters if each.ours == standing[0]]
             scene.say(f"The Match goes to {_names(winners)}.", "strong")
@@ -137,5 +137,4 @@ class CalledMatch:
 
 
 def _names(fighters: Sequence[Fighter]) -> str:
-    *others, last = (each.name for each in fighters)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([each.name for each in fighters]).plain

@@ -1,7 +1,6 @@
 """The people whom pilots face in a Contest or a Match. Each is only a pilot's sheet."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, count
+from collections.abc import Iterable
 from pathlib import Path
 
 from attrs import define, field
@@ -10,8 +9,8 @@ from ggg_tui.common.errors import InputError
 from ggg_tui.data import library
 from ggg_tui.data.content import Content
 from ggg_tui.data.pilot import ATTRIBUTES, LEVELS, PilotSheet, Skill
-from ggg_tui.data.reading import MAX_NAME
 from ggg_tui.data.unit_file import read_build
+from ggg_tui.party.model import unused_name
 from ggg_tui.rules.sheet import Kind
 from ggg_tui.season.crew import Member
 from ggg_tui.season.scenes.cast import cast, foes
@@ -49,7 +48,7 @@ def ready_made(content: Content) -> list[PilotSheet]:
     return [each.pilot for each in foes(content, tuple(cast(content)["foe"]))]
 
 
-def plain(name: str = "Stranger") -> PilotSheet:
+def stranger(name: str = "Stranger") -> PilotSheet:
     return PilotSheet(name, "Professional", dict.fromkeys(ATTRIBUTES, _PLAIN_RANK), {})
 
 
@@ -79,7 +78,4 @@ def with_combat(content: Content, pilot: PilotSheet, level: str) -> PilotSheet:
 
 def renamed_apart(pilot: PilotSheet, taken: Iterable[str]) -> PilotSheet:
     """The sheet, with a number after its name if that is taken."""
-    used = set(taken)
-    numbered: Iterator[str] = (f"{pilot.name[: MAX_NAME - 3]} {n}" for n in count(2))
-    free = next(name for name in chain([pilot.name], numbered) if name not in used)
-    return pilot._replace(name=free)
+    return pilot._replace(name=unused_name(pilot.name, taken))

@@ -10,11 +10,10 @@ from ggg_tui.season.crew import BODY
 from ggg_tui.season.on_foot import healing, stores
 from ggg_tui.season.on_foot.themes import is_used, use_theme
 from ggg_tui.season.prompts import Flow, Message, Option, Prompt, ask, carry_out
-from ggg_tui.season.spans import KNOCKED_OUT
+from ggg_tui.season.spans import KNOCKED_OUT, Span
 
 MOST_DAMAGE = 99
 MARKING = Message("Traits may change the Damage. Each Layer that it breaks is a Willpower Test.")
-_HEALS = {0: "the Scene", 1: "the Episode", 2: "the Arc"}  # By Layer.
 Lines = Callable[[TableScene, PartyMember], Iterator[Option]]
 
 
@@ -33,11 +32,11 @@ def _for_each_pilot(
 
 def plot_armor(scene: TableScene) -> Flow[None]:
     about = Message("Mark Damage, or heal it with no roll.")
-    yield from ask("Whose Plot Armor?", _for_each_pilot(scene, _wound_options, _left, about))
+    yield from ask("Whose Plot Armor?", _for_each_pilot(scene, _wound_options, _armor_left, about))
 
 
-def _left(member: PartyMember) -> str:
-    return f"{member.plot_armor()} of {LAYERS * member.layer_size}"
+def _armor_left(member: PartyMember) -> str:
+    return f"{member.plot_armor()} of {member.plot_armor_size}"
 
 
 def ask_for_damage(scene: TableScene, name: str) -> Flow[int]:
@@ -48,7 +47,7 @@ def _wound_options(scene: TableScene, member: PartyMember) -> Iterator[Option]:
     name, taken = member.name, sum(member.layers())
 
     def report() -> None:
-        scene.say(f"{name} has {_left(member)} Plot Armor.", "faint")
+        scene.say(f"{name} has {_armor_left(member)} Plot Armor.", "faint")
 
     def mark() -> Flow[None]:
         amount = yield from ask_for_damage(scene, name)
@@ -78,16 +77,14 @@ def _wound_options(scene: TableScene, member: PartyMember) -> Iterator[Option]:
     yield Option("Mark Damage", mark, details=(MARKING,))
     about = Message("The deepest Damage heals first.")
     yield Option("Heal some Damage", heal_points, details=(about,), refusal=unhurt)
-    for layer, damage in enumerate(member.layers()):
+    for layer, (span, damage) in enumerate(zip(Span, member.layers(), strict=True)):
         if damage:
-            what, about = (
-                healing.layer_name(layer),
-                Message(f"It heals at the end of {_HEALS[layer]}."),
-            )
+            what = healing.layer_name(layer)
+            about = Message(f"It heals at the end of the {span.title()}.")
             yield Option(
                 f"Heal the {what}", partial(heal, what, layer), str(damage), details=(about,)
             )
-    yield Option("Heal it all", partial(heal, "every Layer", *range(LAYERS)), refusal=unhurt)
+    yield Option("Heal it all", partial(heal, "Plot Armor in full", *range(LAYERS)), refusal=unhurt)
     if KNOCKED_OUT.get(member):
         yield Option("Bring round", revive, details=(Message("They are no longer knocked out."),))
 

@@ -8,9 +8,10 @@ from rich.text import Text
 
 from ggg_tui.common.caches import local_cache
 from ggg_tui.common.errors import InputError
-from ggg_tui.party import awards
-from ggg_tui.party.awards import Award, Grade
+from ggg_tui.party import awards, recording
+from ggg_tui.party.awards import Award
 from ggg_tui.party.battles import linked_file
+from ggg_tui.party.last_battle import Grade
 from ggg_tui.party.model import Method, Party, PartyMember
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.records.record import Record
@@ -27,6 +28,7 @@ from ggg_tui.ui.kit.text import Line, ruled, text
 MOST_EXTRA_XP = 50
 _GRADES = {grade: f"{grade.name.title()}, {grade.value} XP" for grade in Grade}
 _ENDS = {Span.EPISODE: "the Episode ends", Span.ARC: "the Arc ends", Span.SCENE: "it goes on"}
+_REPAIRS = {False: "are repaired", True: "keep Damage"}
 _ABOUT = {
     "method": "Individual grades each Episode. Planned shares out a fixed sum for each Arc.",
     "intermission": "Bland: the PCs drifted. Spicy: somebody grew, and a plot moved. "
@@ -42,6 +44,9 @@ _ABOUT = {
     "xp": "Give this pilot more or less than the others.",
     "core": "The Core was destroyed. The pilot dies, or lives with a full third Layer.",
     "record": "Nothing is written until you record it.",
+    "correct": "This replaces what the battle gave before. Nothing is paid twice. What has been "
+    "bought since is kept, and any XP that it now lacks is owed.",
+    "keep": "The party keeps the battle as it was recorded, and is not asked about it again.",
     "pass": "The party stays as it is, and is not asked about this battle again.",
 }
 
@@ -56,12 +61,16 @@ class AwardScreen(Chooser):
         self.heading = f"{self.link.name}: after {record.setup.name}"
         self.file: PartyFile | None = None
         self.award: Award | None = None
+        self._was_recorded = False
+        self._ending = recording.ending_of(record)
         self._results = local_cache(self._results_table)
 
     def _read(self) -> tuple[Party, Award]:
         self.file = self.file or linked_file(self.content, self.link)
         party = self.file.read()
-        self.award = self.award or Award.usual(party, self.record)
+        is_recorded = self.link.battle in party.battles
+        if not self.award or is_recorded != self._was_recorded:  # Another terminal may record it.
+            self.award, self._was_recorded = Award.usual(party, self.record), is_recorded
         return party, self.award
 
     def items(self) -> Iterator[Item]:
@@ -74,13 +83,31 @@ class AwardScreen(Chooser):
             ask = self.opens(TextQuestion, "The party's file", words, self._find, "", MAX_PATH)
             yield Item("Find the party's file", ask, detail=about)
             return
-        if line := party.battles.get(self.link.battle):
+        line, last = party.battles.get(self.link.battle), party.correctable(self.link.battle)
+        has_new_ending = last and last.ending != self._ending
+        if line and not has_new_ending:
             about = Explained(line, "This battle has been recorded already.")
             yield Item(text("Go to the party", "strong"), self._leave, detail=about)
-            return
-        record = text("Record it", "strong")
-        yield Item(record, self._record, final=True, detail=self._explained("record"))
-        yield self._dial("Method", "method", METHODS)
+        if last:
+            yield from self._correction_items(party, award)
+        elif not line:
+            yield from self._first_items(party, award)
+        if has_new_ending:
+            keep = partial(self._write, partial(recording.keep_old_ending, record=self.record))
+            about = Explained(_ABOUT["keep"], line)
+            yield Item("Keep the old ending", keep, final=True, detail=about)
+
+    def _correction_items(self, party: Party, award: Award) -> Iterator[Item]:
+        """The time that passed after the battle stays as it was, so it has no lines."""
+        assert party.last_battle
+        label = text("Correct the record", "strong")
+        yield Item(label, self._record, final=True, detail=self._explained("correct"))
+        yield from self._grade_items(award)
+        yield self._dial("Gears", "keeps_damage", _REPAIRS)
+        for member in (each for each in party.members if each.key in party.last_battle.member):
+            yield from self._member_items(party, award, member)
+
+    def _grade_items(self, award: Award) -> Iterator[Item]:
         if award.method is Method.INDIVIDUAL:
             later = Item(
                 "Intermission", lambda: None, "", "at the end", detail=self._explained("ends")
@@ -88,8 +115,14 @@ class AwardScreen(Chooser):
             graded = self._dial("Intermission", "intermission", _GRADES)
             yield graded if award.grades_intermission else later
             yield self._dial("Operation", "operation", _GRADES)
+
+    def _first_items(self, party: Party, award: Award) -> Iterator[Item]:
+        label = text("Record it", "strong")
+        yield Item(label, self._record, final=True, detail=self._explained("record"))
+        yield self._dial("Method", "method", METHODS)
+        yield from self._grade_items(award)
         yield self._dial("Then", "ends", _ENDS)
-        yield self._dial("Gears", "keeps_damage", {False: "are repaired", True: "keep Damage"})
+        yield self._dial("Gears", "keeps_damage", _REPAIRS)
         yield self._dial("Pilots", "keeps_wounds", {False: "heal in time", True: "keep wounds"})
         for member in party.living:
             yield from self._member_items(party, award, member)
@@ -131,7 +164,7 @@ class AwardScreen(Chooser):
             before, award = self._read()
             assert self.file
             after = self.file.copy()
-            awards.record_battle(after, self.record, award)
+            self._change()(after)
         except InputError as error:
             yield text(str(error), "notice")
             return
@@ -139,12 +172,14 @@ class AwardScreen(Chooser):
             yield f"The plan is {before.xp_per_arc} XP over {before.episodes_per_arc} Episodes."
         yield ruled(f"Next: {after.when}", width)
         for old, new in zip(before.members, after.members, strict=False):
-            if not old.death:
+            if not (old.death and new.death):
                 gained = (f"  {old.xp} → {new.xp} XP", "good")
                 yield Text.assemble((f"{new.player}: ", "faint"), (new.sheet.name, "squad"), gained)
                 yield from (Text("  ") + line for line in condition(new))
                 for label, *_ in sorted(unsellable(new.sheet) - unsellable(old.sheet)):
                     yield text(f"  Keeps its {label}, and pays UP for it", "notice")
+                for label, *_ in sorted(unsellable(old.sheet) - unsellable(new.sheet)):
+                    yield text(f"  Loses its {label}, and has its UP back", "notice")
         if self.wide:
             yield from ("", ruled("The battle", width), *self._results(width))
 
@@ -158,12 +193,18 @@ class AwardScreen(Chooser):
         file.read()
         self.file = file
 
+    def _change(self) -> Callable[[Party], None]:
+        """What the GM's decisions do to the party."""
+        party, award = self._read()
+        is_correction = party.correctable(self.link.battle)
+        change = recording.correct_battle if is_correction else recording.record_battle
+        return partial(change, record=self.record, award=award)
+
     def _record(self) -> None:
-        _, award = self._read()
-        self._write(partial(awards.record_battle, record=self.record, award=award))
+        self._write(self._change())
 
     def _pass(self) -> None:
-        self._write(partial(awards.pass_over, record=self.record))
+        self._write(partial(recording.pass_over, record=self.record))
 
     def _write(self, change: Callable[[Party], object]) -> None:
         assert self.file

@@ -23,7 +23,7 @@ def condition(member: PartyMember) -> Iterator[Text]:
     if member.death:
         yield text(f"{member.name} is dead: {member.death}.", "alarm")
         return
-    whole = member.plot_armor() + sum(member.layers())
+    whole = member.plot_armor_size
     armor = f"Plot Armor {member.plot_armor()}/{whole}", "bad" if any(member.layers()) else ""
     yield Text.assemble(f"{plural(member.genre, 'Genre Point')}, ", armor)
     if member.damage:

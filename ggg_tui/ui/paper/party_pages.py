@@ -7,7 +7,7 @@ from ggg_tui.data.unit_file import Build
 from ggg_tui.party.model import Party, PartyMember
 from ggg_tui.season.crew import BODY
 from ggg_tui.season.on_foot.themes import is_used
-from ggg_tui.season.refit import debt_words, unspent
+from ggg_tui.season.refit import unspent
 from ggg_tui.ui.paper.pages import Page, PartyPage, UnitPage
 
 _HEADS = ("Seat", "Gear", "Pilot", "XP", "Genre Points", "Plot Armor", "Damage", "Status")
@@ -52,6 +52,6 @@ def _notes(member: PartyMember) -> Iterator[str]:
     left = zip(unspent(member), ("UP", "PP"), strict=True)
     if spare := " and ".join(f"{n} {points}" for n, points in left if n > 0):
         yield f"To spend: {spare}."
-    yield debt_words(member)
+    yield member.debt_words
     yield from (f"Owes {debt} Debt for {asset}." for asset, debt in member.debts.items())
     yield from (f"{asset} is lost for good." for asset in member.estranged)

@@ -3,18 +3,49 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from ggg_tui.common.errors import InputError
 from ggg_tui.data.reading import FileError
+from ggg_tui.party.intermission.table_scene import whole_number
 from ggg_tui.party.model import Party
 from ggg_tui.party.party_file import PartyFile
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Detail, Item, dial
 from ggg_tui.ui.kit.question import Question, TextQuestion
+from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import Line, text
 from ggg_tui.ui.menus.help import TABLE
 from ggg_tui.ui.menus.party_choice import mistakes
 
-_MOST_DIGITS = 4
+_MOST_TYPED = 8
+
+
+def number_line(
+    screen: GameScreen,
+    label: str,
+    now: int,
+    allowed: range,
+    put: Callable[[int], object],
+    detail: Detail,
+) -> Item:
+    """A line for a number. Left and right change it, and Enter asks for it."""
+    item = dial(
+        label, text(str(now), "strong"), lambda by: put(_clamped(now + by, allowed)), detail
+    )
+    item.act = _asks_number(screen, label.strip(), str(now), allowed, put)
+    return item
+
+
+def _clamped(number: int, allowed: range) -> int:
+    return max(allowed[0], min(allowed[-1], number))
+
+
+def _asks_number(
+    screen: GameScreen, heading: str, value: str, allowed: range, put: Callable[[int], object]
+) -> Callable[[], object]:
+    def accept(typed: str) -> None:
+        put(whole_number(typed, allowed))
+
+    words = f"A whole number from {allowed[0]} to {allowed[-1]}."
+    return screen.opens(TextQuestion, heading, words, accept, value, _MOST_TYPED)
 
 
 class PartyMenu(Chooser):
@@ -54,10 +85,10 @@ class PartyMenu(Chooser):
         allowed: range,
         detail: Detail,
     ) -> Item:
-        """A line for a number. Left and right change it, and Enter asks for it."""
+        """As `number_line`, for a number in the party's file."""
 
-        def turn(by: int) -> None:
-            self.file.change(lambda p: put(p, max(allowed[0], min(allowed[-1], get(p) + by))))
+        def turn(by: int) -> None:  # From the file's value, which may be newer than the screen's.
+            self.file.change(lambda party: put(party, _clamped(get(party) + by, allowed)))
 
         value = get(self.file.read())
         item = dial(label, text(str(value), "strong"), turn, detail)
@@ -67,14 +98,10 @@ class PartyMenu(Chooser):
     def asks_number(
         self, heading: str, value: str, put: Callable[[Party, int], object], allowed: range
     ) -> Callable[[], object]:
-        words = f"A whole number from {allowed[0]} to {allowed[-1]}."
+        def write(number: int) -> None:
+            self.file.change(lambda party: put(party, number))
 
-        def accept(typed: str) -> None:
-            if not typed.isdecimal() or int(typed) not in allowed:
-                raise InputError(words)
-            self.file.change(lambda party: put(party, int(typed)))
-
-        return self.opens(TextQuestion, heading, words, accept, value, _MOST_DIGITS)
+        return _asks_number(self, heading, value, allowed, write)
 
     def asks_text(
         self, heading: str, words: str, value: str, put: Callable[[Party, str], object], limit: int

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ggg_tui.party.benches import PartyRebuild, PartyRefit
-from ggg_tui.season.refit import debt_words
 from ggg_tui.ui.hangar.screen import Hangar
 from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, text
@@ -20,7 +19,7 @@ class PartyHangar(Hangar):
         self._refit = bench
 
     def details(self, width: int) -> Iterator[Line]:
-        if owed := debt_words(self._refit.member):
+        if owed := self._refit.member.debt_words:
             yield text(owed, "bad")
         yield from super().details(width)
 

@@ -12,9 +12,10 @@ from ggg_tui.party.party_file import PartyFile
 from ggg_tui.party.party_format import assets
 from ggg_tui.play.lobby import MAX_SEAT_NAME
 from ggg_tui.rules.counts import counted_subjects
-from ggg_tui.rules.sheet import LAYERS, MAIMABLE
+from ggg_tui.rules.sheet import MAIMABLE
 from ggg_tui.season.crew import BODY
 from ggg_tui.season.on_foot.healing import layer_name
+from ggg_tui.season.spans import Span
 from ggg_tui.ui.art.areas import side_by_side
 from ggg_tui.ui.battle.party_text import member_lines, member_title, to_spend
 from ggg_tui.ui.battle.sheets import outline
@@ -27,7 +28,6 @@ from ggg_tui.ui.party.hangar import PartyHangar, RebuildHangar
 from ggg_tui.ui.season import cards
 
 _LEAST_WIDTH_FOR_A_FACE = 60
-_HEALS = ("Scene", "Episode", "Arc")
 Change = Callable[[PartyMember], object]
 
 
@@ -111,9 +111,9 @@ class MemberScreen(PartyMenu):
         yield self._number("Genre Points", lambda m: m.genre, put, MOST_GENRE, words)
 
     def _harm(self, member: PartyMember) -> Iterator[Item]:
-        for layer in range(LAYERS):
+        for layer, span in enumerate(Span):
             get, put = partial(_wounds, layer), partial(_set_wounds, layer)
-            words = f"This Layer holds {member.layer_size}, and heals with the {_HEALS[layer]}."
+            words = f"This Layer holds {member.layer_size}, and heals with the {span.title()}."
             yield self._number(f"Wounds, {layer_name(layer)}", get, put, member.layer_size, words)
         words = "The Gear starts its next battle with this much, and a Maim for each lost Level."
         yield self._plain_number("Gear's Damage", "damage", member.most_damage, words)
@@ -169,7 +169,7 @@ class MemberScreen(PartyMenu):
         party.reseat(party.member(self.key), seat)
 
     def _remove(self) -> None:
-        self.file.change(lambda party: party.members.remove(party.member(self.key)))
+        self.file.change(lambda party: party.remove(party.member(self.key)))
         self.game.back()
 
 

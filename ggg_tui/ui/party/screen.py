@@ -16,24 +16,24 @@ from ggg_tui.party.party_file import PartyFile
 from ggg_tui.play.lobby import Lobby, Mode
 from ggg_tui.season.new_run import check_veterans
 from ggg_tui.season.spans import Span
-from ggg_tui.ui.battle.party_text import METHODS, member_lines, member_title, party_lines, to_spend
+from ggg_tui.ui.battle.draw_cache import DrawCache
+from ggg_tui.ui.battle.party_text import METHODS, member_title, party_lines, to_spend
 from ggg_tui.ui.hangar.printing import HTML, ask_to_export
 from ggg_tui.ui.kit.menu import Detail, Item, cycled, dial
 from ggg_tui.ui.kit.screen import Command, Commands
-from ggg_tui.ui.kit.text import Line, columns, ruled, text, wrapped
+from ggg_tui.ui.kit.text import Line, ruled, text
 from ggg_tui.ui.menus.hot_seat import HotSeat
 from ggg_tui.ui.paper.party_pages import party_pages
 from ggg_tui.ui.party.base import PartyMenu
 from ggg_tui.ui.party.intermission.screen import IntermissionScreen
 from ggg_tui.ui.party.member import MemberScreen, member_details
+from ggg_tui.ui.party.overview import overview
 from ggg_tui.ui.party.recruit import Recruit
-from ggg_tui.ui.season import cards
 from ggg_tui.ui.season.menu import SeasonMenu
 from ggg_tui.ui.season.new_season import SeasonOptions
 
 COPY = "party.toml"  # The party as it was opened, in a crash report.
-_PICTURE_WIDTH, _PICTURE_ROWS = 40, 8
-_RECENT_BATTLES = 5
+_OTHER_ROWS = 6  # The heading, the current line's explanation and the hints.
 _ENDINGS = {
     Span.EPISODE: "Genre Points are renewed, and the first two Layers of Plot Armor heal.",
     Span.ARC: "All wounds heal. Each member gains a Genre Point, a Power and room for three "
@@ -47,6 +47,7 @@ class PartyScreen(PartyMenu):
     def __init__(self, file: PartyFile) -> None:
         super().__init__(file)
         self._battles: list[OpenBattle] = []
+        self._drawn = DrawCache()
         self._intermission = Intermission(file)  # Its log lasts for as long as this screen.
 
     def on_mount(self) -> None:
@@ -60,8 +61,10 @@ class PartyScreen(PartyMenu):
         self.heading, self.menu.title = f"{party.name}: {party.when}", "The party"
         about = partial(self._overview, party)
         for battle in self._battles:
-            verb = "Record" if battle.is_over else "Resume"
-            detail = about("This battle is not yet in the party's file.")
+            verb, words = "Record", "This battle is not yet in the party's file."
+            if battle.is_correction:
+                verb, words = "Correct", "The party's file still has this battle's old ending."
+            verb, detail = verb if battle.is_over else "Resume", about(words)
             resume = partial(self.game.resume, battle.path)
             yield Item(text(f"{verb} {battle.operation}", "notice"), resume, detail=detail)
         if party.members:
@@ -102,21 +105,14 @@ class PartyScreen(PartyMenu):
     def _overview(self, party: Party, about: str) -> Detail:
         def detail(width: int) -> Iterator[Line]:
             yield from (text(about, "faint"), "")
-            is_roomy = self.wide and self.size.height > (len(party.members) + 1) * _PICTURE_ROWS
-            yield from (self._pictures if is_roomy else party_lines)(party, width)
-            if party.battles and self.wide:
-                yield from ("", ruled("Latest battles", width))
-                yield from list(party.battles.values())[-_RECENT_BATTLES:]
+            if self.wide and party.members:
+                self._drawn.keep_for(party, self.game.settings)
+                size = width, self.size.height - _OTHER_ROWS
+                yield from self._drawn(size, lambda: overview(party, *size, self.has_colour))
+            else:
+                yield from party_lines(party, width)
 
         return detail
-
-    def _pictures(self, party: Party, width: int) -> Iterator[Line]:
-        room = width - _PICTURE_WIDTH - 3
-        for member in party.members:
-            yield ruled(member_title(member), width, "")
-            pictures = cards.pictures(member, _PICTURE_WIDTH, 1, self.has_colour)
-            facts = wrapped([*member_lines(member), text(member.sheet.description, "faint")], room)
-            yield from columns((pictures, _PICTURE_WIDTH), (list(facts)[: len(pictures)], room))
 
     def _start_a_battle(self) -> None:
         lobby = Lobby(Mode.GM, latest_operation(self.content), party=roster(self.file))

@@ -90,9 +90,15 @@ def _party_warning(match: Match) -> str:
         from ggg_tui.party.battles import linked_file  # Few battles need all that it imports.
 
         with suppress(InputError):
-            if link.battle in linked_file(match.content, link).read().battles:
+            party = linked_file(match.content, link).read()
+            if party.correctable(link.battle):
                 return (
-                    f"{link.name} has recorded this battle, so a new ending gives no XP and "
+                    f"{link.name} has recorded this battle. Its new debrief will offer to "
+                    "correct that record."
+                )
+            if link.battle in party.battles:
+                return (
+                    f"{link.name} has moved on from this battle, so a new ending gives no XP and "
                     "leaves no wound. Correct its members on the party's screen."
                 )
     return ""

@@ -13,15 +13,14 @@ from ggg_tui.data.pilot import THEMES
 from ggg_tui.party.intermission.called_match import CalledMatch
 from ggg_tui.party.intermission.called_test import CalledTest
 from ggg_tui.party.intermission.session import Intermission
-from ggg_tui.party.intermission.table_scene import TableScene, whole_number
+from ggg_tui.party.intermission.table_scene import TableScene
 from ggg_tui.party.model import Party
 from ggg_tui.season.on_foot.test_options import TOGETHER
 from ggg_tui.season.scenes.scenes_file import TAGS
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.kit.chooser import Chooser
 from ggg_tui.ui.kit.menu import Detail, Item, cycled, dial
-from ggg_tui.ui.kit.question import TextQuestion
-from ggg_tui.ui.kit.screen import Command, Commands, GameScreen
+from ggg_tui.ui.kit.screen import Command, Commands
 from ggg_tui.ui.kit.text import Line, fit, text
 from ggg_tui.ui.kit.text_box import TextBox, TextScreen
 from ggg_tui.ui.party.base import PartyMenu
@@ -54,28 +53,6 @@ def value(words: str, style: str = "strong") -> Text:
 def opening(words: str) -> Text:
     """The value of a line that opens a list."""
     return Text.assemble(value(words) if words else text("none", "faint"), (" ▸", "faint"))
-
-
-def number_line(
-    screen: GameScreen,
-    label: str,
-    now: int,
-    allowed: range,
-    put: Callable[[int], object],
-    detail: Detail,
-) -> Item:
-    """A line for a number. Left and right change it, and Enter asks for it."""
-
-    def turn(by: int) -> None:
-        put(now + by if now + by in allowed else now)
-
-    def accept(typed: str) -> None:
-        put(whole_number(typed, allowed))
-
-    item = dial(label, value(str(now)), turn, detail)
-    words = f"A whole number from {allowed[0]} to {allowed[-1]}."
-    item.act = screen.opens(TextQuestion, label.strip(), words, accept, str(now), MOST_TYPED)
-    return item
 
 
 class Form(PartyMenu, Generic[T]):

@@ -25,11 +25,11 @@ class MatchForm(Form[CalledMatch]):
     kept_as = "next_match"
 
     def fit_to(self, keys: Collection[str]) -> None:
-        if not (self.menu.items or self.terms.first):  # As it opens, the party is one side.
+        if not (self.menu.items or self.terms.side_a):  # As it opens, the party is one side.
             able = [m.key for m in self.scene.party.present if m in self.scene.able]
             self.terms = CalledMatch(tuple(able[:MOST_ON_A_SIDE]), (), self.terms.opponents)
             self.menu.cursor = 1 + len(keys) + len(self.terms.opponents)
-        for key in {*self.terms.first, *self.terms.second}.difference(keys):
+        for key in {*self.terms.side_a, *self.terms.side_b}.difference(keys):
             self.terms = self.terms.with_side(key, "")
 
     def form_lines(self) -> Iterator[Item]:
@@ -42,7 +42,9 @@ class MatchForm(Form[CalledMatch]):
         for place, pilot in enumerate(terms.opponents):
             edit = self.opens(ListOf, self.heading, "An opponent", partial(self._opponent, place))
             yield Item(value(pilot.name, "enemy"), edit, opening("side B"), detail=about)
-        pick = self.opens(ListOf, self.heading, "Who?", partial(opponents.offered, self, self._add))
+        pick = self.opens(
+            ListOf, self.heading, "Who?", partial(opponents.choice_lines, self, self._add)
+        )
         full = f"{MOST_ON_A_SIDE} at most" if len(terms.opponents) >= MOST_ON_A_SIDE else None
         about = self.about("A ready-made foe, a unit's pilot, or someone to give numbers to.")
         yield Item("Add an opponent", pick, refusal=full, detail=about)
@@ -53,7 +55,7 @@ class MatchForm(Form[CalledMatch]):
 
     def _member_line(self, member: PartyMember) -> Item:
         terms = self.terms
-        side = "A" if member.key in terms.first else "B" if member.key in terms.second else ""
+        side = "A" if member.key in terms.side_a else "B" if member.key in terms.side_b else ""
 
         def turn(by: int) -> None:
             self.terms = terms.with_side(member.key, cycled(side, _SIDES, by))

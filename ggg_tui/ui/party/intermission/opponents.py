@@ -12,7 +12,8 @@ from ggg_tui.ui.kit.menu import Detail, Explained, Item, cycled, dial
 from ggg_tui.ui.kit.question import MAX_PATH, TextQuestion
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import Line, packed, ruled, text
-from ggg_tui.ui.party.intermission.forms import number_line, value
+from ggg_tui.ui.party.base import number_line
+from ggg_tui.ui.party.intermission.forms import value
 
 _UNIT = "A unit's name, or the path of its file. Its pilot is the opponent."
 
@@ -23,7 +24,7 @@ def sheet_lines(pilot: PilotSheet, width: int) -> Iterator[Line]:
     yield from (line for line in pilot_lines(pilot) if not line.plain.endswith(": none"))
 
 
-def offered(screen: GameScreen, take: Callable[[PilotSheet], object]) -> Iterator[Item]:
+def choice_lines(screen: GameScreen, take: Callable[[PilotSheet], object]) -> Iterator[Item]:
     """The lines of a list of opponents. Choosing one closes the list, and then calls `take`."""
     game = screen.game
 
@@ -32,15 +33,14 @@ def offered(screen: GameScreen, take: Callable[[PilotSheet], object]) -> Iterato
         take(pilot)
 
     def take_unit(name: str) -> None:
-        pilot = opponents.pilot_of_unit(screen.content, name)
-        take(pilot)
+        take(opponents.pilot_of_unit(screen.content, name))
 
     def ask_for_a_unit() -> None:
         game.back()
         game.push_screen(TextQuestion("A unit's pilot", _UNIT, take_unit, "", MAX_PATH))
 
     about = Explained("Someone with 4 in every Attribute, whose numbers you can then change.")
-    yield Item("A stranger", partial(close_and_take, opponents.plain()), detail=about)
+    yield Item("A stranger", partial(close_and_take, opponents.stranger()), detail=about)
     yield Item("A unit's pilot", ask_for_a_unit, detail=Explained(_UNIT))
     for pilot in opponents.ready_made(screen.content):
         note = text(f"Defense {pilot.defense}", "faint")

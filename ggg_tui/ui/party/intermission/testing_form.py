@@ -24,12 +24,12 @@ from ggg_tui.season.prompts import Option
 from ggg_tui.season.spans import KNOCKED_OUT
 from ggg_tui.ui.kit.menu import Explained, Item, cycled, dial
 from ggg_tui.ui.kit.text import GUTTER, Line, columns, ruled, text
+from ggg_tui.ui.party.base import number_line
 from ggg_tui.ui.party.intermission import opponents
 from ggg_tui.ui.party.intermission.forms import (
     FilteredList,
     Form,
     ListOf,
-    number_line,
     opening,
     tick,
     value,
@@ -201,7 +201,7 @@ class TestingForm(Form[CalledTest]):
         for member in (each for each in self.scene.party.present if each.key != pilot.who):
             label, detail = self.scene.label(member), partial(opponents.sheet_lines, member.pilot)
             yield Item(text(label, "squad"), partial(close_and_oppose, member.key), detail=detail)
-        yield from opponents.offered(self, oppose)
+        yield from opponents.choice_lines(self, oppose)
 
     def _helpers(self) -> Iterator[Item]:
         terms = self.terms
