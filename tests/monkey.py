@@ -2,6 +2,7 @@
 
     python -m tests.monkey [KEYS] [--first SEED] [--clipped]
 
+A sitting begins with one of the `OPENINGS`. A `Tour` leads it to screens that chance seldom finds.
 It fails on a crash, a lost save, or a screen that it never reached. `--clipped` also lists the
 lines that did not fit at a size that the game accepts. It does not wait for the GM to finish, so
 two runs of one seed can differ.
@@ -9,6 +10,7 @@ two runs of one seed can differ.
 
 import argparse
 import asyncio
+import errno
 import os
 import re
 import shutil
@@ -16,20 +18,28 @@ import string
 import sys
 import traceback
 from collections import Counter
-from contextlib import chdir
+from contextlib import ExitStack, chdir
 from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from attrs import define, evolve, field
+from attrs import define, evolve, field, frozen
 
+from ggg_tui.builder.draft_file import drafts_folder
+from ggg_tui.builder.editor.session import EditingSession
+from ggg_tui.builder.operation_document import Edit
+from ggg_tui.builder.workbench import Workbench
 from ggg_tui.cli import run_command
 from ggg_tui.common.memory import tune_gc
 from ggg_tui.common.rng import SEED_SOURCE
+from ggg_tui.data import unsaved
 from ggg_tui.data.library import shipped_operations
 from ggg_tui.data.rule_sets import installed
+from ggg_tui.party.awards import Award
+from ggg_tui.party.recording import record_battle
 from ggg_tui.play.match import Match, solo_seats
 from ggg_tui.play.parallel import in_parallel
 from ggg_tui.records import manage_saves, save_format
@@ -46,12 +56,14 @@ from ggg_tui.ui.app import Game
 from ggg_tui.ui.battle.replay import ReplayScreen
 from ggg_tui.ui.battle.review_page import ReviewPage
 from ggg_tui.ui.battle.tutorial import MissionScreen
+from ggg_tui.ui.editor.screen import Editor
 from ggg_tui.ui.kit import settings
 from ggg_tui.ui.kit.inputs import send_input, wait_until_idle
 from ggg_tui.ui.kit.keymap import CONTEXTS, FIXED, HOTKEYS, KEYS
 from ggg_tui.ui.kit.panel import Panel, fits
 from ggg_tui.ui.kit.screen import GameScreen
 from ggg_tui.ui.kit.text import text
+from ggg_tui.ui.menus.title import Title
 from ggg_tui.ui.routes import ROUTES
 from tests.content import CONTENT
 from tests.fuzz import samples
@@ -64,6 +76,8 @@ from tests.soak import random_setup
 from tests.staging import doomed, under_fire
 
 SITTING = 250  # The keys from one launch to the next.
+VISIT = 50  # The most keys that a tour spends from one of its paths.
+FULL_DISK = "(the disk fills)"  # A step of a path.
 MOST_WAITS = 25  # How many short sleeps the GM gets before the next input.
 SIZES = ((80, 24), (80, 24), (140, 45), (140, 45), (100, 30), (119, 24), (120, 25), (240, 70))
 ANY_KEY = (*string.ascii_letters, *string.digits, *string.punctuation, *"é界", *FIXED, "tab", "f5")
@@ -86,7 +100,7 @@ GM_KEYS = {"Newcomers": HOTKEYS[10], "SurpriseList": HOTKEYS[17]}  # Likewise, i
 CUT = re.compile(r"…(?! \S+ shows the rest| +\d+%)")  # Not "more details", or "more targets".
 # These are never shown themselves.
 BASE_SCREENS = {"BaseBattleScreen", "Chooser", "RatedScreen", "SeasonScreen", "TextScreen"}
-BASE_SCREENS |= {"EditingScreen", "RollingScreen", "PartyMenu", "Form"}
+BASE_SCREENS |= {"EditingScreen", "RollingScreen", "PartyMenu", "Form", "DraftMenu"}
 
 
 def _battle(rng):
@@ -180,7 +194,91 @@ def _editing(rng):
     return "edit " + rng.choice(("", "", shipped, shipped, "faulty.toml", "torn.toml"))
 
 
-# Each gives a command, and may first fill the data folder.
+@frozen
+class Tour:
+    """Some paths, taken in turn, each in a new data folder that `prepare` has filled.
+
+    A path is a command, and then steps after ` > `: a menu line's words, or `press KEY`.
+    """
+
+    prepare: object
+    paths: tuple
+
+
+def _large_party(rng):
+    """Three members, one with XP to spend and wounds to treat."""
+    hurt = "xp = 12\nwounds = [1, 0, 2]\ngenre_points = 3\ndebts.Fame = 1"
+    return night_shift(f'episode = {rng.randint(1, 2)}\nunits = ["Halcyon"]', hurt)
+
+
+def _recorded_battle(rng):
+    file = _large_party(rng)
+    match = conceded(file)
+    match.save.path.rename(saves_folder() / "recorded.jsonl")
+    file.change(lambda party: record_battle(party, match.record, Award()))
+
+
+def _drafts(rng):
+    bench, session = Workbench.open(CONTENT, "Halcyon"), EditingSession(CONTENT)
+    bench.randomize(rng.randrange(99))
+    session.apply([Edit(("name",), "Half Done")])
+    bench.close()
+    session.close()
+    install(WHALING, "whaling")
+    under_fire(saves_folder())
+
+
+def _paths(start, *ends):
+    return tuple(f"{start} > {end}".removesuffix(" > ") for end in ends)
+
+
+PARTY, EDITOR = "party night-shift", "edit Mitsurugi-Shore"
+INTERMISSION = f"{PARTY} > Run an Intermission"
+MATCH = "Run a Match > Add an opponent > A stranger"
+TOURS = (
+    Tour(
+        _recorded_battle,
+        (
+            *_paths(PARTY, "Paladin", "Paladin > Spend XP", "Paladin > Rebuild", ""),
+            *_paths(PARTY, "Add a member", "Particulars", "Start a battle", "Start a Season"),
+            "resume recorded > press enter",
+        ),
+    ),
+    Tour(
+        _large_party,
+        (
+            *_paths(
+                INTERMISSION,
+                "Call a Test",
+                f"{MATCH} > Begin",
+            ),
+            *_paths(INTERMISSION, "Dice > An Episode idea", MATCH, f"{MATCH} > Stranger", ""),
+            *_paths(INTERMISSION, "Call a Test > A step before", "Call a Test > Opposed by"),
+            *_paths(INTERMISSION, f"Dice > {MATCH} > Begin", "A Healing Test", "Plot Armor"),
+        ),
+    ),
+    Tour(
+        _large_party,
+        (
+            *_paths(EDITOR, "press t", "Goals > A goal", "Surprises > A trigger", "Map"),
+            *_paths(EDITOR, "Hazards > A hazard", "Units > A reinforcement", "Enemy"),
+            *_paths(EDITOR, "Surprises > An ambush", "Name, briefing", "The file as text"),
+            *_paths(EDITOR, "Name, briefing > Squad"),
+            " > GM's table > Operation editor",
+        ),
+    ),
+    Tour(
+        _drafts,
+        (
+            *("hangar Halcyon", "edit", "party > House rules"),
+            *(" > Season > Records", " > Operations > Skirmish"),
+            f"hangar Castor > {FULL_DISK} > press r > press ctrl+q",
+            f"resume > {FULL_DISK}",
+        ),
+    ),
+)
+
+# Each but a tour gives a command, and may first fill the data folder.
 OPENINGS = (
     *(_battle, _last_stand, _season, _old_saves, _battle, _season),
     lambda rng: "hangar " + rng.choice(("", "Halcyon", "Castor", "Falconer", "Power", "Custos")),
@@ -199,6 +297,8 @@ OPENINGS = (
     _watched,
     _homebrew,
     _editing,
+    *TOURS,
+    *TOURS[1:3],
     lambda rng: "",
 )
 
@@ -264,10 +364,30 @@ class Monkey:
         key = "a" if getattr(screen, "asks_for_a_path", False) and key in "/\\~.:" else key
         return "keys", [["key", key, " " if key == "space" else None]]
 
+    async def take(self, step):
+        """Take a step of a tour's path."""
+        await wait_until_idle(self.pilot)
+        screen = self.game.screen
+        if step.startswith("press "):
+            key = step.removeprefix("press ")
+        else:
+            menu, key = (screen.state.page if isinstance(screen, Editor) else screen).menu, "enter"
+            labels = [text(item.label).plain for item in menu.items]
+            places = [place for place, label in enumerate(labels) if step in label]
+            assert places, f"no line for {step!r} among {labels}"
+            if not isinstance(screen, Editor):
+                menu.cursor = places[0]
+            else:
+                key = HOTKEYS[places[0]]
+        await send_input(self.pilot, ["key", key, None])
+        await wait_until_idle(self.pilot)
+
     async def act(self):
         kind, inputs = self._inputs()
         self.tally.inputs[kind] += 1
         self.tally.screens[type(self.game.screen).__name__] += 1
+        if isinstance(self.game.screen, Editor):
+            self.tally.screens[f"Editor's {type(self.game.screen.state.page).__name__}"] += 1
         if (live := getattr(self.game.screen, "live", None)) and live.failure:
             raise live.failure  # The screen lives through it, but it is a fault.
         for given in inputs:
@@ -312,7 +432,8 @@ def clipped_lines(screen):
 
 
 def _check_the_saves(matches, before, gone):
-    assert not [path for path in before - gone if not path.exists()], "a save has vanished"
+    lost = [path for path in before - gone if not path.exists()]
+    assert not lost, f"a save has vanished: {lost}"
     # Where several matches share a file, the last one resumed the others.
     for path, match in {each.save.path: each for each in matches if each.save}.items():
         if path not in gone:
@@ -322,12 +443,18 @@ def _check_the_saves(matches, before, gone):
     assert settings.load()[1] == ""
 
 
-async def _run_sitting(seed, keys, clipped, home, tally):
-    rng = Random(seed)
-    arguments = OPENINGS[seed % len(OPENINGS)](rng).split()
+def _full_disk():
+    return patch.object(os, "fsync", side_effect=OSError(errno.ENOSPC, "No space left on device"))
+
+
+async def _play(rng, seed, path, keys, clipped, home, tally, *, stops_at_title):
+    """Take a path, and then act at random until the tally has so many keys."""
+    command, *steps = path.split(" > ")
+    arguments = command.split()
     input_log.begin(arguments)
     SEED_SOURCE.seed(seed)
     before, gone, matches, begin = set(home.rglob("*.json*")), set(), [], Match.__init__
+    before -= set(drafts_folder().rglob("*"))  # A draft is there to be finished or deleted.
 
     def tracking(remove):
         return lambda path, *rest: (gone.add(path), remove(path, *rest))[1]
@@ -337,30 +464,60 @@ async def _run_sitting(seed, keys, clipped, home, tally):
         matches.append(match)
 
     removers = {name: tracking(getattr(manage_saves, name)) for name in ("delete", "rename")}
-    with patch.multiple(manage_saves, **removers), patch.object(Match, "__init__", init_and_track):
+    with ExitStack() as patches:
+        patches.enter_context(patch.multiple(manage_saves, **removers))
+        patches.enter_context(patch.object(Match, "__init__", init_and_track))
         first = run_command(arguments, lambda: CONTENT)
         game = Game(first, rng.choice((0, 0, 0.001)), lambda: CONTENT)
         while tally.inputs["keys"] < keys:
             async with game.run_test(size=rng.choice(SIZES)) as pilot:
                 monkey = Monkey(rng, pilot, tally, clipped)
                 await pilot.pause(0)
+                for step in steps:
+                    if step == FULL_DISK:
+                        patches.enter_context(_full_disk())
+                    else:
+                        await monkey.take(step)
                 while tally.inputs["keys"] < keys and game.return_code is None:
                     await monkey.act()
+                    if stops_at_title and game.return_code is None and type(game.screen) is Title:
+                        break
+            if stops_at_title:
+                break
             game = Game(None, 0, lambda: CONTENT)  # The monkey has quit, so launch again.
-    _check_the_saves(matches, before, gone)
+    for saver in list(unsaved.pending):
+        saver.discard()
+    _check_the_saves([] if FULL_DISK in steps else matches, before, gone)
 
 
-def sitting(seed, keys=SITTING, clipped=False):
-    """Run the monkey for one seed in an empty data folder, and return its tally."""
-    tally = Tally()
+def visit(opening, turn, seed, keys, tally, clipped=False):
+    """Run the monkey in an empty data folder. Of a tour, it takes the path whose turn this is."""
+    is_tour = isinstance(opening, Tour)
+    rng = Random(f"{seed} {turn}" if is_tour else seed)
     with TemporaryDirectory() as folder, chdir(folder), patch.dict(os.environ, GGG_HOME=folder):
         try:
-            asyncio.run(_run_sitting(seed, keys, clipped, Path(folder), tally))
+            if is_tour:
+                opening.prepare(rng)
+            path = opening.paths[turn % len(opening.paths)] if is_tour else opening(rng)
+            home = Path(folder)
+            asyncio.run(_play(rng, seed, path, keys, clipped, home, tally, stops_at_title=is_tour))
         except Exception as error:
             cause = getattr(error, "error", error)  # A worker's error is wrapped.
             tally.failures.append(
                 f"seed {seed}: {''.join(traceback.format_exception(cause, limit=-7))}"
             )
+
+
+def sitting(seed, keys=SITTING, clipped=False):
+    """Run the monkey for one seed, and return its tally."""
+    tally, (first, place) = Tally(), divmod(seed, len(OPENINGS))
+    opening = OPENINGS[place]
+    for turn in count(first):  # So each of a tour's paths is the first of some sitting.
+        pressed = tally.inputs["keys"]
+        most = min(keys, pressed + VISIT) if isinstance(opening, Tour) else keys
+        visit(opening, turn, seed, most, tally, clipped)
+        if tally.failures or tally.inputs["keys"] >= keys:
+            break
     return tally
 
 
