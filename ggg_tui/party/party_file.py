@@ -7,12 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from ggg_tui.builder.draft import Values
 from ggg_tui.data import files
 from ggg_tui.data.content import Content
 from ggg_tui.data.named_file import SUFFIX, wrong_suffix
 from ggg_tui.data.reading import BOM, MAX_FILE_BYTES, FileError, parse_toml, read_text
 from ggg_tui.data.toml_editor import edited
 from ggg_tui.party.folder import find_party, parties_folder, party_index
+from ggg_tui.party.house_rules import other_house_rules
 from ggg_tui.party.model import Party
 from ggg_tui.party.party_format import FORMAT, inline_tables, party_values, read_party
 
@@ -70,7 +72,14 @@ class PartyFile:
         return edited(text, values, values, {}, inline_tables(party, typed))
 
     def _party_in(self, text: str) -> Party:
-        return read_party(self.content, parse_toml(text.removeprefix(BOM), self.path), self.path)
+        return self._party_of(parse_toml(text.removeprefix(BOM), self.path))
+
+    def _party_of(self, values: Values) -> Party:
+        try:
+            return read_party(self.content, values, self.path)
+        except FileError as error:
+            cause = other_house_rules(self.content, values, self.path)
+            raise FileError(self.path, *cause, *error.problems) from error
 
     def change(self, act: Callable[[Party], T]) -> T:
         """Read the party afresh, let `act` change it, and write it. Returns what `act` does.
@@ -80,7 +89,7 @@ class PartyFile:
         with self._locked():
             text = self.text()
             typed = parse_toml(text.removeprefix(BOM), self.path)
-            party = read_party(self.content, typed, self.path)
+            party = self._party_of(typed)
             old = party_values(party, typed)
             result = act(party)
             if (new := party_values(party, typed)) != old:
