@@ -143,7 +143,15 @@ class Workbench(DraftKeeper):
         rolled = random_build(self.content, Rng(seed), sheet.tier, sheet.arc, xp, name)
         for key in "format", "pilot", "temperament", "voice", "art":
             rolled = rolled.with_value((key,), self.draft.get((key,)))
+        if not name:
+            rolled = rolled.with_value(("name",), self._free_name(rolled.sheet.name))
         self.change(rolled)
+
+    def _free_name(self, rolled: str) -> str:
+        """The rolled name or, if a unit already has it, the next that none has."""
+        index, names = library.unit_index(self.content), recipes(self.content)["names"]
+        onward = (*names[names.index(rolled) :], *names)
+        return next((name for name in onward if not index.meanings(name)), rolled)
 
     @property
     def usual_path(self) -> Path:

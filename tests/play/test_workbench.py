@@ -62,6 +62,15 @@ def test_a_roll_keeps_a_name_that_the_player_gave():
     assert bench.draft.sheet.name == "Mine"
 
 
+def test_a_roll_never_gives_the_name_of_a_saved_unit():
+    first, second = Workbench(CONTENT), Workbench(CONTENT)
+    first.randomize(1)
+    first.save(first.usual_path)
+    second.randomize(1)
+    assert second.draft.sheet.name not in ("New Gear", first.draft.sheet.name)
+    assert not second.usual_path.exists()
+
+
 def test_an_illegal_unit_cannot_fight():
     bench = Workbench(CONTENT)
     bench.change(bench.draft.with_value(("enhancements", "evasion"), 4))
