@@ -167,6 +167,27 @@ def test_an_offer_of_the_tuner_is_one_edit(looks_like, path, monkeypatch):
         assert "set a limit" in player.press("s t").text.lower()  # Saving keeps the offers.
 
 
+def test_the_cursor_stays_on_the_offer_that_is_being_read(path, monkeypatch):
+    def limit(rounds):
+        edits = (Edit(("time_limit",), rounds),)
+        change = Change(Kind.CLOCK, "clock", f"set a limit of {rounds} Rounds", 1, edits, 0)
+        return Offer((change,), WinTally(70, 100), True)
+
+    async def search(_, request):
+        yield Tuning(request.aim, WinTally(90, 100), (limit(5), limit(6), limit(7)), 100, (), 0.5)
+        tuner.menu.move(2)
+        yield Tuning(request.aim, WinTally(90, 100), (limit(7), limit(5), limit(6)), 200, (), 1)
+
+    monkeypatch.setattr("ggg_tui.ui.editor.tuning.in_background", search)
+    with editing(path) as player:
+        tuner = player.press("t").screen.state.page
+        with monkeypatch.context() as patch:
+            patch.setattr(player.app, "works_in_background", True)
+            player.run(partial(tuner.menu.pick, 2))
+        player.settle().press("enter")
+        assert player.screen.session.document.operation().time_limit == 6
+
+
 def test_the_odds_say_which_intents_they_had_and_a_long_name_leaves_room(path):
     path.write_text(FORD.replace("The Ford", "Ford " * 12))
     with editing(path) as player:

@@ -74,7 +74,7 @@ class Tuner(EditorPage):
         for offer in found.offers if found else ():
             chance = text(chance_text(offer.chance), "good" if offer.reaches else "notice")
             apply, about = partial(self._apply, offer), escaped(offer.text)
-            yield Row(text(offer.text, "strong"), apply, chance, about=about, key="offer")
+            yield Row(text(offer.text, "strong"), apply, chance, about=about, key=offer.text)
 
     def offers_in_full(self, width: int) -> Iterator[Text]:
         for offer in self._found.offers if self._found and self._is_current else ():
@@ -107,13 +107,20 @@ class Tuner(EditorPage):
                 async for found in results:
                     if (percent := int(100 * found.progress)) != shown:
                         self._found, shown = found, percent
+                        self.focus = self._pointed_offer  # The offers may have changed places.
                         screen.redraw()
         self._is_searching = False
         if shown < 100:
             screen.error = "The search failed. `ggg tune` on the saved file will say why."
         elif self._found and self._found.offers:
-            self.focus = "offer"
+            self.focus = self._pointed_offer or self._found.offers[0].text
         screen.redraw()
+
+    @property
+    def _pointed_offer(self) -> str:
+        """The text of the offer under the cursor, if it is still offered."""
+        offered = [offer.text for offer in self._found.offers] if self._found else []
+        return self.row.key if self.row and self.row.key in offered else ""
 
     def _apply(self, offer: Offer) -> None:
         self.state.apply(offer.edits)
