@@ -9,6 +9,7 @@ from ggg_tui.rules.battle import Battle
 from ggg_tui.rules.grid import Zone
 from ggg_tui.rules.objectives import LASTING, may_escape, open_objectives, rounds_over
 from ggg_tui.rules.setup import Hazard, Objective, Setup, Task
+from ggg_tui.rules.state import Phase
 
 MAX_GOAL = 120
 _CIRCUMSTANCE_NOTES = {
@@ -88,14 +89,21 @@ def current_goal(battle: Battle) -> str:
     main.sort(key=lambda each: -each.since)  # The latest is the news.
     now = next((o for o in main if o.task is not Task.ESCAPE or may_escape(battle)), None)
     # The clock comes first, since a narrow header cuts off the end.
-    clock = f"({_rounds(limit - max(0, rounds_over(battle)))} left) " if limit else ""
+    clock = f"({_rounds(limit - _rounds_played(battle))} left) " if limit else ""
     if now is None:
         return clock + setup.goal
     if now.task is Task.DRAW_FIRE:
-        lasted = min(now.rounds, max(0, rounds_over(battle)))
+        lasted = min(now.rounds, _rounds_played(battle))
         dealt = min(now.damage, battle.state.dealt)
         return f"{clock}{dealt}/{now.damage} Damage, {lasted}/{now.rounds} Rounds"
     return clock + objective_text(now, setup)
+
+
+def _rounds_played(battle: Battle) -> int:
+    """The Rounds that are over. A new Round's rolls and declarations come before its first Turn."""
+    state = battle.state
+    has_begun = state.phase is Phase.ROUND and state.turn == 0 and len(state.initiative) > 1
+    return max(0, rounds_over(battle) - has_begun)
 
 
 def briefing_notes(setup: Setup) -> Iterator[str]:

@@ -1,10 +1,12 @@
 """Hidden units, hidden hazards and triggers, as docs/triggers.md describes them."""
 
 import pytest
+from attrs import evolve
 
 from ggg_tui.data.goals import current_goal
 from ggg_tui.play.verification import first_difference
 from ggg_tui.records import save_format
+from ggg_tui.records.record import GAME_ROLLS
 from ggg_tui.rules import events as ev
 from ggg_tui.rules.edits.field import FireSurprise
 from ggg_tui.rules.grid import Terrain, Zone
@@ -35,6 +37,16 @@ def test_a_hidden_unit_is_nowhere_until_its_round_and_then_rolls_initiative():
     now = until_round(match, 3)
     assert (now["ma"].zone, now["ma"].fate) == (Zone.parse("H2"), None)
     assert "ma" in [e.unit for e in happened(match, ev.SystemsTested) if e.cause == "Initiative"]
+
+
+def test_the_clock_counts_a_round_whose_initiative_is_still_being_rolled():
+    match = battle(BRAVERY, HIDDEN, top="time_limit = 6")
+    until_round(match, 2)
+    match.reseat(evolve(match.seats["gm"], table_dice=True))
+    while match.battle.state.round == 2:
+        assert current_goal(match.battle).startswith("(5 Rounds left)")
+        match.answer(GAME_ROLLS if match.roll else match.hint().answer)
+    assert match.roll and current_goal(match.battle).startswith("(4 Rounds left)")
 
 
 def test_a_hidden_hazard_is_unknown_until_it_starts():
