@@ -18,10 +18,12 @@ from ggg_tui.rules.views import hidden_entries
 from ggg_tui.season.storage.folders import seasons_folder
 from ggg_tui.ui.battle.debrief import Debrief
 from ggg_tui.ui.battle.replay import ReplayScreen
+from ggg_tui.ui.battle.review_page import ReviewPage
 from ggg_tui.ui.battle.review_text import main_cause
 from ggg_tui.ui.battle.screen import BattleScreen
 from ggg_tui.ui.season.hub import SeasonHub
 from tests.content import CONTENT
+from tests.party import parties
 from tests.season.campaigning import at_episode, at_the_first_turn
 from tests.staging import staged
 from tests.ui.player import Player, even_review
@@ -212,3 +214,12 @@ def test_the_review_of_an_unfinished_battle_is_the_same_whatever_the_secrets_are
             return player.lines[-5:], player.press("7").text
 
     assert screens(disarmed=True) == screens(disarmed=False)
+
+
+def test_a_partys_debrief_gives_the_squads_figures_even_to_its_gm():
+    match = parties.conceded(parties.night_shift())
+    with Player(lambda: Debrief(match, "gm")) as player:
+        player.screen.live.review = Review((Point(0, 1, 0.8), Point(1, 1, 1.0)), sides=SIDES)
+        assert "It was mostly the odds of 80%." in map(
+            str, ReviewPage.verdict(player.screen, 40, 4)
+        )

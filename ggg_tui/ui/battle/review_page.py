@@ -38,7 +38,8 @@ class ReviewPage(Page):
         super().__init__(f"{heading}: {live.record.setup.name}", self.report)
         self.live, self.viewer, self.in_season = live, viewer, in_season
         self._watch = watch
-        self._side = live.record.setup.side_of(viewer) if viewer else Side.SQUAD
+        setup = live.record.setup  # A party's GM reads the review out to its players.
+        self._side = setup.side_of(viewer) if viewer and not setup.party else Side.SQUAD
 
     def on_mount(self) -> None:
         self.call_after_refresh(lambda: self.run_worker(self.work_out_review()))
