@@ -7,7 +7,7 @@ from rich.text import Text
 from ggg_tui.party.model import Method, Party, PartyMember
 from ggg_tui.season.crew import BODY
 from ggg_tui.season.refit import owed, unspent
-from ggg_tui.ui.kit.text import Line, plural, ruled, text
+from ggg_tui.ui.kit.text import Line, joined, plural, ruled, text
 
 METHODS = {method: method.title() for method in Method}
 
@@ -38,10 +38,15 @@ def condition(member: PartyMember) -> Iterator[Text]:
     yield from (text(f"Not legal: {problem}", "alarm") for problem in member.problems[:1])
 
 
-def member_lines(member: PartyMember) -> Iterator[Text]:
-    """A member's seat, pilot and XP, and its condition."""
-    spare = f". To spend: {left}" if (left := to_spend(member)) and not member.death else ""
-    yield Text.assemble(f"{member.name}, {member.xp} XP", (spare, "good"))
+def member_lines(member: PartyMember, width: int) -> Iterator[Text]:
+    """A member's pilot and XP, and its condition."""
+    earned = Text(f"{member.name}, {member.xp} XP")
+    if (left := to_spend(member)) and not member.death:
+        spare = text(f"To spend: {left}", "good")
+        both = joined([earned, spare], ". ")
+        yield from (both,) if both.cell_len <= width else (earned, spare)
+    else:
+        yield earned
     yield from condition(member)
 
 
@@ -56,6 +61,6 @@ def party_lines(party: Party, width: int) -> Iterator[Line]:
     yield ruled(f"{party.name}: {party.when}", width)
     for member in party.members:
         yield member_title(member)
-        yield from (Text("  ") + line for line in member_lines(member))
+        yield from (Text("  ") + line for line in member_lines(member, width - 2))
     if not party.members:
         yield text("It has no members yet.", "faint")

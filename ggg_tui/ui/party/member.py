@@ -39,7 +39,7 @@ def member_details(
     face = cards.portrait(member, colour) if width >= _LEAST_WIDTH_FOR_A_FACE else []
     room = width - face[0].cell_len - 1 if face else width
     ranks = packed(attribute_ranks(member.pilot), room, "  ", hang="")
-    facts = wrapped([*member_lines(member), *ranks, *pilot_lines(member.pilot)], room)
+    facts = wrapped([*member_lines(member, room), *ranks, *pilot_lines(member.pilot)], room)
     yield from side_by_side(face, facts) if face else facts
     yield from ("", *outline(member.content, member.sheet, width))
 

@@ -41,7 +41,7 @@ def _cards(party: Party, width: int, colour: bool, *, with_lists: bool) -> Itera
     for member in party.members:
         yield ruled(member_title(member), width, "")
         pictures = cards.pictures(member, _PICTURE_WIDTH, 1, colour)
-        facts = list(wrapped([*member_lines(member), *_pilot_lists(member)], room))
+        facts = list(wrapped([*member_lines(member, room), *_pilot_lists(member)], room))
         if not with_lists:
             facts = facts[: len(pictures)]
         yield from columns((pictures, _PICTURE_WIDTH), (facts, room))
@@ -52,7 +52,7 @@ def _cards(party: Party, width: int, colour: bool, *, with_lists: bool) -> Itera
 def _summaries(party: Party, width: int) -> Iterator[Line]:
     for member in party.members:
         yield ruled(member_title(member), width, "")
-        yield from (joined(member_lines(member), "   "), *_pilot_lists(member))
+        yield from (joined(member_lines(member, width), "   "), *_pilot_lists(member))
 
 
 def _pilot_lists(member: PartyMember) -> tuple[Text, ...]:

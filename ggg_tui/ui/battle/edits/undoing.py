@@ -37,7 +37,7 @@ def undo_items(match: Match, seen: Battle, take_back: TakeBack, ask: OpenList) -
         elif isinstance(step.answer, Placement):
             told.insert(0, Text(f"{seat} deploys."))
         said = told or [Text(f"{seat} {'passes' if step.answer == PASS else 'answers'}.")]
-        heading = f"Take back {plural(count, 'answer')}, to before {seat}'s"
+        heading = f"Take back {plural(count, 'answer')}"
         act = partial(_ask_about_dice, match, index, take_back, ask)
         yield Item(said[0], act, detail=explained(heading, *said))
 
