@@ -13,7 +13,6 @@ from ggg_tui.data.homebrew import switches, with_packs
 from ggg_tui.party.party_format import read_party
 
 MOST_SWITCHED, MOST_TRIES = 2, 50  # Each try reads the party again.
-_MENU = "House rules, at the GM's table"
 
 
 def other_house_rules(content: Content, values: Values, path: Path) -> list[str]:
@@ -31,8 +30,8 @@ def other_house_rules(content: Content, values: Values, path: Path) -> list[str]
 def _advice(missing: list[str], unwanted: list[str]) -> Iterator[str]:
     if missing:
         options = " ".join(f"--pack {quote(name)}" for name in missing)
-        yield f"it needs the house rules of {' and '.join(missing)}, which are off"
-        yield f"switch them on under {_MENU}, or add {options}"
+        cause = f"it needs the house rules of {' and '.join(missing)}"
+        yield f"{cause}; switch them on at the GM's table, or add {options}"
     if unwanted:
-        yield f"it breaks the house rules of {' and '.join(unwanted)}"
-        yield f"switch them off under {_MENU}, or leave out --pack"
+        cause = f"it breaks the house rules of {' and '.join(unwanted)}"
+        yield f"{cause}; switch them off at the GM's table, or leave out --pack"

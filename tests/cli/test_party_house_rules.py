@@ -47,12 +47,14 @@ def problems(hurt, *on):
     ],
 )
 def test_the_error_names_the_packs_that_a_hurt_party_needs(hurt, on, needed):
-    assert problems(hurt, *on)[0] == f"it needs the house rules of {needed}, which are off"
+    assert problems(hurt, *on)[0].startswith(f"it needs the house rules of {needed}; ")
 
 
 def test_the_error_names_a_pack_that_lowers_the_limit():
     install_rules("[Dynamic]\nattributes = { threshold = 5 }", "Tin")
-    assert problems("damage = 31", "Tin", "Tides")[0] == "it breaks the house rules of Tin"
+    assert problems("damage = 31", "Tin", "Tides")[0].startswith(
+        "it breaks the house rules of Tin;"
+    )
 
 
 def test_a_mistake_that_no_pack_allows_blames_none():
