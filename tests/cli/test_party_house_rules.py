@@ -59,7 +59,8 @@ def test_the_error_names_a_pack_that_lowers_the_limit():
 
 def test_a_mistake_that_no_pack_allows_blames_none():
     (problem,) = problems("damage = 48")
-    assert "damage" in problem and "31" in problem
+    assert "damage" in problem
+    assert "31" in problem
 
 
 def test_the_option_that_the_error_gives_opens_the_party(ggg):

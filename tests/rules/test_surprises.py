@@ -46,7 +46,8 @@ def test_the_clock_counts_a_round_whose_initiative_is_still_being_rolled():
     while match.battle.state.round == 2:
         assert current_goal(match.battle).startswith("(5 Rounds left)")
         match.answer(GAME_ROLLS if match.roll else match.hint().answer)
-    assert match.roll and current_goal(match.battle).startswith("(4 Rounds left)")
+    assert match.roll
+    assert current_goal(match.battle).startswith("(4 Rounds left)")
 
 
 def test_a_hidden_hazard_is_unknown_until_it_starts():
