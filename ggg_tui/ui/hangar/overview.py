@@ -44,8 +44,8 @@ class Overview(HangarPage):
         yield slot_link(self, "Features", ("features",))
         yield self.pilot_link()
         note = f"{tier_name(sheet.tier)}, Arc {sheet.arc}"
-        about = "Makes it a PC, a Grunt, a Rival or a Boss, and sets its Arc, XP and temperament."
-        yield self.link("Tier, Arc and more", lambda: Particulars(self.host), note, about)
+        holds = "Makes it a PC, a Grunt, a Rival or a Boss, and sets its Arc, XP and temperament."
+        yield self.link("Tier, Arc and more", lambda: Particulars(self.host), note, holds)
         yield self.enemy_item()
         yield from self.rule_set_links()
 
