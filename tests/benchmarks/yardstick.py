@@ -16,7 +16,7 @@ from pathlib import Path
 from ggg_tui.data.operation import GM, PLAYER
 from ggg_tui.play.simulation import Trial
 from ggg_tui.records import codec
-from ggg_tui.records.record import SeatAnswer
+from ggg_tui.records.record import StepAnswer
 from tests.benchmarks.checkout import checkout_of
 from tests.benchmarks.mirrors import mirror_for, report
 from tests.content import CONTENT
@@ -40,7 +40,7 @@ def winner(checkout, level, number):
     while match.decision:
         if match.decision.seat == (PLAYER if swapped else GM):
             print(json.dumps(message), file=other.stdin, flush=True)
-            answer = codec.read(json.loads(other.stdout.readline()), SeatAnswer | None)
+            answer = codec.read(json.loads(other.stdout.readline()), StepAnswer | None)
             message = {"answers": []}
         else:
             answer = match.automatic().answer
