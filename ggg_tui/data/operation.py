@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, product
-from string import ascii_uppercase, digits
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from attrs import evolve, field
 
 from ggg_tui.common.classes import frozen
 from ggg_tui.data import rule_sets, surprises
 from ggg_tui.data.content import Content
+from ggg_tui.data.tags import Tagged, tags_for
 from ggg_tui.rules.grid import Field, Zone
 from ggg_tui.rules.setup import (
     Cause,
@@ -112,21 +111,22 @@ class Operation:
         squad = squad or self.squad
         zones = self.deploy if self.fixed else self._front_line()
         formation = () if self.fixed else self.deploy
-        allies = [(each.call_sign, each.sheet) for each in self.allies if not each.hidden]
-        tags = list(_tags([(sheet.name, sheet) for sheet in squad] + allies))
+        allies = _tagged(self.allies, (trigger.allies for trigger in self.triggers))
+        enemies = _tagged(self.enemies, (trigger.enemies for trigger in self.triggers))
+        tags = tags_for([*(Tagged(s.name, s.tier) for s in squad), *allies])
         starters = [
             Starter(tag, sheet.name, sheet, Side.SQUAD, PLAYER, zones[n % len(zones)], formation)
             for n, (tag, sheet) in enumerate(zip(tags, squad, strict=False))
         ]
-        enemy_tags = list(_tags([(each.call_sign, each.sheet) for each in self.known_enemies]))
-        ours, theirs = _Placer(Side.SQUAD, tags, len(squad)), _Placer(Side.ENEMY, enemy_tags)
+        ours = _Placer(Side.SQUAD, tags[len(squad) :])
+        theirs = _Placer(Side.ENEMY, tags_for(enemies))
         hidden: list[Starter] = []
         for placer, placed in (ours, self.allies), (theirs, self.enemies):
             for each in placed:
-                (hidden if each.hidden else starters).append(placer.starter(each, each.hidden))
+                (hidden if each.hidden else starters).append(placer.starter(each))
         brought = [
-            [ours.starter(each, hidden=True) for each in trigger.allies]
-            + [theirs.starter(each, hidden=True) for each in trigger.enemies]
+            [ours.starter(each) for each in trigger.allies]
+            + [theirs.starter(each) for each in trigger.enemies]
             for trigger in self.triggers
         ]
         suggested = [sheet.name for sheet in self.squad]
@@ -184,43 +184,21 @@ def open_field(content: Content, squad: Sequence[Sheet], enemies: Sequence[Sheet
     return plain.with_sides(squad, enemies)
 
 
-def _tags(units: Sequence[tuple[str, Sheet]]) -> Iterator[str]:
-    """Two characters for each unit, from its name where they can be."""
-    copies = Counter(name for name, _ in units)
-    taken: set[str] = set()
-    for name, sheet in units:
-        words = ("".join(c for c in word if c in ascii_uppercase) for word in name.upper().split())
-        first, *rest = [word for word in words if word] or ["U"]
-        named = [first[0] + letter for letter in "".join(w[0] for w in rest) + first[1:]]
-        if copies[name] > 1 or sheet.tier is Tier.GRUNT:
-            named = []
-        numbered = (first[0] + digit for digit in digits[1:])
-        spare = map("".join, product(ascii_uppercase, digits[1:]))
-        tag = next(t for t in (*named, *numbered, *spare) if t not in taken)
-        taken.add(tag)
-        yield tag
-
-
-def _hidden_tag(name: str, taken: set[str]) -> str:
-    """Two letters, from the name if they can be. A number could leave a gap that gave it away."""
-    first, *rest = [letter for letter in name.upper() if letter in ascii_uppercase] or ["U"]
-    own = (first + letter for letter in (*rest, *ascii_uppercase))
-    spare = map("".join, product(ascii_uppercase, repeat=2))
-    return next(tag for tag in chain(own, spare) if tag not in taken)
+def _tagged(placed: Iterable[PlacedUnit], brought: Iterable[Iterable[PlacedUnit]]) -> list[Tagged]:
+    """One side's placed units, and then those of each trigger, which are all hidden."""
+    found = [Tagged(each.call_sign, each.sheet.tier, each.hidden) for each in placed]
+    return found + [Tagged(each.call_sign, each.sheet.tier, True) for each in chain(*brought)]
 
 
 class _Placer:
-    """Makes the starters for one side's placed units. Hidden ones change no other's tag."""
+    """Makes the starters for one side's placed units, which take its tags in order."""
 
-    def __init__(self, side: Side, tags: Sequence[str], used: int = 0) -> None:
-        """`tags` are for the side's units that are not hidden. The squad has the first `used`."""
-        self._side, self._tags, self._taken = side, iter(tags[used:]), set(tags)
+    def __init__(self, side: Side, tags: Sequence[str]) -> None:
+        self._side, self._tags = side, iter(tags)
         self._latest: dict[str, str] = {}  # A stage follows the last of that name to be listed.
 
-    def starter(self, placed: PlacedUnit, hidden: bool) -> Starter:
-        allied = self._side is Side.SQUAD
-        tag = _hidden_tag(placed.call_sign, self._taken) if hidden else next(self._tags)
-        self._taken.add(tag)
+    def starter(self, placed: PlacedUnit) -> Starter:
+        allied, tag = self._side is Side.SQUAD, next(self._tags)
         starter = Starter(
             tag if allied else tag.lower(),
             placed.call_sign,

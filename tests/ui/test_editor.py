@@ -248,3 +248,12 @@ def test_a_unit_chosen_for_the_squad_does_not_head_the_list_of_enemies(path):
     with editing(path) as player:
         choose(choose(choose(player, "Name, briefing"), "Squad"), "Another unit").choose("Wagner")
         assert str(player.press("escape escape 7").screen.menu.items[0].label) == "Bravery"
+
+
+@pytest.mark.parametrize("name", library.shipped_operations(CONTENT))
+def test_each_unit_has_the_tag_that_it_has_in_battle(name):
+    layout = EditingSession.open(CONTENT, name).layout
+    setup = library.find_operation(CONTENT, name).basic_setup()
+    placed = (each for each in setup.everyone if each.allied or each.id.islower())
+    shown = ((layout.tags[piece.place], piece.call_sign) for piece in layout.pieces)
+    assert sorted(shown) == sorted((each.id, each.name) for each in placed)

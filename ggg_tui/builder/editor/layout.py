@@ -16,9 +16,10 @@ from ggg_tui.data.content import Content
 from ggg_tui.data.named_file import NamedFile
 from ggg_tui.data.operation_file import MAX_ZONES, zones_in
 from ggg_tui.data.reading import MAX_LIST, MAX_NAME, FileError, Table
+from ggg_tui.data.tags import Tagged, tags_for
 from ggg_tui.data.toml_tables import Place
 from ggg_tui.rules.grid import LEGEND, Field, Zone
-from ggg_tui.rules.sheet import Sheet
+from ggg_tui.rules.sheet import Sheet, Tier
 
 ENEMY, ALLY, OBJECTIVE, HAZARD = "enemy", "ally", "objective", "hazard"
 TRIGGER, TERRAIN = "trigger", "terrain"
@@ -166,6 +167,19 @@ class Layout:
                     zones += tuple(filter(None, stages))
                 sheet = self.sheet(values.get("unit"))
                 found.append(Piece(place, values, sheet, next(iter(zones), None), number))
+        return found
+
+    @cached_property
+    def tags(self) -> dict[Place, str]:
+        """Each unit's tag, as in a battle with the suggested squad."""
+        found = {}
+        for side, squad in (ENEMY, []), (ALLY, [Tagged(name, Tier.PC) for name in self.squad]):
+            pieces = [each for each in self.pieces if each.side == side]
+            own = (
+                Tagged(p.call_sign, p.sheet.tier if p.sheet else None, p.is_hidden) for p in pieces
+            )
+            for piece, tag in zip(pieces, tags_for([*squad, *own])[len(squad) :], strict=True):
+                found[piece.place] = tag.lower() if side == ENEMY else tag
         return found
 
     def piece(self, place: Place) -> Piece:

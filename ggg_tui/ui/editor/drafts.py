@@ -6,7 +6,6 @@ from ggg_tui.builder.editor.drafts import OperationDraft
 from ggg_tui.builder.editor.layout import Layout, words
 from ggg_tui.rules.grid import Zone
 from ggg_tui.ui.battle.tiles import GLYPHS
-from ggg_tui.ui.editor import summaries
 from ggg_tui.ui.kit.menu import Item
 from ggg_tui.ui.kit.text import Line, fit, joined, text
 
@@ -19,7 +18,7 @@ def draft_item(stored: OperationDraft, act: Callable[[], object]) -> Item:
         if stored.fields.path:
             yield text(f"Its file is {words(document.path.name)}.", "faint")
         layout = Layout(document.content, document.values, document.unit_file)
-        field, tags = layout.field, {each.zone: summaries.tag(each)[:2] for each in layout.pieces}
+        field, tags = layout.field, {each.zone: layout.tags[each.place] for each in layout.pieces}
         yield ""
         for y in range(field.height):
             row = ((zone := Zone(x, y), field.terrain(zone)) for x in range(field.width))

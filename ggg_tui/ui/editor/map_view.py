@@ -26,7 +26,6 @@ from ggg_tui.ui.battle.board import Viewport, largest_cell, terrain_tiles
 from ggg_tui.ui.battle.board_view import Mark
 from ggg_tui.ui.battle.draw_cache import DrawCache
 from ggg_tui.ui.battle.tiles import MARK_GLYPHS, UNCOUNTED, Cell, Tile, Token
-from ggg_tui.ui.editor import summaries
 from ggg_tui.ui.editor.pages import EditorState
 from ggg_tui.ui.kit.text import Snapshot, packed, snapshot
 
@@ -59,7 +58,7 @@ class MapView:
         if not state.page.is_on_map:
             return self.viewport.drawn(tiles, None)
         (x, y), piece = state.cursor, state.piece
-        tag = summaries.tag(piece) if piece else ""
+        tag = layout.tags[piece.place] if piece else ""
         tokens = tuple(sorted(tiles[y][x].tokens, key=lambda token: token.tag != tag))
         tiles[y][x] = tiles[y][x]._replace(cursor=True, tokens=tokens)
         return self.viewport.drawn(tiles, state.cursor)
@@ -87,7 +86,8 @@ class MapView:
         return tiles
 
     def _token(self, piece: Piece, size: tuple[int, int] | None) -> Token:
-        side, tag = Side.ENEMY if piece.side == ENEMY else Side.SQUAD, summaries.tag(piece)
+        side = Side.ENEMY if piece.side == ENEMY else Side.SQUAD
+        tag = self._state.layout.tags[piece.place]
         leads = LEADER if piece.values.get("leader") else ""
         sign = HIDDEN if piece.is_hidden else LATER if piece.waits else leads
         round = words(piece.values.get("round"), 2)
@@ -97,7 +97,7 @@ class MapView:
         if size and piece.sheet:
             key = piece.sheet, side, size
             sprite = self._sprites(key, partial(self._sprite, *key))
-        return Token(tag, tag[:2], side, sign, UNCOUNTED, digit, (when, "notice"), sprite)
+        return Token(tag, tag, side, sign, UNCOUNTED, digit, (when, "notice"), sprite)
 
     def _sprite(self, sheet: Sheet, side: Side, size: tuple[int, int]) -> tuple[Snapshot, ...]:
         figure = sheet_figure(self._state.layout.content, sheet, *size)

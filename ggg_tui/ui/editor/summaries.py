@@ -28,12 +28,6 @@ def title(table: Place) -> str:
     return ", ".join(f"{NOUNS[str(k)]} {int(n) + 1}" for k, n in steps).capitalize() or "Operation"
 
 
-def tag(piece: Piece) -> str:
-    """A unit's tag on the map: its initial and its number. An enemy's is in lower case."""
-    initial = next((c for c in piece.call_sign if c.isascii() and c.isalpha()), "u")
-    return f"{initial.lower() if piece.side == ENEMY else initial.upper()}{piece.number}"
-
-
 def timing(piece: Piece) -> str:
     """When a unit comes, and whether the players know."""
     if piece.is_triggered:
