@@ -74,6 +74,7 @@ class Soak:
         trace = "".join(traceback.format_exception(error, limit=-3))[-1200:]
         self.faults.setdefault((place.filename, place.lineno), f"{kind}, {label}\n{trace}")
         if self.keep and path.is_file():
+            self.keep.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, self.keep / f"{label} {path.name}")
 
     def report(self):

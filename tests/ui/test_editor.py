@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from ggg_tui.builder.editor import drafts
+from ggg_tui.builder.editor.forms import has_form
 from ggg_tui.builder.editor.session import EditingSession
 from ggg_tui.builder.operation_document import Edit
 from ggg_tui.data import library
@@ -257,3 +258,11 @@ def test_each_unit_has_the_tag_that_it_has_in_battle(name):
     placed = (each for each in setup.everyone if each.allied or each.id.islower())
     shown = ((layout.tags[piece.place], piece.call_sign) for piece in layout.pieces)
     assert sorted(shown) == sorted((each.id, each.name) for each in placed)
+
+
+def test_a_trigger_inside_a_trigger_is_a_mistake_with_no_form(tmp_path):
+    nested = '[[trigger]]\nwhen = "round"\n[[trigger.trigger]]\n[[trigger.trigger.enemy]]\n'
+    (path := tmp_path / "nested.toml").write_text(FORD + nested, "utf-8")
+    layout = EditingSession.open(CONTENT, str(path)).layout
+    outer = layout.tables(("trigger",))[-1]
+    assert (has_form(layout, outer), has_form(layout, (*outer, "trigger", 0))) == (True, False)

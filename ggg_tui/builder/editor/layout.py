@@ -116,8 +116,8 @@ class Layout:
         return [(*place, index) for index, each in found if isinstance(each, dict)]
 
     def everywhere(self, kind: str) -> list[Place]:
-        """The tables of a kind: the file's own, and then those of its triggers."""
-        owners = (), *self.tables((TRIGGER,))
+        """The tables of a kind: the file's own, and then those that its triggers may hold."""
+        owners = (), *(self.tables((TRIGGER,)) if kind != TRIGGER else ())
         return [table for owner in owners for table in self.tables((*owner, kind))]
 
     def names(self, place: Place) -> list[str]:
