@@ -238,3 +238,9 @@ def test_the_door_shows_a_broken_files_mistakes(looks_like, home):
     (home / "units/oops.toml").write_text('name = "Oops"\nchassis = "Eagel"\n')
     with Player(HangarMenu) as player:
         looks_like(player.press("down enter"), "hangar-door.txt")
+
+
+def test_a_design_is_renamed_after_the_terminal_was_resized_over_the_question():
+    with Builder("Queen Minerva") as player:
+        player.go("Head", "■ Eye Beams", "Name").resize(119, 24)
+        assert "─ Glare: " in player.type("Glare").text

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from textual.app import ComposeResult
 
@@ -65,6 +66,8 @@ class TextQuestion(TextScreen, Question):
             raise InputError("Type something, or press Esc.")
         self._accept(typed)
         self.game.back()
+        # At once, since after a resize it is painted before it hears that it is back.
+        cast(GameScreen, self.app.screen).redraw()
 
 
 def ask_for_a_seed(words: str, seed: int, accept: Callable[[int], object]) -> TextQuestion:
