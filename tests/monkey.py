@@ -110,10 +110,10 @@ def _battle(rng):
     return "resume"
 
 
-def _human_gm(rng):
+def _human_gm(rng, over=0.3):
     seats = [evolve(seat, ai="", table_dice=rng.random() < 0.5) for seat in solo_seats()]
     match = Match.begin(CONTENT, random_setup(rng.randrange(10**6)), seats, 1, saves_folder())
-    if rng.random() < 0.7:
+    if rng.random() >= over:
         return "resume"
     while not match.outcome:  # For the debrief's undo.
         match.answer(GAME_ROLLS if match.roll else EndBattle(None))
@@ -276,6 +276,7 @@ TOURS = (
             f"resume > {FULL_DISK}",
         ),
     ),
+    Tour(partial(_human_gm, over=1), ("resume over > press !",)),
 )
 
 # Each but a tour gives a command, and may first fill the data folder.

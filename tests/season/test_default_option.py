@@ -1,5 +1,6 @@
 """Where the cursor starts, in every prompt of every Scene."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -17,7 +18,9 @@ from tests.sweeps import sampled
 
 def beats(one, other):
     """Whether one way of taking a choice is likelier than another, and gives up nothing for it."""
-    harms = [{line for line in each.details if "to hit" in line.words} for each in (one, other)]
+    # Pilots differ in the odds of being hit, and in the stakes where one's could not be paid.
+    own = re.compile("to hit|Stakes changed")
+    harms = [{line for line in each.details if own.search(line.words)} for each in (one, other)]
     keeps_theme = one.note.count("★") >= other.note.count("★")
     return one.chance > other.chance and keeps_theme and harms[0] == harms[1]
 

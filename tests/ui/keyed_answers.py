@@ -157,9 +157,11 @@ def _order(player, order):
         player.press("space")
     _walk(player, editor.order.to or home, order.to or home)
     # Dials that add something first, since an order may need at least one of them.
-    for dial in sorted(editor.turn.dials(order), key=lambda dial: not order.dial(dial.key)):
+    # And all twice, since one may be offered only once another is turned off.
+    for dial in 2 * sorted(editor.turn.dials(order), key=lambda dial: not order.dial(dial.key)):
         for _ in dial.values:
-            if editor.order.dial(dial.key) != order.dial(dial.key):
+            is_offered = any(each.key == dial.key for each in editor.turn.dials(editor.order))
+            if is_offered and editor.order.dial(dial.key) != order.dial(dial.key):
                 _open(player, dial.label)
     assert editor.order.dials == order.dials, player.text
     player.press("enter")
