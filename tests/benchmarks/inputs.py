@@ -18,6 +18,7 @@ from ggg_tui.records.folder import saves_folder
 from ggg_tui.records.save_file import SaveFile
 from ggg_tui.rules.setup import Side
 from ggg_tui.rules.sheet import Tier
+from ggg_tui.season import autopilot
 from ggg_tui.season.run import Stage
 from ggg_tui.season.storage.folders import seasons_folder
 from tests.benchmarks.seek import long_battle
@@ -71,7 +72,8 @@ def _save(name, record):
 def _runs(episode):
     season = at_episode(episode, folder=Path("runs"))
     for stage in Stage.HANGAR, Stage.CHOICE:
-        season.run.stage = stage
+        while season.run.stage is not stage or season.prompt or season.due:
+            autopilot.step(season)
         season.save()
         shutil.copytree(season.file.folder, Path("runs", stage))
 

@@ -17,6 +17,7 @@ from tests.content import CONTENT
 from tests.terminal import Terminal
 
 EPISODES = 12
+MOST_KEYS_AT_A_STOP = 8  # Then Esc, since Enter alone never leaves a market.
 
 
 def play():
@@ -53,13 +54,16 @@ def megabytes(process, key):
 
 def watch(home):
     with Terminal(sys.executable, "-m", __spec__.name, "play", size=(140, 45)) as terminal:
-        terminal.expect("Begin Episode")
-        (path,), fought = home.glob("seasons/*/run.json"), 0
+        terminal.expect("Episode")
+        (path,), fought, at_a_stop = home.glob("seasons/*/run.json"), 0, 0
         while not path.with_name("morgue.txt").exists():
             assert terminal.process.poll() is None, terminal.output[-2000:]
             terminal.output = b""
-            terminal.press("\r").until_quiet(0.15)
-            if (now := len(json.loads(path.read_bytes())["run"].get("battles", ()))) > fought:
+            leaves = at_a_stop > MOST_KEYS_AT_A_STOP
+            terminal.press("\x1b" if leaves else "\r").until_quiet(0.15)
+            saved = json.loads(path.read_bytes())
+            at_a_stop = at_a_stop + 1 if saved.get("doing") == "stop" else 0
+            if (now := len(saved["run"].get("battles", ()))) > fought:
                 fought = now
                 print(
                     f"After Episode {now}: {megabytes(terminal.process, 'VmRSS'):.0f} MB",
